@@ -1,14 +1,17 @@
-"""Writes a small database with rows of every app. Its match, people and accounts are made up."""
+"""Stores a release. Its database has rows of every app, about made-up people and accounts."""
 
 import ast
 import hashlib
 import inspect
 import json
+import shutil
+import subprocess
 from pathlib import Path
 
 from django.core.management import call_command
 from django.db.migrations.loader import MigrationLoader
 
+from api.schema.writing import COMMITTED
 from api.tokens import make_token
 from archive.contributions import proposals
 from archive.models import Erratum, Finding, Progress, Source
@@ -18,12 +21,15 @@ from disputes.lab.samples import ask_sample, sample_text
 from disputes.models import Argument, Dispute
 from disputes.voting import cast_vote
 from genius_archive.accounts.models import User
+from genius_archive.local.home import Home
+from genius_archive.local.programs import postgres_folder
 from replay.analysis.questions import Question
 from tests.api.support import work
 from tests.api.world import EDIT, make_world
 from tests.archive.factories import bilingual
+from tests.compatibility import interface
 
-DATABASES = Path(__file__).with_name("databases")
+RELEASES = Path(__file__).with_name("releases")
 OUR_PACKAGES = ("api", "archive", "disputes", "genius_archive", "jobs")
 
 
@@ -56,8 +62,32 @@ def write(name):
         "path": world.path,
         "migrations": migration_digests(),
     }
-    call_command("backup", DATABASES / f"{name}.zip")
-    (DATABASES / f"{name}.json").write_text(json.dumps(notes, indent=1) + "\n")
+    folder = RELEASES / name
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    call_command("backup", folder / "backup.zip")
+    (folder / "database.sql").write_text(_dump())
+    (folder / "notes.json").write_text(json.dumps(notes, indent=1) + "\n")
+    shutil.copy(COMMITTED, folder / "openapi.json")
+    (folder / "interface.json").write_text(_an_entry_a_line(interface.describe()))
+
+
+def _dump():
+    """Plain statements, which any client can run."""
+    command = [postgres_folder() / "pg_dump", "--no-owner", "--no-privileges", "--column-inserts"]
+    dump = subprocess.check_output([*command, Home.from_environment().database_url()], text=True)
+    lines = dump.splitlines(keepends=True)
+    return "".join(line for line in lines if not line.startswith(("\\restrict", "\\unrestrict")))
+
+
+def _an_entry_a_line(parts):
+    def entries(part):
+        if isinstance(part, list):
+            return "[\n" + ",\n".join(map(json.dumps, part)) + "\n]"
+        pairs = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in part.items())
+        return "{\n" + ",\n".join(pairs) + "\n}"
+
+    return "{" + ",\n".join(f'"{name}": {entries(part)}' for name, part in parts.items()) + "}\n"
 
 
 def _add_content(world, fan):

@@ -6,29 +6,29 @@ import zipfile
 import pytest
 from django.apps import apps
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 
 from genius_archive import backups
 from genius_archive.accounts.models import User
 from tests.api.support import Api
-from tests.compatibility.stored import DATABASES, OUR_PACKAGES, migration_digests
+from tests.compatibility.stored import OUR_PACKAGES, RELEASES
 from tests.support.accounts import client_for
 
-STORED = sorted(DATABASES.glob("*.zip"))
+STORED = sorted(RELEASES.iterdir())
 OURS = [model for model in apps.get_models() if model.__module__.split(".")[0] in OUR_PACKAGES]
 # What a migration has changed on purpose, each with a test of its own: {"table": {"column", …}}.
 MIGRATED = {}
 # Django adds to these whenever it migrates.
 BOOKKEEPING = ("auth_permission", "django_content_type", "django_migrations")
-each = pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+each = pytest.mark.parametrize("path", STORED, ids=lambda path: path.name)
 
 
 def notes(path):
-    return json.loads(path.with_suffix(".json").read_text())
+    return json.loads((path / "notes.json").read_text())
 
 
 def stored_tables(path):
-    with zipfile.ZipFile(path) as archive:
+    with zipfile.ZipFile(path / "backup.zip") as archive:
         tables = json.loads(archive.read(backups.MANIFEST))["tables"]
         return {name: (tables[name], archive.read(f"{name}.copy").splitlines()) for name in tables}
 
@@ -49,19 +49,24 @@ def test_every_app_has_rows_in_a_stored_database():
     assert covered == {model._meta.app_label for model in OURS}
 
 
-@each
-def test_no_migration_of_a_stored_database_has_been_edited(path):
-    present = migration_digests()
-    assert [
-        name for name, was in notes(path)["migrations"].items() if present.get(name) != was
-    ] == []
+def restore_the_backup(path):
+    call_command("restore", path / "backup.zip", "--replace")
+
+
+def migrate_the_database(path):
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        cursor.execute((path / "database.sql").read_text())
+        cursor.execute("RESET search_path")
+    call_command("migrate", verbosity=0)
 
 
 @each
-def test_a_stored_database_opens_whole_and_can_be_used(path, transactional_db, request):
-    # Should the restore fail, later tests still need their tables.
+@pytest.mark.parametrize("upgrade", [restore_the_backup, migrate_the_database])
+def test_a_stored_database_opens_whole_and_can_be_used(path, upgrade, transactional_db, request):
+    # Should the upgrade fail, later tests still need their tables.
     request.addfinalizer(lambda: call_command("migrate", verbosity=0))
-    call_command("restore", path, "--replace")
+    upgrade(path)
     for table, (columns, rows) in stored_tables(path).items():
         if table not in BOOKKEEPING:
             assert_rows_survive(table, columns, rows)
