@@ -1,7 +1,11 @@
-"""A game's rules and words in both languages, read from `fixtures/rules/`."""
+"""A game's rules and words in both languages, read from `fixtures/rules/`.
+
+`rulebook.schema.json` gives the shape of those files. The tests hold every file to it, so that
+starting the engine does not have to.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +20,14 @@ WORD_SECTIONS = ("verbs", "options", "facts", "strategies", "events", "refusals"
 
 
 @dataclass(frozen=True, slots=True)
+class Aired:
+    """What happened on the show, as against what was announced. It spoils its episode."""
+
+    episode: str
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
 class Clause:
     # The stable id, which records, disputes and links use. Readers see the title.
     slug: str
@@ -27,12 +39,14 @@ class Clause:
     affects_play: bool
     # True for the few clauses that hold in every game.
     common: bool
+    aired: tuple[Aired, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class RulingWords:
     question: Text
     values: Mapping[str, Text]
+    aired: tuple[Aired, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +65,11 @@ class Rulebook:
     events: Mapping[str, Text]
     refusals: Mapping[str, Text]
     terms: Mapping[str, Text]
+    # What the real game has and this model of it lacks.
+    leaves_out: tuple[Text, ...] = ()
+    # The assumption that the game's `urge` makes about who acts how often.
+    pace: Text | None = None
+    strategy_titles: Mapping[str, Text] = field(default_factory=dict)
 
 
 @cache
@@ -78,8 +97,15 @@ def rulebook(slug: str) -> Rulebook:
         sources={**common["sources"], **own.get("sources", {})},
         clauses=clauses,
         rulings={
-            name: RulingWords(_text(entry), _texts(entry["values"]))
+            name: RulingWords(_text(entry), _texts(entry["values"]), _aired(entry))
             for name, entry in own.get("rulings", {}).items()
+        },
+        leaves_out=tuple(map(_text, own.get("leaves-out", ()))),
+        pace=_text(own["pace"]) if "pace" in own else None,
+        strategy_titles={
+            name: _text(entry["title"])
+            for name, entry in {**common["strategies"], **own.get("strategies", {})}.items()
+            if "title" in entry
         },
         **words,
     )
@@ -93,6 +119,10 @@ def _texts(entries: Mapping[str, Mapping[str, str]]) -> dict[str, Text]:
     return {name: _text(entry) for name, entry in entries.items()}
 
 
+def _aired(entry: Mapping[str, Any]) -> tuple[Aired, ...]:
+    return tuple(Aired(note["episode"], _text(note)) for note in entry.get("aired", ()))
+
+
 def _clause(slug: str, entry: Mapping[str, Any], common: bool) -> Clause:
     return Clause(
         slug=slug,
@@ -102,4 +132,5 @@ def _clause(slug: str, entry: Mapping[str, Any], common: bool) -> Clause:
         sources=tuple(entry.get("sources", ())),
         affects_play=entry.get("affects-play") != "no",
         common=common,
+        aired=_aired(entry),
     )
