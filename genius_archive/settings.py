@@ -125,6 +125,7 @@ LANGUAGES = [("en", "English"), ("ko", "한국어")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [BASE_DIR / "genius_archive" / "locale"]
+FORMAT_MODULE_PATH = "genius_archive.formats"
 TIME_ZONE = "UTC"
 
 # Accounts and mail

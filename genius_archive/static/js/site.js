@@ -20,3 +20,12 @@ document.addEventListener("submit", (event) => {
   const back = event.target.querySelector("input[data-return-here]");
   if (back) back.value = location.pathname + location.search;
 });
+
+// The server knows no reader's zone, so {% local_time %} writes UTC.
+const DAY = { year: "numeric", month: "long", day: "numeric" };
+const CLOCK = { hour: "numeric", minute: "2-digit", timeZoneName: "short" };
+
+for (const time of document.querySelectorAll("time[data-local]")) {
+  const parts = time.dataset.local === "date" ? DAY : { ...DAY, ...CLOCK };
+  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, parts);
+}
