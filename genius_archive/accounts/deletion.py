@@ -9,6 +9,10 @@ from genius_archive.accounts.models import User
 
 # Sent with `user`, inside the transaction, so that applications can erase private rows.
 account_deleted = Signal()
+# Sent with `user`. Each receiver returns sentences on what deleting the account would destroy.
+deletion_planned = Signal()
+# Sent with `user`. Each receiver returns what would be destroyed, as (file name, text) pairs.
+files_requested = Signal()
 
 
 @transaction.atomic
