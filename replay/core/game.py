@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import Any
 
-from replay.core.errors import unknown
+from replay.core.errors import Refusal, unknown
 from replay.core.facts import Fact, FactRef, Trend
 from replay.core.kinds import INTEGERS, PLAYER, YES_NO, Number, SetOf
 from replay.core.moves import Param, Verb
@@ -12,8 +12,15 @@ from replay.core.setup import Cast, Option, RulingPoint
 from replay.core.state import State
 from replay.core.strategy import Strategy, play_randomly
 
+
+def _forfeit(state: State, person: str) -> None:
+    if not state.can_lose(person):
+        raise Refusal("wrong-actor", "forfeit", player=person)
+    state.forfeit(person)
+
+
 COMMON_VERBS = (
-    Verb("forfeit", "기권", lambda state, player: state.forfeit(player), "forfeit", regular=False),
+    Verb("forfeit", "기권", _forfeit, "forfeit", regular=False),
     Verb(
         "place-last",
         "최하위처리",
@@ -60,6 +67,8 @@ class Game:
         self.version = version
         self.state = state
         self.cast = cast
+        # Always one player against one. Any others at the table are onlookers.
+        self.is_duel = cast.players == (2, 2, 2)
         self.has_rounds = has_rounds
         self.free_order = free_order
         self.move_cap = move_cap

@@ -39,6 +39,8 @@ class State:
 
     # Whether `aim` is given the checks of all later lines, not only those that end the gap.
     aims_ahead: ClassVar[bool] = False
+    # Whether the match goes on after a forfeit, because nobody has to wait for that player.
+    outlasts_forfeit: ClassVar[bool] = False
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -103,11 +105,30 @@ class State:
         """The move with its implied arguments supplied. May refuse."""
         return move
 
+    # Who may win or lose. Forfeits, penalties and `finish` all go by these.
+
+    def can_lose(self, person: str) -> bool:
+        """Only someone who can be in danger may forfeit or be placed last."""
+        return person in self.players
+
+    def contenders(self) -> tuple[str, ...]:
+        """Those who may still win."""
+        return tuple([player for player in self.players if player not in self.placed_last])
+
+    def best_placed(self) -> tuple[str, ...]:
+        """The contenders who win when a forfeit or a penalty leaves no other winner."""
+        return self.best(self.contenders())
+
+    def also_in_danger(self, winners: Sequence[str]) -> tuple[str, ...]:
+        """Those whom the rules still put in danger when someone is placed last."""
+        return ()
+
     def forfeit(self, player: str) -> None:
-        """Giving up ends the match: the best placed of the others win."""
+        """Called only for someone who can lose."""
         self.tell("forfeited", "forfeit", player=player)
-        self.placed_last += (player,)
-        self.finish((), (), "forfeit")
+        self.bar(player)
+        if not self.outlasts_forfeit:
+            self.finish((), (), "forfeit")
 
     # Shared machinery
 
@@ -169,18 +190,25 @@ class State:
         return tuple(player for player, score in scores.items() if score == bottom)
 
     def place_last(self, dealer: str, player: str) -> None:
+        if not self.can_lose(player):
+            raise Refusal("cannot-lose", "placed-last", player=player)
         self.tell("placed-last", "placed-last", player=player)
-        self.placed_last += (player,)
+        self.bar(player)
+
+    def bar(self, player: str) -> None:
+        """The player can no longer win, and will be in danger at the end."""
+        if player not in self.placed_last:
+            self.placed_last += (player,)
 
     def finish(self, winners: Iterable[str], losers: Iterable[str], clause: str) -> None:
         """End the match. Whoever was placed last loses instead, so pay prizes after this."""
         if self.placed_last:
-            others = [player for player in self.players if player not in self.placed_last]
-            winners = [player for player in winners if player in others] or self.best(others)
-            losers = self.placed_last
+            contenders = self.contenders()
+            winners = [player for player in winners if player in contenders] or self.best_placed()
+            losers = (*self.placed_last, *self.also_in_danger(winners))
         self.over = True
         self.winners = tuple(sorted(set(winners)))
-        self.losers = tuple(sorted(set(losers)))
+        self.losers = tuple(sorted(set(filter(self.can_lose, losers))))
         if self.events is None:
             return
         self.tell("won" if self.winners else "nobody-won", clause, winners=self.winners)

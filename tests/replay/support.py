@@ -1,9 +1,16 @@
-"""Lets a rule test read like a small record."""
+"""Lets a rule test read like a small record, and plays matches with irregular moves mixed in."""
 
+from random import Random
+
+from replay.analysis.matching import try_move
+from replay.analysis.play import Lineup
 from replay.analysis.steps import steps
 from replay.analysis.verify import verify
+from replay.core import DEALER, Move
 from replay.core.narration import Narrator
 from replay.record import read_text
+
+PENALTIES = ("forfeit", "place-last")
 
 
 class Rules:
@@ -43,3 +50,71 @@ class Rules:
         narrator = Narrator(verdict.record.game, language)
         events = [e for step in steps(verdict.record, verdict.completion) for e in step.events]
         return " ".join(narrator.events(events, viewer))
+
+
+def ruling_sets(game):
+    """The defaults first, then as few sets of rulings as hold every value of every point."""
+    points = game.ruling_named.values()
+    return [
+        {point.name: point.values[index % len(point.values)] for point in points}
+        for index in range(max((len(point.values) for point in points), default=1))
+    ]
+
+
+def irregular_move(state, rng, verbs=None):
+    """A legal move of one of these verbs (by default, the game's own irregular ones), or None.
+
+    Anyone present may try it, onlookers too. An argument that cannot be listed is a fixed word.
+    """
+    game, roster = state.setup.game, state.setup.roster
+    if verbs is None:
+        verbs = [n for n, v in game.verb_named.items() if not v.regular and n not in PENALTIES]
+    for _ in range(20 if verbs else 0):
+        verb = game.verb_named[rng.choice(verbs)]
+        args = tuple(
+            None if param.implied else rng.choice(param.kind.values(roster) or ["anything"])
+            for param in verb.params
+        )
+        actor = DEALER if verb.by_dealer else rng.choice(roster.people)
+        if move := try_move(state.clone(), Move(actor, verb.name, args)):
+            return move
+    return None
+
+
+def irregular_match(setup, seed, *, irregular=0.1, penalties=1, strategy=None, most_moves=None):
+    """A seeded match, as a list of (position, the move made in it), and the last position.
+
+    About the share `irregular` of its moves are the game's own irregular ones. `penalties`
+    forfeits and placings last are put in at random points of it, fewer if it ends first. The
+    other moves are the strategy's, or with `strategy="hint"` the game's hints, which are quick.
+    """
+    game, rng = setup.game, Random(seed)
+    lineup = None if strategy == "hint" else Lineup(game, strategy)
+    history, state = [], setup.start()
+
+    def play(move):
+        history.append((state.clone(), move))
+        state.apply(move)
+
+    def play_on():
+        while not state.over and len(history) < (most_moves or game.move_cap):
+            if rng.random() < irregular and (move := irregular_move(state, rng)):
+                play(move)
+            elif lineup:
+                play(lineup.next_move(state, rng))
+            else:
+                play(state.hint(state.next_mover(rng), rng))
+
+    play_on()
+    earliest = 0
+    for _ in range(penalties):
+        if earliest == len(history):
+            break
+        index = rng.randrange(earliest, len(history))
+        if move := irregular_move(history[index][0], rng, PENALTIES):
+            state = history[index][0]
+            del history[index:]
+            play(move)
+            earliest = index + 1
+            play_on()
+    return history, state

@@ -16,7 +16,7 @@ def test_the_default_strategy_is_a_sensible_one_and_beats_random_in_a_duel(slug)
     assert game.default_strategy != "random"
     own_tests = import_module(f"tests.replay.games.test_{slug.replace('-', '_')}")
     # Where the edge is too slight to sample, the game's own tests work it out exactly.
-    if game.cast.players[1] != 2 or hasattr(own_tests, "test_the_default_strategy_beats_random"):
+    if not game.is_duel or hasattr(own_tests, "test_the_default_strategy_beats_random"):
         return
     setup, wins, losses = sample_setup(game), 0, 0
     for seed in range(MOST_MATCHES):
