@@ -1,8 +1,11 @@
 from collections import Counter
+from fractions import Fraction
 from random import Random
 
 import pytest
 
+from replay.analysis.play import Lineup
+from replay.core import DEALER
 from tests.replay.support import Rules
 
 rules = Rules("sun-moon-star", players="ann, bo")
@@ -84,3 +87,40 @@ def test_a_random_bet_is_uniform_over_the_legal_ones():
 def test_a_stake_is_on_the_table_until_the_cup_is_lifted():
     rules.gives("ann bet sun=1 star=1", "staked.ann=2 staked.bo=0")
     rules.gives("ann bet sun=1; bo bet sun=2; dealer reveal sun", "staked.ann=0")
+
+
+def chance_of_ann(state, lineup):
+    """Exact, over every way that the cups can fall. A tie counts a half."""
+    if state.over:
+        return Fraction(1 + ("ann" in state.winners) - ("bo" in state.winners), 2)
+    (mover,) = state.movers()
+    dealt = mover == DEALER
+    moves = list(state.legal_moves(mover)) if dealt else [lineup.move_of(state, mover, Random(0))]
+    total = 0
+    for move in moves:
+        after = state.clone()
+        after.apply(move)
+        total += chance_of_ann(after, lineup)
+    return total / len(moves)
+
+
+@pytest.mark.parametrize(("rounds", "value"), [(1, Fraction(1, 3)), (2, Fraction(5, 9))])
+def test_the_default_strategy_reaches_the_value_of_a_short_match(rounds, value):
+    """The last bettor covers two symbols; a round earlier, the other tries for 6 against 4."""
+    state = rules.state("", options=f"rounds={rounds}")
+    assert chance_of_ann(state, Lineup(state.setup.game)) == value
+
+
+def test_the_default_strategy_gambles_for_the_win_where_hedging_settles_for_a_tie():
+    state = rules.state("", options="rounds=4")
+    game = state.setup.game
+    level = chance_of_ann(state, Lineup(game))
+    assert chance_of_ann(state, Lineup(game, "hedge")) == Fraction(1, 2)
+    assert chance_of_ann(state, Lineup(game, own={"bo": "hedge"})) > level
+    assert chance_of_ann(state, Lineup(game, own={"ann": "hedge"})) <= level
+
+
+def test_the_default_strategy_keeps_a_long_shot_alive():
+    """Four chips against twelve, with ann's last three bets still to come."""
+    state = rules.state("ann bet; bo bet sun=4; dealer reveal sun", options="rounds=6")
+    assert 0 < chance_of_ann(state, Lineup(state.setup.game)) < Fraction(1, 3)
