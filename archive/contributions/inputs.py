@@ -7,7 +7,7 @@ from archive.models import Match, Revision
 from archive.refusals import Invalid, TooLarge
 from replay.core import Unreadable
 from replay.record.reader import CONTROL, MAX_BYTES, MAX_LINES, too_large, too_many_lines
-from replay.record.words import LINE_BREAK
+from replay.record.words import split_lines
 
 LIMIT_CODES = ("too-large", "too-many-lines")
 
@@ -29,15 +29,15 @@ def record_text(text: str) -> str:
         raise unreadable(too_large())
     if CONTROL.search(text):
         raise Invalid("not-text", _("This holds control codes, which are not text."), field="text")
-    lines = LINE_BREAK.split(text.rstrip())
+    lines = split_lines(text)
     if len(lines) > MAX_LINES:
         raise unreadable(too_many_lines())
     return "\n".join(lines) + "\n"
 
 
 def lines_of(text: str) -> list[str]:
-    """The lines as the reader numbers them. `splitlines` would also break at U+2028."""
-    return LINE_BREAK.split(text.rstrip()) if text.strip() else []
+    """The lines as the reader numbers them."""
+    return split_lines(text)
 
 
 def unreadable(error: Unreadable) -> Invalid:

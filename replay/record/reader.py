@@ -10,7 +10,7 @@ from replay.core.errors import unknown
 from replay.record.header import HEADER_NAMED, HeaderLine, as_header, located, read_header
 from replay.record.lines import CHECK_WORDS, DEALER_WORDS, LineReader
 from replay.record.model import Line, Note, Record
-from replay.record.words import LINE_BREAK, fold, split_comment, tidy, without_step_number
+from replay.record.words import fold, split_comment, split_lines, tidy, without_step_number
 
 MAX_BYTES = 1024 * 1024
 MAX_LINES = 20_000
@@ -41,7 +41,7 @@ def read_text(text: str) -> Record:
     """Raises Unreadable."""
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
         raise too_large()
-    return read_lines(LINE_BREAK.split(text.rstrip()))
+    return read_lines(split_lines(text))
 
 
 def read_lines(typed: Iterable[str]) -> Record:

@@ -8,7 +8,14 @@ INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 COMMENT_MARK = re.compile(r"(?:^|\s)[#＃]")
 STEP_NUMBER = re.compile(r"^[0-9]+(?:\.0+(?=\s|$))?(?:[.)](?!\.\.(?:\s|$))\s*|\s+|$)")
 AROUND_OPERATOR = re.compile(r" ?(!=|<=|>=|[=<>|,]) ?")
-LINE_BREAK = re.compile(r"\r\n|[\r\n]")
+# Unicode's mandatory breaks. Word writes \v, and Apple's editors U+2028, for Shift+Enter.
+LINE_BREAK = re.compile(r"\r\n|[\r\n\v\f\x85\u2028\u2029]")
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines of a record as the reader numbers them, without the blank ones at the end."""
+    text = text.rstrip()
+    return LINE_BREAK.split(text) if text else []
 
 
 def tidy(text: str) -> str:
