@@ -32,6 +32,8 @@ class Attempt:
     # The position before each line at which there is a choice.
     before: dict[int, State]
     total: float = 0.0
+    # With an unknown order: the first recorded actor who is out of turn, and whose turn it is.
+    misseated: tuple[str, str] | None = None
 
     def completion(self) -> Completion:
         return Completion(self.setup, tuple(self.moves))
@@ -65,6 +67,10 @@ class Annealer:
             setup = near.setup if near else random_setup(self.record, self.rng)
             wishes = {index: self._first_wishes(index, near) for index in self.free}
             current = self._replay(setup, None, wishes, inf)
+            # Each swap seats one recorded actor. Random ones would seldom find a row of five.
+            for _ in setup.roster.players:
+                if current and current.misseated:
+                    current = self._reseated(current, inf) or current
             for _ in range(steps * RESTART_UNIT if current else 0):
                 assert current
                 if self.best is None or current.total < self.best.total:
@@ -89,6 +95,8 @@ class Annealer:
     def _neighbour(self, current: Attempt) -> Attempt | None:
         # Drawing the Metropolis threshold first lets a bad replay stop early.
         limit = current.total - TEMPERATURE * log(1 - self.rng.random())
+        if current.misseated and self.rng.random() < 0.3:
+            return self._reseated(current, limit)
         if self.record.has_open_setup and (not self.free or self.rng.random() < 0.15):
             wishes = {index: list[Wish](current.moves[index]) for index in self.free}
             return self._replay(self._changed_setup(current.setup), None, wishes, limit)
@@ -96,6 +104,12 @@ class Annealer:
             self.work += DEFAULT_BUDGET
             return None
         return self._replay(current.setup, current, self._changed_moves(current), limit)
+
+    def _reseated(self, current: Attempt, limit: float) -> Attempt | None:
+        assert current.misseated
+        near = current.completion().reseated(*current.misseated)
+        wishes = {index: list[Wish](near.moves[index]) for index in self.free}
+        return self._replay(near.setup, None, wishes, limit)
 
     def _changed_setup(self, setup: Setup) -> Setup:
         players, options = list(setup.roster.players), dict(setup.options)
@@ -171,6 +185,7 @@ class Annealer:
             state = old.before[start]
             attempt = Attempt(setup, old.moves[:start], old.costs[:start], dict(old.before))
             attempt.total = sum(attempt.costs)
+            attempt.misseated = old.misseated if attempt.total else None
         else:
             try:
                 start, state, attempt = 0, setup.start(), Attempt(setup, [], [], {})
@@ -191,6 +206,8 @@ class Annealer:
                 cost = sum(shortfall(condition, state) for condition in line.conditions)
             if isinstance(line, MoveLine) and not moves:
                 cost = UNPLAYABLE
+                if self.record.order == "unknown" and not attempt.total:
+                    attempt.misseated = _misseated(line, state)
             attempt.moves.append(moves)
             attempt.costs.append(cost)
             attempt.total += cost
@@ -218,6 +235,13 @@ class Annealer:
         return (filler.state.clone() if filler.state is state else filler.state), tuple(
             filler.moves
         )
+
+
+def _misseated(line: MoveLine, state: State) -> tuple[str, str] | None:
+    actor, movers = line.actor.value, () if state.over else state.movers()
+    if actor in state.players and actor not in movers:
+        return next(((str(actor), mover) for mover in movers if mover in state.players), None)
+    return None
 
 
 def shortfall(condition: Condition, state: State) -> float:

@@ -29,6 +29,17 @@ class Completion:
             state.apply(move)
         return state
 
+    def reseated(self, one: str, other: str) -> "Completion":
+        """Two players trade seats, and each makes the other's moves. It may no longer be legal."""
+        trade = {one: other, other: one}
+        players = tuple(trade.get(player, player) for player in self.setup.roster.players)
+        moves = tuple(
+            tuple([move._replace(actor=trade.get(move.actor, move.actor)) for move in line])
+            for line in self.moves
+        )
+        roster = replace(self.setup.roster, players=players)
+        return Completion(replace(self.setup, roster=roster), moves)
+
     def as_record(self, record: Record) -> Record:
         """The record with nothing left unknown, and a `*` on all that was filled in."""
         options = {
