@@ -5,7 +5,7 @@ from itertools import product
 from math import prod
 from random import Random
 
-from replay.core import DEALER, Move, Refusal, State, Value
+from replay.core import DEALER, Move, Refusal, State, Text, Value
 from replay.record import MoveLine
 
 # Up to this many combinations of a line's unknowns are tried one by one; past it, the
@@ -20,9 +20,8 @@ def checked(state: State, move: Move) -> Move:
     verb = state.setup.game.verb_named[move.verb]
     for param, value in zip(verb.params, move.args, strict=True):
         if not param.kind.in_range(value):
-            raise Refusal(
-                "out-of-range", verb.clause, name=param.name, value=value, range=param.kind.label
-            )
+            name, takes = Text(param.name, param.korean or param.name), param.kind.in_words
+            raise Refusal("out-of-range", verb.clause, name=name, value=value, range=takes)
     if state.over:
         raise Refusal("match-over", "match-end")
     return state.spell_out(move) if verb.by_dealer == (move.actor == DEALER) else move

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
-from replay.core.errors import Malformed, quoted, unknown
+from replay.core.errors import Malformed, Text, quoted, unknown
 from replay.core.roster import Roster
 
 Value: TypeAlias = int | str | tuple[Any, ...] | None
 
 NONE_WORDS = ("none", "없음")
+LARGEST = 999_999_999
 INTEGER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
@@ -45,6 +46,11 @@ class Kind:
     def korean(self) -> Mapping[str, str]:
         return {}
 
+    @property
+    def in_words(self) -> Text:
+        """What it takes, for a sentence. `label` is the same in notation."""
+        return Text(self.label, self.label)
+
 
 class Number(Kind):
     def __init__(
@@ -52,7 +58,15 @@ class Number(Kind):
     ) -> None:
         self.low, self.high = low, high
         self.groups = groups or {}
-        self.label = f"{low}..{high}"
+        self.label = f"{low}..{high}" if high < LARGEST else f"{low}+"
+
+    @property
+    def in_words(self) -> Text:
+        if self.low <= -LARGEST:
+            return Text("a whole number", "정수")
+        if self.high >= LARGEST:
+            return Text(f"{self.low} or more", f"{self.low} 이상")
+        return Text(f"from {self.low} to {self.high}", f"{self.low} 이상 {self.high} 이하")
 
     def parse(self, word: str, roster: Roster) -> int:
         if not INTEGER.fullmatch(word):
@@ -93,6 +107,10 @@ class Word(Kind):
     def korean(self) -> Mapping[str, str]:
         return self.words
 
+    @property
+    def in_words(self) -> Text:
+        return Text(f"one of {', '.join(self.words)}", f"{', '.join(self.words.values())} 중 하나")
+
 
 class YesNo(Kind):
     label = "yes|no"
@@ -103,6 +121,10 @@ class YesNo(Kind):
 
     def values(self, roster: Roster) -> Sequence[bool]:
         return (False, True)
+
+    @property
+    def in_words(self) -> Text:
+        return Text("yes or no", "예 또는 아니요")
 
 
 class Person(Kind):
@@ -119,6 +141,11 @@ class Person(Kind):
     def values(self, roster: Roster) -> Sequence[str]:
         names: tuple[str, ...] = getattr(roster, self.among)
         return names
+
+    @property
+    def in_words(self) -> Text:
+        korean = {"players": "플레이어", "helpers": "관전자", "people": "참가자"}[self.among]
+        return Text(f"a {self.label}’s name", f"{korean}의 이름")
 
 
 class Code(Kind):
@@ -153,6 +180,11 @@ class ListOf(Kind):
     def korean(self) -> Mapping[str, str]:
         return self.item.korean()
 
+    @property
+    def in_words(self) -> Text:
+        en, ko = self.item.in_words
+        return Text(f"a list in which each is {en}", f"각각 {ko}인 목록")
+
 
 class SetOf(ListOf):
     """Values whose order does not matter, kept sorted. Repeats stay: a hand may hold two alike."""
@@ -161,7 +193,7 @@ class SetOf(ListOf):
         return tuple(sorted(value or ()))
 
 
-INTEGERS = Number(-999_999_999, 999_999_999)
+INTEGERS = Number(-LARGEST, LARGEST)
 INTEGERS.label = "integer"
 YES_NO = YesNo()
 PLAYER = Person("players")

@@ -10,6 +10,7 @@ from replay.core import Game, Malformed, Problem, Roster, Setup, Word
 from replay.core.errors import quoted, unknown
 from replay.core.registry import get_game
 from replay.core.roster import name_key
+from replay.core.rulebook import rulebook
 from replay.record.lines import CHECK_WORDS, DEALER_WORDS, LineReader
 from replay.record.model import Part, Record
 from replay.record.people import aliases_of
@@ -167,10 +168,11 @@ def read_option(record: Record, word: str) -> tuple[str, Part]:
     part = LineReader(record.game, record.roster).part(value, option.kind)
     listable = part.choices or option.kind.values(record.roster) is not None
     if not listable or not all(map(option.kind.in_range, part.choices or ())):
+        takes = option.kind.in_words
         raise Malformed(
             "bad-option",
-            f"The option {name} cannot be {quoted(value)}. It takes {option.kind.label}.",
-            f"{name} 설정에 쓸 수 없는 값: {quoted(value)}. 쓸 수 있는 값: {option.kind.label}.",
+            f"The option {name} cannot be {quoted(value)}. It must be {takes.en}.",
+            f"{name} 설정에 쓸 수 없는 값: {quoted(value)}. 쓸 수 있는 값: {takes.ko}.",
         )
     return name, part
 
@@ -191,10 +193,11 @@ def check_cast(game: Game, roster: Roster) -> None:
     ):
         if not fewest <= len(names) <= most:
             wanted = str(fewest) if fewest == most else f"{fewest}–{most}"
+            name = rulebook(game.slug).name
             raise Malformed(
                 "bad-cast",
-                f"{game.slug} takes {wanted} {en}, not {len(names)}.",
-                f"{game.slug}의 {ko}는 {wanted}명이어야 하는데 {len(names)}명입니다.",
+                f"{name.en} takes {wanted} {en}, not {len(names)}.",
+                f"{name.ko}의 {ko}는 {wanted}명이어야 하는데 {len(names)}명입니다.",
             )
 
 

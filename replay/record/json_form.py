@@ -12,6 +12,7 @@ from replay.core.kinds import spell
 from replay.record.header import FORMAT
 from replay.record.model import IMPLIED, Check, Gap, Line, MoveLine, Part, Record
 from replay.record.reader import MAX_LINES, MAX_PROBLEMS, read_lines, too_many_lines
+from replay.record.subsets import write_choices
 
 
 @cache
@@ -141,7 +142,11 @@ def _pairs_text(pairs: dict[str, Any]) -> str:
 
 def _part_text(part: Any) -> str:
     if isinstance(part, dict):
-        return "|".join(map(_part_text, part["one_of"])) + ("*" if part.get("filled") else "")
+        choices = [
+            tuple(map(_part_text, one)) if isinstance(one, list) else _part_text(one)
+            for one in part["one_of"]
+        ]
+        return write_choices(choices) + ("*" if part.get("filled") else "")
     if isinstance(part, list):
         return spell(tuple(map(_part_text, part)))
     return "?" if part is None else spell(int(part) if isinstance(part, float) else part)

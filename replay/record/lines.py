@@ -8,12 +8,15 @@ from replay.core import DEALER, Condition, FactRef, Game, Kind, Malformed, Roste
 from replay.core.errors import quoted, unknown
 from replay.core.kinds import INTEGERS, NONE_WORDS, ListOf, Number
 from replay.record.model import IMPLIED, UNKNOWN, Check, Citation, Gap, Line, MoveLine, Note, Part
+from replay.record.subsets import MAX_UNSURE, read_subsets
 from replay.record.words import split_comment, split_words, tidy
 
 DEALER_WORDS = (DEALER, "딜러")
 CHECK_WORDS = ("check", "확인")
 GAP_MARK = "..."
 MAX_ALTERNATIVES = 200
+# Items in all the lists that the partly known ones of a record stand for.
+MAX_UNSURE_ITEMS = 500_000
 CITATION = re.compile(r"([^@:]+)(?::([0-9]{1,3}(?::[0-5][0-9]){1,2}))?")
 CONDITION = re.compile(r"([^=!<>]+)(!=|<=|>=|=|<|>)(.+)")
 
@@ -27,6 +30,7 @@ class LineReader:
         self.sources = sources
         # A long record repeats a few moves many times, and they can all share one reading.
         self._readings: dict[tuple[str, ...], tuple[Part, str, tuple[Part, ...]]] = {}
+        self._unsure_items = 0
         self._verbs = {verb.korean: verb for verb in game.verb_named.values()} | game.verb_named
 
     def line(self, text: str, number: int = 0) -> Line:
@@ -87,9 +91,21 @@ class LineReader:
                 values += kind.groups[choice]
             elif none and choice in NONE_WORDS and not isinstance(kind, ListOf):
                 values.append(None)
+            elif isinstance(kind, ListOf) and "?" in choice and "|" not in word and not none:
+                values += self._subsets(choice, kind)
             else:
                 values.append(kind.parse(choice, self.roster))
         return tuple(dict.fromkeys(values))
+
+    def _subsets(self, word: str, kind: ListOf) -> tuple[Value, ...]:
+        self._unsure_items += (word.count(",") + 1) << min(word.count("?"), MAX_UNSURE)
+        if self._unsure_items > MAX_UNSURE_ITEMS:
+            raise Malformed(
+                "too-many-alternatives",
+                "The record has too many partly known lists. Write ? for the whole list here.",
+                "일부만 아는 목록이 너무 많습니다. 여기에는 목록 전체 대신 ?를 적어 주세요.",
+            )
+        return read_subsets(word, kind, self.roster)
 
     def _condition(self, word: str) -> Condition:
         found = CONDITION.fullmatch(word)

@@ -1,9 +1,9 @@
 """Writes a record as clean text."""
 
 from replay.core import Game, Move
-from replay.core.kinds import spell
 from replay.record.header import FORMAT
 from replay.record.model import IMPLIED, Check, Gap, Line, MoveLine, Part, Record
+from replay.record.subsets import write_choices
 
 
 def write_text(record: Record) -> str:
@@ -44,7 +44,7 @@ def write_move(game: Game, move: Move) -> str:
 
 
 def write_part(part: Part) -> str:
-    return "?" if part.choices is None else "|".join(map(spell, part.choices)) + "*" * part.filled
+    return "?" if part.choices is None else write_choices(part.choices) + "*" * part.filled
 
 
 def line_words(game: Game, line: Line) -> list[str]:
