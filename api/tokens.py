@@ -5,12 +5,15 @@ import secrets
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from api.models import NAME_LENGTH, Token
 from archive.contributions.inputs import sentence
 from archive.refusals import Conflict, Invalid
+from genius_archive.accounts.deletion import deletion_planned
 from genius_archive.accounts.models import User
 
 # Lets a secret scanner recognise one that has leaked.
@@ -40,6 +43,15 @@ def revoke(*, user: User, token: int) -> None:
 
 def revoke_all(*, user: User, **signal: Any) -> None:
     user.api_tokens.all().delete()
+
+
+@receiver(deletion_planned)
+def _losses(*, user: User, **signal: Any) -> list[str]:
+    count = user.api_tokens.count()
+    message = ngettext(
+        "%(count)d API token will stop working.", "%(count)d API tokens will stop working.", count
+    )
+    return [message % {"count": count}] if count else []
 
 
 def recognise(secret: str) -> Token | None:

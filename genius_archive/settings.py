@@ -155,6 +155,8 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Genius Archive] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_USERNAME_BLACKLIST = ["admin", "moderator", "관리자", "운영자"]
 ACCOUNT_CHANGE_EMAIL = True
+# Lets accounts share an address until one verifies it. The adapter refuses a verified one.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_SESSION_REMEMBER = True
 # allauth counts in a cache, which races. accounts.limits counts in PostgreSQL instead.
 ACCOUNT_RATE_LIMITS = False

@@ -5,7 +5,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from genius_archive.accounts.deletion import delete_account
+from genius_archive.accounts.deletion import delete_account, losses
 from genius_archive.accounts.models import User
 
 
@@ -20,8 +20,9 @@ class AccountAdmin(UserAdmin[User]):
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        return [str(user) for user in objs], {}, set(), []
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        listed = [part for user in objs for part in (str(user), losses(user=user)) if part]
+        return listed, {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(user=obj)

@@ -1,4 +1,7 @@
+import tempfile
 import uuid
+import zipfile
+from typing import IO
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -13,6 +16,22 @@ account_deleted = Signal()
 deletion_planned = Signal()
 # Sent with `user`. Each receiver returns what would be destroyed, as (file name, text) pairs.
 files_requested = Signal()
+
+
+def losses(*, user: User) -> list[str]:
+    answers = deletion_planned.send(sender=User, user=user)
+    return [sentence for _, sentences in answers for sentence in sentences]
+
+
+def zip_work(*, user: User) -> IO[bytes]:
+    """What deleting the account would destroy, in a file that goes when it is closed."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for _, files in files_requested.send(sender=User, user=user):
+            for name, text in files:
+                archive.writestr(name, text)
+    file.seek(0)
+    return file
 
 
 @transaction.atomic

@@ -1,9 +1,13 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+from genius_archive.accounts.text import is_blank
 
 
 class User(AbstractUser):
@@ -26,9 +30,18 @@ class User(AbstractUser):
     def __str__(self) -> str:
         return self.display_name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # allauth finds an address only in lower case, and createsuperuser keeps capitals.
+        self.email = self.email.lower()
+        super().save(*args, **kwargs)
+
     @property
     def display_name(self) -> str:
-        return gettext("Deleted account") if self.deleted_at else self.username
+        if self.deleted_at:
+            return gettext("Deleted account")
+        if self.pk and is_blank(self.username):
+            return gettext("Account %(number)d") % {"number": self.pk}
+        return self.username
 
     @property
     def is_moderator(self) -> bool:
@@ -40,6 +53,16 @@ class User(AbstractUser):
         if not self.is_active or not settings.MAIL_CONFIGURED:
             return self.is_active
         return User.objects.filter(pk=self.pk, emailaddress__verified=True).exists()
+
+
+class Mailbox(models.Model):
+    """The keyed digest of a mailbox that has verified an account. See `mailboxes`."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Allowance(models.Model):

@@ -3,19 +3,26 @@ from functools import wraps
 from typing import Any, cast
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import AddEmailForm
+from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
-from genius_archive.accounts import limits
+from genius_archive.accounts import limits, mailboxes
 from genius_archive.accounts.access import View
-from genius_archive.accounts.deletion import delete_account
+from genius_archive.accounts.adapter import ADDRESS_NOTICE, letter_failed
+from genius_archive.accounts.deletion import delete_account, losses, zip_work
 from genius_archive.accounts.models import User
 
 
@@ -54,6 +61,47 @@ class DeletionForm(forms.Form):
     )
 
 
+class _AddressForm(AddEmailForm):
+    password = DeletionForm.base_fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(gettext("That is not your password."))
+
+
+@method_decorator(sensitive_post_parameters("password"), name="dispatch")
+class AddressView(allauth.EmailView):
+    form_class = _AddressForm
+
+    def form_valid(self, form: forms.Form) -> Any:
+        user = self.request.user
+        old = user.email
+        response = super().form_valid(form)
+        # Told now, while a reset can still stop the change.
+        if old:
+            verified = EmailAddress.objects.filter(user=user, email=old, verified=True).exists()
+            context = {"user": user, "new": form.cleaned_data["email"], "verified": verified}
+            get_adapter().send_mail(ADDRESS_NOTICE, old, context)
+        return response
+
+
+class ConfirmationView(allauth.ConfirmEmailView):
+    """Only the mailbox's owner has this link, so only here is it safe to say that it is spent."""
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        spent = self.object and mailboxes.is_spent(self.object.email_address)
+        return super().get_context_data(spent=spent, **kwargs)
+
+    def respond(self, success: bool) -> Any:
+        return super().respond(success) if success else redirect(self.request.path)
+
+
+class ResetView(allauth.PasswordResetView):
+    def form_valid(self, form: forms.Form) -> Any:
+        response = super().form_valid(form)
+        return self.form_invalid(form) if letter_failed(self.request) else response
+
+
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/profile.html")
@@ -72,4 +120,13 @@ def delete(request: HttpRequest) -> HttpResponse:
             messages.success(request, gettext("Your account is deleted."))
             return redirect("/")
         form.add_error("password", gettext("That is not your password."))
-    return render(request, "accounts/delete.html", {"form": form})
+    return render(request, "accounts/delete.html", {"form": form, "losses": losses(user=user)})
+
+
+@login_required
+@never_cache
+@require_POST
+@limited(limits.ACCOUNT_CHANGES_BY_ADDRESS)
+def download(request: HttpRequest) -> Any:
+    archive = zip_work(user=cast(User, request.user))
+    return FileResponse(archive, as_attachment=True, filename="genius-archive-my-work.zip")
