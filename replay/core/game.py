@@ -58,10 +58,13 @@ class Game:
         has_rounds: bool = True,
         free_order: bool = False,
         move_cap: int = 2000,
+        effort: Mapping[str, int] | None = None,
     ) -> None:
         """`version` rises whenever a change can alter an outcome. The first strategy is the
         default, and must finish within `move_cap` moves. In a `free_order` game people act when
         they like, so a what-if drops a move that has become illegal instead of replacing it.
+        `effort` names each strategy whose move costs several times an ordinary strategy's, with
+        the multiple. Jobs are cut into parts by it.
         """
         self.slug = slug
         self.version = version
@@ -72,6 +75,7 @@ class Game:
         self.has_rounds = has_rounds
         self.free_order = free_order
         self.move_cap = move_cap
+        self.effort = dict(effort or {})
         score = Fact("score", INTEGERS, state.score, (PLAYER,), score_trend)
         shared_facts = (*RESULT_FACTS, *([ROUND] if has_rounds else []), score)
         self.verb_named = {verb.name: verb for verb in (*verbs, *COMMON_VERBS)}
