@@ -7,6 +7,7 @@ is stored, so that every match gets its first before any gets its second.
 from collections.abc import Iterable
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 
 from archive.models import Completion, Report, Revision
@@ -35,7 +36,8 @@ def queue_check(*, revision: Revision, background: bool = False) -> Job | None:
     if revision.match.game not in game_slugs():
         return None
     payload = {"revision": revision.pk, "rules_version": rules_version(revision)}
-    return submit(kind=CHECK, payload=payload, background=background)
+    # Any visit can start it, so it waits with visitors' work.
+    return submit(kind=CHECK, payload=payload, background=background, on_behalf_of=AnonymousUser())
 
 
 def check_revision(*, revision: Revision) -> Report:

@@ -2,4 +2,6 @@ from archive import reports
 from jobs.kinds import Kind, register
 
 register(Kind(name=reports.CHECK, run=reports.run_check, on_done=reports.finish_check))
-register(Kind(name=reports.COMPLETE, run=reports.run_batch, on_done=reports.finish_batch))
+register(
+    Kind(name=reports.COMPLETE, run=reports.run_batch, on_done=reports.finish_batch, keep_days=7)
+)

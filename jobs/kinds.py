@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any
 
 from celery import current_app, shared_task
@@ -31,6 +32,8 @@ class Kind:
     on_done: Callable[[Job], None] | None = None
     # A chunk that takes longer fails the job.
     seconds: int = 600
+    # A finished job that no row refers to is deleted after so long. None keeps it, as a cache.
+    keep_days: int | None = None
 
     def __post_init__(self) -> None:
         if self.split and not self.combine:
@@ -60,7 +63,7 @@ def seeded_chunks(payload: Payload, *, total: int, size: int, seed: int) -> list
 
 
 def every(*, seconds: float) -> Callable[[Callable[[], None]], Callable[[], None]]:
-    """Have beat run a function periodically, ahead of waiting jobs. It must be safe to repeat."""
+    """Have beat run a function at its start and then periodically. It must be safe to repeat."""
 
     def schedule(function: Callable[[], None]) -> Callable[[], None]:
         name = f"{function.__module__}.{function.__name__}"
@@ -70,6 +73,8 @@ def every(*, seconds: float) -> Callable[[Callable[[], None]], Callable[[], None
             "task": name,
             "schedule": seconds,
             "options": options,
+            # Beat forgets its runs when it stops. Otherwise frequent restarts would put it off.
+            "last_run_at": datetime.fromtimestamp(0, UTC),
         }
         return function
 

@@ -38,6 +38,10 @@ class Job(models.Model):
     requested_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="jobs"
     )
+    # Whose share of the workers it uses: see `turns`.
+    turn = models.CharField(max_length=20, blank=True, db_default="", default="")
+    # When a worker last took up or handed in one of its chunks.
+    served_at = models.DateTimeField(null=True, blank=True, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -88,6 +92,7 @@ class Chunk(models.Model):
     # Names the current attempt: only its holder may renew the lease or hand in a result.
     lease = models.UUIDField(null=True, blank=True)
     lease_expires_at = models.DateTimeField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
     published_at = models.DateTimeField(auto_now_add=True)
     progress = models.FloatField(default=0)
     result = models.JSONField(null=True, blank=True)

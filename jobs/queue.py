@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from genius_archive.accounts.models import User
-from jobs import broker
+from jobs import broker, turns
 from jobs.kinds import KINDS, Payload
 from jobs.models import Chunk, Job, Status
 
@@ -30,24 +30,34 @@ def find(*, kind: str, payload: Payload) -> Job | None:
 
 @transaction.atomic
 def submit(
-    *, kind: str, payload: Payload, requested_by: User | None = None, background: bool = False
+    *,
+    kind: str,
+    payload: Payload,
+    requested_by: User | None = None,
+    background: bool = False,
+    on_behalf_of: User | AnonymousUser | None = None,
 ) -> Job:
-    """The one job for this question. A new or cancelled one is queued; a failed one stays so."""
+    """The one job for this question. A new or cancelled one is queued; a failed one stays so.
+
+    `requested_by` may cancel it. It uses the turn of `on_behalf_of`, by default the same person.
+    """
     if kind not in KINDS:
         raise ValueError(f"No kind of job is named {kind!r}. Known: {', '.join(sorted(KINDS))}.")
-    asker = {"requested_by": requested_by, "background": background}
+    turn = turns.turn_of(on_behalf_of or requested_by)
+    asker = {"requested_by": requested_by, "background": background, "turn": turn}
     job, created = Job.objects.select_for_update(no_key=True).get_or_create(
         fingerprint=fingerprint(kind, payload), defaults={"kind": kind, "payload": payload, **asker}
     )
     if created or job.status == Status.CANCELLED:
         job.requested_by, job.background, job.shared = requested_by, background, False
+        job.turn = turn
         enqueue(job)
     elif not job.is_finished:
         job.shared |= job.requested_by_id != (requested_by.pk if requested_by else None)
-        if job.background and not background:
-            job.background = False
-            publish_on_commit(job)
-        job.save(update_fields=["shared", "background"])
+        present = turns.rank(turn=job.turn, background=job.background)
+        if turns.rank(turn=turn, background=background) < present:
+            job.background, job.turn = background, turn
+        job.save(update_fields=["shared", "background", "turn"])
     return job
 
 

@@ -14,18 +14,18 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error, connection, transaction
-from django.db.models import Avg, Expression, QuerySet
+from django.db.models import Avg, Expression, F, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from jobs import broker, queue
+from jobs import broker, queue, turns
 from jobs.kinds import KINDS, JobError, Kind
 from jobs.models import Chunk, Job, Status
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 1
+HEARTBEAT_SECONDS = 0.5
 TOO_SLOW = gettext_noop("The work took longer than its time limit.")
 CRASHED = gettext_noop("The work kept crashing. The cause is in the server’s log.")
 ABANDONED = gettext_noop("The worker kept dying in the middle of this work.")
@@ -43,10 +43,26 @@ class OutOfTime(Interrupted):
     pass
 
 
+class Displaced(Interrupted):
+    """The worker is wanted for somebody else's turn."""
+
+
+def run_next(chunk_id: int) -> None:
+    """Each waiting chunk has a message, but a message runs whichever chunk's turn it is."""
+    while (wanted := turns.next_chunk()) is not None:
+        # After giving way, this message runs the newcomer, and the newcomer's runs the displaced.
+        if (chunk := claim(wanted)) and _work(chunk):
+            return
+
+
 def run_chunk(chunk_id: int) -> None:
-    chunk = claim(chunk_id)
-    if chunk is None:
-        return
+    """Run this very chunk, whoever's turn it is."""
+    if chunk := claim(chunk_id):
+        _work(chunk)
+
+
+def _work(chunk: Chunk) -> bool:
+    """False if the chunk gave way, and is waiting again."""
     started = time.monotonic()
     fields = {"job": chunk.job_id, "kind": chunk.job.kind, "chunk": chunk.position}
     try:
@@ -60,6 +76,9 @@ def run_chunk(chunk_id: int) -> None:
         logger.info("chunk interrupted", extra={"fields": fields})
         if isinstance(interruption, OutOfTime):
             give_up(chunk, TOO_SLOW, final=True)
+        elif isinstance(interruption, Displaced):
+            _put_back(chunk)
+            return False
     except JobError as error:
         give_up(chunk, str(error) or CRASHED, final=True)
     except Exception:
@@ -69,6 +88,13 @@ def run_chunk(chunk_id: int) -> None:
     else:
         seconds = round(time.monotonic() - started, 3)
         logger.info("chunk done", extra={"fields": {**fields, "seconds": seconds}})
+    return True
+
+
+@transaction.atomic
+def _put_back(chunk: Chunk) -> None:
+    queue.locked(chunk.job)
+    held(chunk).update(status=Status.QUEUED, lease=None, progress=0, attempts=F("attempts") - 1)
 
 
 def lease_end() -> Expression:
@@ -96,9 +122,11 @@ def claim(chunk_id: int) -> Chunk | None:
         attempts=chunk.attempts + 1,
         lease=chunk.lease,
         lease_expires_at=lease_end(),
+        started_at=Now(),
     ):
         return None
     chunk.attempts += 1
+    Job.objects.filter(pk=job.pk).update(served_at=Now())
     if job.status == Status.QUEUED:
         job.status, job.started_at = Status.RUNNING, timezone.now()
         job.save(update_fields=["status", "started_at"])
@@ -107,6 +135,7 @@ def claim(chunk_id: int) -> Chunk | None:
 
 @transaction.atomic
 def hand_in(chunk: Chunk, kind: Kind, result: Any) -> None:
+    Job.objects.filter(pk=chunk.job_id).update(served_at=Now())
     job = queue.locked(chunk.job)
     if not held(chunk).update(status=Status.DONE, lease=None, progress=1, result=result):
         raise LeaseLost
@@ -148,6 +177,7 @@ class Heartbeat(threading.Thread):
         self.chunk = chunk
         self.progress = 0.0
         self.lost = False
+        self.displaced = False
         self.ended = threading.Event()
 
     def __enter__(self) -> "Heartbeat":
@@ -166,6 +196,7 @@ class Heartbeat(threading.Thread):
         while not self.lost and not self.ended.wait(pause):
             try:
                 self.lost = not self.renew()
+                self.displaced = turns.must_give_way(self.chunk)
             except Error:
                 logger.warning("lease not renewed", extra={"fields": {"job": self.chunk.job_id}})
                 connection.close()
@@ -182,12 +213,14 @@ class Heartbeat(threading.Thread):
 
 @contextmanager
 def interruptible(heartbeat: Heartbeat, seconds: int) -> Iterator[None]:
-    """Break into the work, wherever it is, once its lease or its time is gone."""
+    """Break into the work, wherever it is, once its lease, its turn or its time is gone."""
     deadline = time.monotonic() + seconds
 
     def check(*_: object) -> None:
-        if heartbeat.lost or time.monotonic() > deadline:
+        if heartbeat.lost or heartbeat.displaced or time.monotonic() > deadline:
             signal.setitimer(signal.ITIMER_REAL, 0)
+            if heartbeat.displaced:
+                raise Displaced
             raise LeaseLost if heartbeat.lost else OutOfTime
 
     previous = signal.signal(signal.SIGALRM, check)

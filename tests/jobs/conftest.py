@@ -10,9 +10,15 @@ class Traces:
         self.folder = folder
         self.hold = folder / "hold"
 
-    def submit(self, kind="square", *, user=None, background=False, **payload):
+    def submit(self, kind="square", *, user=None, background=False, person=None, **payload):
         payload = {"folder": str(self.folder), "number": 7, **payload}
-        return queue.submit(kind=kind, payload=payload, requested_by=user, background=background)
+        return queue.submit(
+            kind=kind,
+            payload=payload,
+            requested_by=user,
+            background=background,
+            on_behalf_of=person,
+        )
 
     def pids(self, event):
         trace = self.folder / event

@@ -62,7 +62,7 @@ def test_a_fans_question_goes_ahead_of_background_work(start_worker, traces, fan
         traces.submit(number=number, background=True)
     traces.submit(number=4, user=fan)
     traces.submit(number=3, user=fan)
-    assert broker.waiting_messages() == 5
+    assert broker.waiting_messages() == 4
     start_worker().wait()
     order = Job.objects.order_by("finished_at").values_list("result", flat=True)
-    assert list(order) == [16, 9, 1, 4]
+    assert list(order) == [9, 16, 1, 4]

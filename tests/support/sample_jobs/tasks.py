@@ -55,8 +55,16 @@ def misbehave(payload, progress):
 
 
 register(Kind(name="square", run=square, on_done=note_stored))
-register(Kind(name="hasty", run=square, seconds=1))
+register(Kind(name="hasty", run=square, seconds=1, keep_days=7))
 register(Kind(name="misbehave", run=misbehave))
+register(
+    Kind(
+        name="squares",
+        run=square,
+        split=lambda payload: [payload] * payload["chunks"],
+        combine=lambda payload, parts: sum(parts),
+    )
+)
 register(
     Kind(
         name="roll",
