@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from replay.analysis.completion import Completion
 from replay.analysis.steps import steps
+from replay.core.narration import Stakes
 from replay.record import Check, Line, Record
 from replay.record.model import is_free
 
@@ -26,12 +27,14 @@ class Timeline:
         *,
         changed_at: int | None = None,
         pasted: bool = False,
+        stakes: Stakes | None = None,
     ) -> None:
         self.record = record
         self.game = record.game
         self.roster = completion.setup.roster
         self.changed_at = changed_at
         self.pasted = pasted
+        self.stakes: Stakes = stakes or ("plain" if len(self.roster.players) == 2 else "danger")
         self.simulated = record.origin == "simulated"
         self.steps = list(steps(record, completion))
         self.last = len(self.steps) - 1

@@ -4,11 +4,13 @@ from datetime import datetime
 from functools import cache, lru_cache
 
 from archive.models import Completion, Report
+from archive.viewer.stakes import stakes_of
 from archive.viewer.timeline import Timeline
 from replay.analysis.completion import Completion as Played
 from replay.analysis.play import sample_setup, simulate
 from replay.analysis.verify import verify
 from replay.core import Setup
+from replay.core.narration import Stakes
 from replay.core.registry import get_game
 from replay.record import MoveLine, read_text
 
@@ -29,17 +31,22 @@ def _stored(report: int, created: datetime) -> Timeline | None:
 
 def load_timeline(report: int) -> Timeline | None:
     """Uncached, for a pass over every match, which would only push out those being watched."""
-    rows = Completion.objects.select_related("report__revision")
+    rows = Completion.objects.select_related("report__revision__match")
     first = rows.filter(report=report, number=0).first()
-    return Timeline(first.report.revision.record, first.restore()) if first else None
+    if first is None:
+        return None
+    revision = first.report.revision
+    return Timeline(revision.record, first.restore(), stakes=stakes_of(revision.match))
 
 
 @lru_cache(maxsize=32)
-def timeline_from_text(text: str, changed_at: int | None = None) -> Timeline | None:
+def timeline_from_text(
+    text: str, changed_at: int | None = None, stakes: Stakes | None = None
+) -> Timeline | None:
     """For a record with nothing left to search for, such as one side of a what-if."""
     record = read_text(text)
     played = verify(record).completion
-    return Timeline(record, played, changed_at=changed_at) if played else None
+    return Timeline(record, played, changed_at=changed_at, stakes=stakes) if played else None
 
 
 @cache

@@ -1,22 +1,80 @@
-"""Puts events, refusals and facts into English or Korean."""
+"""Puts events, moves, refusals, facts and conditions into English or Korean."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from string import Formatter
-from typing import Any
+from typing import Any, Literal, Protocol, TypeAlias
 
 from replay.core.errors import Refusal, Text
+from replay.core.facts import Condition
 from replay.core.game import Game
-from replay.core.kinds import Kind, spell
+from replay.core.kinds import YES_NO, Kind, ListOf, Value, spell
 from replay.core.korean import with_particle
+from replay.core.moves import Move, Param
 from replay.core.rulebook import rulebook
 from replay.core.state import Event
+
+# What losing means: a place in the death match, leaving the show, second place, or nothing more.
+Stakes: TypeAlias = Literal["danger", "elimination", "title", "plain"]
+
+_OR = Text(" or ", " 또는 ")
+_UNKNOWN = Text("(unknown)", "(미상)")
+_SOMEONE = Text("someone", "누군가")
+_ON_VALUES = {
+    "=": Text("{}", "{}"),
+    "!=": Text("not {}", "{} 아님"),
+    "<": Text("less than {}", "{} 미만"),
+    "<=": Text("at most {}", "{} 이하"),
+    ">": Text("more than {}", "{} 초과"),
+    ">=": Text("at least {}", "{} 이상"),
+}
+_ON_SETS = {
+    "=": Text("{}", "{}"),
+    "!=": Text("not exactly {}", "{} 그대로는 아님"),
+    "<": Text("not all of {}, and no others", "{} 중 일부만"),
+    "<=": Text("only from among {}", "{} 중에서만"),
+    ">": Text("include {} and more", "{} 포함, 그 밖에도 있음"),
+    ">=": Text("include {}", "{} 포함"),
+}
+_SOME = Text("one or more", "하나 이상 있음")
+_ANY = Text("any or none", "있을 수도 없을 수도 있음")
+# Some verbs' descriptions go on to explain their notation.
+_HOW_TO_WRITE_IT = re.compile(r"(\. |, such as |, written ).*")
+
+
+class _Part(Protocol):
+    @property
+    def choices(self) -> tuple[Value, ...] | None: ...
+
+
+class _MoveLine(Protocol):
+    """A record's move, any part of which may be one of several, or unknown."""
+
+    @property
+    def actor(self) -> _Part: ...
+    @property
+    def verb(self) -> str: ...
+    @property
+    def args(self) -> Sequence[_Part]: ...
 
 
 class Narrator(Formatter):
     """In a template, `{player:이/가}` adds a particle and `{count:chip/chips}` a counted noun."""
 
-    def __init__(self, game: Game, language: str, names: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        language: str,
+        names: Mapping[str, str] | None = None,
+        *,
+        stakes: Stakes | None = None,
+        supposed: bool = False,
+    ) -> None:
+        """Unless the `stakes` are given, a duel is only won and lost. A `supposed` ending is told
+        as what would be."""
+        self.stakes: Stakes = stakes or ("plain" if game.is_duel else "danger")
+        self.supposed = supposed
         self.game = game
         self.book = rulebook(game.slug)
         self.language = "ko" if language.startswith("ko") else "en"
@@ -37,7 +95,13 @@ class Narrator(Formatter):
         return self._korean_words.get(word, word)
 
     def event(self, event: Event) -> str:
-        return self._fill(self.book.events[event.key], (), event.details)
+        key = event.key
+        if key == "won" and self.stakes != "danger" and len(event.details["winners"]) > 1:
+            key = "ended-level"
+        key = _variant(self.book.events, key, self.stakes)
+        if self.supposed:
+            key = _variant(self.book.events, key, "supposed")
+        return self._fill(self.book.events[key], (), event.details)
 
     def events(self, events: Iterable[Event], viewer: str | None = None) -> list[str]:
         return [self.event(event) for event in events if event.seen_by(viewer)]
@@ -48,7 +112,40 @@ class Narrator(Formatter):
     def fact(self, name: str) -> str:
         """The label of a fact such as `score.ann`."""
         stem, *keys = name.split(".")
-        return self._fill(self.book.facts[stem], keys, {})
+        return self._fill(self.book.facts[_variant(self.book.facts, stem, self.stakes)], keys, {})
+
+    def condition(self, condition: Condition) -> str:
+        """“Ann wins”, “Bo’s score: at least 3”, “Bo’s marked numbers: include 11”."""
+        label, kind = self.fact(str(condition.ref)), condition.ref.fact.kind
+        op, values = condition.op, condition.values
+        if kind is YES_NO and condition.accepts(True) != condition.accepts(False):
+            return label if condition.accepts(True) else f"{label}: {self.term(False)}"
+        if isinstance(kind, ListOf) and values == ((),) and op in ("!=", ">", ">="):
+            return f"{label}: {self.term(_ANY if op == '>=' else _SOME)}"
+        wording = (_ON_SETS if isinstance(kind, ListOf) else _ON_VALUES)[op]
+        return f"{label}: {self.term(wording).format(self._either(kind, values))}"
+
+    def move(self, move: Move | _MoveLine) -> str:
+        """What someone does, without a full stop. Unlike an event, it needs no position."""
+        if isinstance(move, Move):
+            actors: Sequence[Value] | None = (move.actor,)
+            args: list[Sequence[Value] | None] = [(arg,) for arg in move.args]
+        else:
+            actors, args = move.actor.choices, [part.choices for part in move.args]
+        actor = self.term(_OR).join(map(self.term, actors or (_SOMEONE,)))
+        details = [
+            f"{self._label(param)}: {self._either(param.kind, choices)}"
+            for param, choices in zip(self.game.verb_named[move.verb].params, args, strict=True)
+            if choices not in ((None,), (param.default,))
+        ]
+        said = f"{actor} — {_HOW_TO_WRITE_IT.sub('', self.term(self.book.verbs[move.verb]))}"
+        return f"{said} ({', '.join(details)})" if details else said
+
+    def _label(self, param: Param) -> str:
+        return self.term(Text(param.name.replace("-", " "), param.korean or param.name))
+
+    def _either(self, kind: Kind, choices: Sequence[Value] | None) -> str:
+        return self.term(_OR).join(map(self.term, choices or (_UNKNOWN,)))
 
     def format_field(self, value: Any, format_spec: str) -> str:
         word = self.term(value)
@@ -64,8 +161,16 @@ class Narrator(Formatter):
         return self.vformat(template.in_language(self.language), list(keys), details)
 
 
-def explain(game: Game, refusal: Refusal) -> Text:
-    return Text(Narrator(game, "en").refusal(refusal), Narrator(game, "ko").refusal(refusal))
+def explain(game: Game, refusal: Refusal, names: Mapping[str, Text] | None = None) -> Text:
+    def said(language: str) -> str:
+        called = {person: name.in_language(language) for person, name in (names or {}).items()}
+        return Narrator(game, language, called).refusal(refusal)
+
+    return Text(said("en"), said("ko"))
+
+
+def _variant(words: Mapping[str, Text], key: str, suffix: str) -> str:
+    return f"{key}-{suffix}" if f"{key}-{suffix}" in words else key
 
 
 @cache
