@@ -23,6 +23,10 @@ from archive.models import Match, Revision
 from archive.refusals import Invalid, require_account
 
 BASE = "The revision that you edited. Null for a match with no record."
+VERSION = (
+    "The version that you last saw, or empty if you saw no draft. If the draft has changed "
+    "since, it is left alone and the answer is 409 `newer-draft`."
+)
 EXAMPLE = """\
 game: sun-moon-star
 players: jaekyung, hongchul
@@ -53,7 +57,7 @@ class ProposalDetailSerializer(ProposalSerializer, checks.Findings):
 
     @extend_schema_field(checks.ChangeSerializer(many=True))
     def get_changes(self, proposal: Proposal) -> Any:
-        return checks.changes(proposal.base, proposal.text)
+        return checks.changes(proposal.base, proposal.text) if proposal.text else []
 
 
 class NewProposalSerializer(uploads.RecordSerializer):
@@ -74,11 +78,19 @@ class DraftSerializer(Shape):
     match = serializers.CharField(source="match_id")
     base = serializers.IntegerField(source="base.number", allow_null=True)
     text = serializers.CharField()
+    note = serializers.CharField()
+    version = serializers.CharField(help_text="It changes whenever the draft does.")
     updated = serializers.DateTimeField()
+
+
+class VersionFilter(Shape):
+    version = text(VERSION)
 
 
 class NewDraftSerializer(Body):
     base = number(BASE, required=True, allow_null=True)
+    note = text("For the proposal that it becomes. Left out, it stays as it is.")
+    version = text(VERSION)
     text = serializers.CharField(trim_whitespace=False, help_text="It need not be readable yet.")
 
 
@@ -205,12 +217,13 @@ class OneDraft(Private):
     def put(self, request: Request, match: str) -> Response:
         """Save your draft."""
         found = get_object_or_404(Match, pk=match)
-        base = _base(found, self.body["base"])
-        draft = drafts.save_draft(user=request.user, match=found, base=base, text=self.body["text"])
+        given = {**self.body, "base": _base(found, self.body["base"])}
+        draft = drafts.save_draft(user=request.user, match=found, **given)
         return Response(DraftSerializer(draft).data)
 
-    @operation("discard_draft", {204: None}, access="account")
+    @operation("discard_draft", {204: None}, query=VersionFilter, access="account")
     def delete(self, request: Request, match: str) -> Response:
         """Discard your draft."""
-        drafts.discard_draft(user=request.user, match=get_object_or_404(Match, pk=match))
+        found = get_object_or_404(Match, pk=match)
+        drafts.discard_draft(user=request.user, match=found, **self.query)
         return Response(status=204)

@@ -7,7 +7,9 @@ class ContributionsConfig(AppConfig):
     verbose_name = _("Contributions")
 
     def ready(self) -> None:
-        from archive.contributions.erasure import erase_account
-        from genius_archive.accounts.deletion import account_deleted
+        from archive.contributions.erasure import erase_account, files, losses
+        from genius_archive.accounts import deletion
 
-        account_deleted.connect(erase_account)
+        deletion.account_deleted.connect(erase_account)
+        deletion.deletion_planned.connect(losses)
+        deletion.files_requested.connect(files)

@@ -1,16 +1,20 @@
 """The difference between two texts, and the merge of two edits of one text."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from difflib import SequenceMatcher
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Literal, NamedTuple, TypeAlias
 
+from rapidfuzz.distance import LCSseq, MatchingBlock
+
+from archive.contributions import citing
 from archive.contributions.inputs import lines_of
-from replay.record.header import as_header
 
 CONTEXT = 3
 MINE, DIVIDER, THEIRS = "<<<<<<< yours", "=======", ">>>>>>> current"
 MARKERS = (MINE, DIVIDER, THEIRS)
+# With `both`, the lines that are already in the record come first.
+Side: TypeAlias = Literal["mine", "theirs", "both", "mine-first"]
 
 
 class Row(NamedTuple):
@@ -41,42 +45,54 @@ class Clash(NamedTuple):
 
 @dataclass(frozen=True)
 class Merge:
-    """Where the edits clash, `text` holds both between markers."""
+    """Where a clash is unsettled, `text` holds both sides between markers, and is not for fans."""
 
     text: str
     clashes: list[Clash]
+    # The new names of my sources, where the other edit used the old ones for something else.
+    renamed: dict[str, str] = field(default_factory=dict)
 
 
 def compare(old_text: str, new_text: str) -> Difference:
     old, new = lines_of(old_text), lines_of(new_text)
     rows: list[Row] = []
-    shown = 0
-    for group in _matcher(old, new).get_grouped_opcodes(CONTEXT):
-        if group[0][3] > shown:
+    at = new_at = 0
+    for start, moved, size in _common(old, new):
+        rows += (Row("removed", n + 1, old[n]) for n in range(at, start))
+        rows += (Row("added", n + 1, new[n]) for n in range(new_at, moved))
+        at, new_at = start + size, moved + size
+        is_last = (at, new_at) == (len(old), len(new))
+        if is_last and not rows:
+            break
+        head, tail = CONTEXT * bool(rows), CONTEXT * (not is_last)
+        same = range(moved, new_at)
+        if size > head + tail:
+            rows += (Row("same", n + 1, new[n]) for n in same[:head])
             rows.append(Row("skipped"))
-        for tag, old_start, old_end, start, shown in group:
-            if tag == "equal":
-                rows += (Row("same", n + 1, new[n]) for n in range(start, shown))
-            else:
-                rows += (Row("removed", n + 1, old[n]) for n in range(old_start, old_end))
-                rows += (Row("added", n + 1, new[n]) for n in range(start, shown))
-    return Difference([*rows, Row("skipped")] if rows and shown < len(new) else rows)
+            same = same[size - tail :]
+        rows += (Row("same", n + 1, new[n]) for n in same)
+    return Difference(rows)
 
 
-def merge(base: str, mine: str, theirs: str) -> Merge:
+def merge(base: str, mine: str, theirs: str, *, keep: Sequence[Side] = ()) -> Merge:
+    """`keep` settles the clashes, in their order."""
+    old, current = lines_of(base), lines_of(theirs)
+    own, renamed = citing.with_own_names(old, lines_of(mine), current)
     lines: list[str] = []
-    clashes = []
-    for before, ours, other in _stretches(lines_of(base), lines_of(mine), lines_of(theirs)):
+    clashes: list[Clash] = []
+    for before, ours, other in _stretches(old, own, current):
+        if ours not in (before, other) and other != before:
+            agreed, before, ours, other = _agreed_start(before, ours, other)
+            lines += agreed
         if ours in (before, other):
             lines += other
         elif other == before:
             lines += ours
-        elif not before and _are_distinct_sources(ours, other):
-            lines += dict.fromkeys(other + ours)
         else:
+            side = keep[len(clashes)] if len(clashes) < len(keep) else None
             clashes.append(Clash(ours, other))
-            lines += (MINE, *ours, DIVIDER, *other, THEIRS)
-    return Merge("\n".join(lines) + "\n", clashes)
+            lines += _kept_side(side, ours, other)
+    return Merge("\n".join(lines) + "\n", clashes, renamed)
 
 
 def settle_first_clash(text: str, *, keep_mine: bool, keep_theirs: bool) -> str:
@@ -92,9 +108,16 @@ def settle_first_clash(text: str, *, keep_mine: bool, keep_theirs: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _matcher(old: list[str], new: list[str]) -> SequenceMatcher[str]:
-    # A record repeats its lines, and the junk heuristic would stop matching the common ones.
-    return SequenceMatcher(None, old, new, autojunk=False)
+def _kept_side(side: Side | None, mine: list[str], theirs: list[str]) -> list[str]:
+    sides = {"mine": mine, "theirs": theirs, "both": theirs + mine, "mine-first": mine + theirs}
+    return sides[side] if side else [MINE, *mine, DIVIDER, *theirs, THEIRS]
+
+
+def _common(old: list[str], new: list[str]) -> list[MatchingBlock]:
+    """The runs of lines in both, then an empty one. difflib takes minutes on repeated lines."""
+    numbers = {line: number for number, line in enumerate(set(old) & set(new), start=2)}
+    ones, others = [numbers.get(line, 0) for line in old], [numbers.get(line, 1) for line in new]
+    return LCSseq.editops(ones, others).as_matching_blocks()
 
 
 def _stretches(
@@ -111,12 +134,33 @@ def _stretches(
 
 
 def _kept(old: list[str], new: list[str]) -> dict[int, int]:
-    blocks = _matcher(old, new).get_matching_blocks()
-    return {start + n: moved + n for start, moved, size in blocks for n in range(size)}
+    return {start + n: moved + n for start, moved, size in _common(old, new) for n in range(size)}
 
 
-def _are_distinct_sources(mine: list[str], theirs: list[str]) -> bool:
+def _agreed_start(
+    before: list[str], mine: list[str], theirs: list[str]
+) -> tuple[list[str], list[str], list[str], list[str]]:
+    """Takes from the front what is no clash: each side's sources, then moves that both wrote."""
+    was, own, other = map(_leading_sources, (before, mine, theirs))
+    agreed: list[str] = []
+    if _can_join(was, own, other):
+        dropped = set(was) - (set(own) & set(other))
+        agreed += (line for line in dict.fromkeys(other + own) if line not in dropped)
+        before, mine, theirs = before[len(was) :], mine[len(own) :], theirs[len(other) :]
+    if mine == before or theirs == before:
+        return agreed, before, mine, theirs
+    joined = list(takewhile(lambda line: line is not None, map(citing.cited_by_both, mine, theirs)))
+    if not before or len(joined) == len(mine) == len(theirs):
+        agreed += map(str, joined)
+        mine, theirs = mine[len(joined) :], theirs[len(joined) :]
+    return agreed, before, mine, theirs
+
+
+def _leading_sources(lines: list[str]) -> list[str]:
+    return list(takewhile(citing.declared, lines))
+
+
+def _can_join(before: list[str], mine: list[str], theirs: list[str]) -> bool:
     """Nearly every edit declares a source, at the same place. That alone is no clash."""
-    headers = [as_header(line, 0) for line in {*mine, *theirs}]
-    keys = {header.key for header in headers if header and header.name == "source"}
-    return len(keys) == len(headers)
+    new = list(filter(None, map(citing.declared, {*mine, *theirs} - set(before))))
+    return len(dict(new)) == len(new)

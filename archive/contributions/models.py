@@ -1,3 +1,4 @@
+import hashlib
 import uuid
 
 from django.conf import settings
@@ -15,6 +16,11 @@ from replay.record import Record, read_text
 
 NOTE_LENGTH = 500
 TITLE_LENGTH = 100
+
+
+def version_of(text: str, base_id: int | None, note: str) -> str:
+    """Names an edit by what it holds, so that a page can say which one it last saw."""
+    return hashlib.sha256(ascii((text, base_id, note)).encode()).hexdigest()[:32]
 
 
 class Checked(models.Model):
@@ -56,6 +62,7 @@ class Draft(Checked):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drafts")
     match = models.ForeignKey(Match, models.CASCADE, related_name="drafts")
     base = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="+")
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True, default="")
     updated = models.DateTimeField(auto_now=True)
 
     class Meta:
@@ -64,6 +71,10 @@ class Draft(Checked):
 
     def __str__(self) -> str:
         return f"Draft of {self.match_id}"
+
+    @property
+    def version(self) -> str:
+        return version_of(self.text, self.base_id, self.note)
 
 
 class Proposal(Checked):

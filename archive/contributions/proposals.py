@@ -1,9 +1,11 @@
 """Proposing a change to a match's record, and what moderators do about it.
 
-Every write locks the match's row first, as `add_revision` does, so they take turns.
+Every write locks the match's row, as `add_revision` does, so they take turns. One that may touch
+a draft locks its author before that.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -12,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from archive.contributions import diffs, verdicts
-from archive.contributions.drafts import discard_draft
+from archive.contributions.drafts import discard_draft, lock_author
 from archive.contributions.inputs import (
     lines_of,
     record_text,
@@ -21,6 +23,8 @@ from archive.contributions.inputs import (
     unreadable,
 )
 from archive.contributions.models import NOTE_LENGTH, Proposal
+from archive.contributions.retention import prune_proposals
+from archive.contributions.starters import first_record
 from archive.models import Match, Revision
 from archive.refusals import (
     Conflict,
@@ -33,6 +37,7 @@ from archive.refusals import (
 from archive.revisions import RefusedRecord, add_revision, read_evidence
 from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
+from genius_archive.accounts.text import is_blank
 from replay.core import Problem, Text, Unreadable
 from replay.record import Check, MoveLine, Record
 from replay.record.writer import line_words
@@ -52,11 +57,13 @@ def visible_to(user: Visitor) -> QuerySet[Proposal]:
 
 def unsourced(record: Record, base: Revision | None) -> tuple[Problem, ...]:
     """The moves and checks that cite nothing, other than those that already did in `base`."""
+    if not (claims := _bare_claims(record)):
+        return ()
     inherited: Counter[str] = Counter()
     with suppress(Unreadable):
         inherited.update(claim for claim, number in (_bare_claims(base.record) if base else ()))
     problems = []
-    for claim, number in _bare_claims(record):
+    for claim, number in claims:
         inherited[claim] -= 1
         if inherited[claim] < 0:
             problems.append(Problem(number, "needs-source", NEEDS_SOURCE))
@@ -75,13 +82,13 @@ def _bare_claims(record: Record) -> list[tuple[str, int]]:
 def propose(
     *, user: Visitor, match: Match, base: Revision | None, text: str, note: str = ""
 ) -> Proposal:
-    """Takes the place of the author's draft, and of their waiting proposal for this match."""
-    author, text = require_account(user), record_text(text)
-    note = sentence(note, field="note", most=NOTE_LENGTH)
+    """Takes the place of the author's waiting proposal for this match, and of an equal draft."""
+    author, text, note = lock_author(user), record_text(text), _visible(note, "note")
     require_own_revision(match, base)
     match = _locked(match)
     proposal = _file(author, match, base, text, note, payer=author)
-    discard_draft(user=author, match=match)
+    if author.drafts.filter(match=match, text=text).exists():
+        discard_draft(user=author, match=match)
     return proposal
 
 
@@ -108,7 +115,16 @@ def rebase(*, user: Visitor, proposal: Proposal) -> Proposal:
 
 
 def merged_with_current(proposal: Proposal) -> diffs.Merge:
-    return diffs.merge(text_of(proposal.base), proposal.text, text_of(proposal.match.current))
+    return carried_over(proposal.match, proposal.base, proposal.text)
+
+
+def carried_over(
+    match: Match, base: Revision | None, text: str, keep: Sequence[diffs.Side] = ()
+) -> diffs.Merge:
+    """An edit of `base` as an edit of the current record."""
+    # Before a match has a record, every edit of it starts from the same few lines.
+    start = base.text if base else first_record(match)
+    return diffs.merge(start, text, text_of(match.current), keep=keep)
 
 
 def text_of(revision: Revision | None) -> str:
@@ -117,7 +133,7 @@ def text_of(revision: Revision | None) -> str:
 
 @transaction.atomic
 def accept(*, user: Visitor, proposal: Proposal, reason: str = "") -> Proposal:
-    moderator, reason = require_moderator(user), sentence(reason, field="reason", most=NOTE_LENGTH)
+    moderator, reason = require_moderator(user), _visible(reason, "reason")
     proposal = _current(proposal)
     if proposal.status == Status.ACCEPTED:
         return proposal
@@ -217,7 +233,9 @@ def _locked(match: Match) -> Match:
 
 
 def _current(proposal: Proposal) -> Proposal:
-    return _locked(proposal.match).proposals.get(pk=proposal.pk)
+    if current := _locked(proposal.match).proposals.filter(pk=proposal.pk).first():
+        return current
+    raise Conflict("closed", _("This proposal is no longer waiting."))
 
 
 def _require_open(proposal: Proposal) -> None:
@@ -226,14 +244,24 @@ def _require_open(proposal: Proposal) -> None:
 
 
 def _required(reason: str) -> str:
-    if not (reason := sentence(reason, field="reason", most=NOTE_LENGTH)):
+    if is_blank(reason):
         raise Invalid("needs-reason", _("Give a reason."), field="reason")
-    return reason
+    return _visible(reason, "reason")
+
+
+def _visible(words: str, field: str) -> str:
+    if words.strip() and is_blank(words):
+        raise Invalid("blank", _("This holds only invisible characters."), field=field)
+    return sentence(words, field=field, most=NOTE_LENGTH)
 
 
 def _close(proposal: Proposal, status: Status, by: User, reason: str = "") -> Proposal:
     verdicts.drop_jobs(Proposal.objects.filter(pk=proposal.pk))
+    proposal.refresh_from_db(fields=["findings"])
     proposal.status, proposal.reason, proposal.job = status, reason, None
     proposal.decided_by, proposal.decided_at = by, timezone.now()
-    proposal.save(update_fields=["status", "reason", "decided_by", "decided_at", "revision"])
+    # The verdict is still shown. The filled-in match, which can be far larger, is not.
+    proposal.findings = proposal.findings and {**proposal.findings, "completion": None}
+    proposal.save()
+    prune_proposals(proposal.author)
     return proposal

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from archive.contributions import diffs
 from archive.contributions.inputs import lines_of
 from archive.contributions.models import Checked
 from archive.games import say
@@ -14,6 +16,7 @@ from replay.analysis.verify import MEANINGS
 from replay.core import Problem
 
 SHOWN_OF_A_LINE = 200
+_ROWS_OF_A_PAGE = 1000
 
 
 class Located(NamedTuple):
@@ -60,6 +63,13 @@ def verdict_context(row: Checked) -> dict[str, Any]:
         "meaning": meaning(report.verdict if report else None),
         "faulty_lines": [(number, line) for number, line in numbered if number in faulty],
     }
+
+
+def difference_context(request: HttpRequest, old: str, new: str) -> dict[str, Any]:
+    """For contributions/parts/diff.html."""
+    difference = diffs.compare(old, new)
+    page = Paginator(difference.rows, _ROWS_OF_A_PAGE).get_page(request.GET.get("page"))
+    return {"difference": difference, "page": page}
 
 
 def wants_part(request: HttpRequest) -> bool:

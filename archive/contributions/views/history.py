@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from archive.contributions import diffs, proposals
+from archive.contributions import proposals
 from archive.contributions.models import Proposal
-from archive.contributions.views.common import match_or_404, revision_numbered
+from archive.contributions.views.common import difference_context, match_or_404, revision_numbered
 from archive.refusals import Refused
 from archive.spoilers import guard_for, guard_page
 
@@ -55,7 +55,8 @@ def revision(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "match": match,
         "revision": shown,
         "against": against,
-        "difference": diffs.compare(proposals.text_of(against), shown.text),
+        **difference_context(request, proposals.text_of(against), shown.text),
+        "reason": request.POST.get("reason", ""),
         "accepted": Proposal.objects.filter(revision=shown).select_related("decided_by").first(),
         "error": error,
     }

@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from archive.contributions import diffs, own_records, proposals, verdicts
+from archive.contributions import own_records, proposals, verdicts
 from archive.contributions.models import Proposal
-from archive.contributions.views.common import verdict_context
+from archive.contributions.views.common import difference_context, verdict_context
 from archive.refusals import Invalid, Refused, require_account
 from archive.spoilers import guard_for, guard_page
 from genius_archive.accounts.access import moderator_required
+from genius_archive.accounts.limits import LimitExceeded
 from replay.core import Unreadable
 
 PAGE_SIZE = 30
@@ -61,16 +62,16 @@ def proposal(request: HttpRequest, number: int) -> HttpResponse:
     row = get_object_or_404(proposals.visible_to(request.user), pk=number)
     if not guard_for(request).allows(row.match.episode):
         return guard_page(request, row.match.episode)
-    error = None
+    error: Exception | None = None
     if request.method == "POST":
         try:
             return redirect(_act(request, row))
-        except Refused as refused:
+        except (Refused, LimitExceeded) as refused:
             error = refused
     if row.is_open and row.report is None:
         verdicts.search(row)
-    context = {**_context(row), "error": error, "reason": request.POST.get("reason", "")}
-    status = error.status if error else 200
+    context = {**_context(request, row), "error": error, "reason": request.POST.get("reason", "")}
+    status = getattr(error, "status", 429) if error else 200
     return render(request, "contributions/proposal.html", context, status=status)
 
 
@@ -88,14 +89,19 @@ def _act(request: HttpRequest, row: Proposal) -> Proposal:
     raise Invalid("unknown-action", _("Choose one of the buttons."))
 
 
-def _context(row: Proposal) -> dict[str, Any]:
+def _context(request: HttpRequest, row: Proposal) -> dict[str, Any]:
+    before = row.base.report if row.base else None
     context = {
         **verdict_context(row),
         "proposal": row,
         "match": row.match,
-        "difference": diffs.compare(proposals.text_of(row.base), row.text),
-        "before": row.base.report if row.base else None,
+        **difference_context(request, proposals.text_of(row.base), row.text),
+        "before": before,
     }
+    if row.is_open and before and before.holds and row.report and not row.report.holds:
+        completion = row.completion()
+        steps = len(completion.all_moves()) if completion else 0
+        context["shrinks"] = (before.on_record + before.filled, steps)
     with suppress(Unreadable):
         context["sources"] = row.record.sources
     if row.is_stale:

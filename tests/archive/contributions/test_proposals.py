@@ -179,7 +179,7 @@ def test_a_revert_adds_a_revision_and_removes_none(match, fan, moderator):
     assert [r.text for r in match.revisions.order_by("number")] == [BASE, ROUND, BASE]
     assert (third.author, third.note) == (moderator, "Misread")
     page = client_for(None).get(f"/matches/{match.id}/history/3/").text
-    assert "<del>ann play 5 @video</del>" in page
+    assert "<del><bdi>ann play 5 @video</bdi></del>" in page
 
 
 @pytest.mark.parametrize(
