@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from archive.refusals import Conflict, Invalid
 from disputes.models import Dispute
 from disputes.models.disputes import ADDRESS_LENGTH
+from genius_archive.accounts.text import is_blank, tidy
 
 
 def lock(dispute: Dispute) -> Dispute:
@@ -27,9 +28,11 @@ def lock_open(dispute: Dispute) -> Dispute:
 
 
 def clean_text(text: str, *, field: str, most: int, required: bool = False) -> str:
-    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
+    text = tidy(text).strip()
     if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" for c in text):
         raise Invalid("bad-text", _("The text holds a control character."), field=field)
+    if text and is_blank(text):
+        raise Invalid("bad-text", _("This holds only invisible characters."), field=field)
     if required and not text:
         raise Invalid("required", _("Write something here."), field=field)
     if len(text) > most:
@@ -40,6 +43,12 @@ def clean_text(text: str, *, field: str, most: int, required: bool = False) -> s
 
 def clean_address(address: str, *, field: str) -> str:
     if address := clean_text(address, field=field, most=ADDRESS_LENGTH):
+        if len(address.split()) > 1:
+            message = _(
+                "“%(address)s” has a space in it. Give the address alone, and write any space "
+                "that belongs to it as %%20."
+            )
+            raise Invalid("bad-address", message % {"address": address}, field=field)
         try:
             URLValidator(["http", "https"])(address)
         except ValidationError:

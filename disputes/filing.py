@@ -1,4 +1,4 @@
-"""Filing a dispute, and adding a rival ruling to one."""
+"""Filing a dispute, editing it, and adding a rival ruling to one."""
 
 from collections.abc import Sequence
 from urllib.parse import urlsplit
@@ -8,18 +8,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from archive.models import Revision
-from archive.refusals import Conflict, Invalid, Visitor, require_account
+from archive.refusals import Conflict, Invalid, NotAllowed, Visitor, require_account
 from archive.reports import rules_version
-from disputes.answers import ask
-from disputes.checks import clean_address, clean_text, in_own_language, lock_open
-from disputes.models import Answer, Dispute, Ruling
+from disputes import editing
+from disputes.checks import clean_address, clean_text, in_own_language, lock, lock_open
+from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
 from disputes.recomputing import recompute
-from disputes.rulings import Proposal, draft_ruling, question_for, require_playable
+from disputes.rulings import Proposal, attach_answers, draft_ruling, proposal_of
 from disputes.words import steps_of
 from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
-from replay.analysis.questions import Question
 from replay.core import Unreadable
 from replay.core.rulebook import rulebook
 from replay.record import Record
@@ -44,8 +43,91 @@ def file_dispute(
     scenario: str = "",
     scenario_replaces: bool = False,
 ) -> Dispute:
-    """File it and queue each ruling's what-if. Sending the same again returns the first."""
+    """File it and queue each ruling's what-if.
+
+    The same title on the same step again returns the first, edited to say whatever is new.
+    """
     author = require_account(user)
+    dispute = _draft(revision, line, clauses, title, context, sources, scenario, scenario_replaces)
+    drafts = _draft_rulings(rulings, dispute)
+    # One account's filings take turns, so that a double click finds the first.
+    User.objects.select_for_update(no_key=True).get(pk=author.pk)
+    own = author.disputes.filter(revision=revision, line=line, hidden=False)
+    if first := own.filter(title_ko=dispute.title_ko, title_en=dispute.title_en).first():
+        return _file_again(lock(first), dispute, drafts, author)
+    spend(FILING, who=author.pk)
+    dispute.author = author
+    dispute.save()
+    attach_answers(drafts, dispute=dispute, author=author)
+    for draft in drafts:
+        draft.save()
+    return dispute
+
+
+def _file_again(first: Dispute, wanted: Dispute, drafts: list[Ruling], author: User) -> Dispute:
+    # Leaving these out of a fresh form is no wish to erase them.
+    wanted.sources = wanted.sources or first.sources
+    if not wanted.context:
+        wanted.context_ko, wanted.context_en = first.context_ko, first.context_en
+    if editing.says_already(first, wanted, drafts):
+        return first
+    if not editing.may_edit(first, author):
+        message = _(
+            "You have filed a dispute with this title on this step, and it can no longer be "
+            "edited. Give this one another title, or add your text to that one as an argument."
+        )
+        raise Conflict("already-filed", message, field="title")
+    editing.rewrite(first, wanted, drafts, author)
+    return first
+
+
+@transaction.atomic
+def edit_dispute(
+    *,
+    user: Visitor,
+    dispute: Dispute,
+    title: str | None = None,
+    context: str | None = None,
+    sources: Sequence[str] | None = None,
+    clauses: Sequence[str] | None = None,
+    scenario: str | None = None,
+    scenario_replaces: bool | None = None,
+    rulings: Sequence[Proposal] | None = None,
+) -> Dispute:
+    """Its author changes what is given, until somebody else takes part."""
+    author = require_account(user)
+    if dispute.author_id != author.pk:
+        raise NotAllowed("not-yours", _("Only its author can edit this."))
+    dispute = lock_open(dispute)
+    if not editing.may_edit(dispute, author):
+        raise Conflict("joined", _("Others have taken part, so it can no longer be edited."))
+    wanted = _draft(
+        dispute.revision,
+        dispute.line,
+        dispute.clauses if clauses is None else clauses,
+        dispute.title if title is None else title,
+        dispute.context if context is None else context,
+        [source["url"] for source in dispute.sources] if sources is None else sources,
+        dispute.scenario if scenario is None else scenario,
+        dispute.scenario_replaces if scenario_replaces is None else scenario_replaces,
+    )
+    if rulings is None and (scenario, scenario_replaces) != (None, None):
+        rulings = [proposal_of(ruling) for ruling in dispute.rulings.all()]
+    drafts = None if rulings is None else _draft_rulings(rulings, wanted)
+    editing.rewrite(dispute, wanted, drafts, author)
+    return dispute
+
+
+def _draft(
+    revision: Revision,
+    line: int,
+    clauses: Sequence[str],
+    title: str,
+    context: str,
+    sources: Sequence[str],
+    scenario: str,
+    scenario_replaces: bool,
+) -> Dispute:
     title = " ".join(clean_text(title, field="title", most=TITLE_LENGTH, required=True).split())
     scenario = clean_text(scenario, field="scenario", most=TEXT_LENGTH).strip("; \n\t")
     try:
@@ -53,11 +135,7 @@ def file_dispute(
     except Unreadable as error:
         raise Invalid("broken-record", str(error), field="revision") from error
     check_pin(record, line=line, clauses=clauses)
-    if not 2 <= len(rulings) <= MOST_RULINGS:
-        message = _("A dispute needs from 2 to %(most)d rulings.") % {"most": MOST_RULINGS}
-        raise Invalid("ruling-count", message, field="rulings")
-    dispute = Dispute(
-        author=author,
+    return Dispute(
         match=revision.match,
         revision=revision,
         line=line,
@@ -71,24 +149,17 @@ def file_dispute(
         **in_own_language("title", title),
         **in_own_language("context", clean_text(context, field="context", most=TEXT_LENGTH)),
     )
-    drafts = [draft_ruling(one, record=record, line=line, scenario=scenario) for one in rulings]
-    # One account's filings take turns, so that a double click finds the first.
-    User.objects.select_for_update(no_key=True).get(pk=author.pk)
-    own = author.disputes.filter(revision=revision, line=line, hidden=False)
-    if repeated := own.filter(**in_own_language("title", title)).first():
-        return repeated
-    spend(FILING, who=author.pk)
-    dispute.save()
-    # Each locks its job. In one order for everyone, two filings cannot wait for each other.
-    for draft in sorted(drafts, key=lambda one: repr(_question(one, dispute))):
-        draft.answer = _answer(draft, dispute, author)
-    for draft in drafts:
-        if _twin(draft, dispute):
-            message = _("Two of the rulings say the same. Make them differ.")
-            raise Invalid("same-ruling", message, field="rulings")
-        draft.dispute, draft.author = dispute, author
-        draft.save()
-    return dispute
+
+
+def _draft_rulings(proposals: Sequence[Proposal], dispute: Dispute) -> list[Ruling]:
+    if not 2 <= len(proposals) <= MOST_RULINGS:
+        message = _("A dispute needs from 2 to %(most)d rulings.") % {"most": MOST_RULINGS}
+        raise Invalid("ruling-count", message, field="rulings")
+    record = dispute.revision.record
+    return [
+        draft_ruling(one, record=record, line=dispute.line, scenario=dispute.scenario)
+        for one in proposals
+    ]
 
 
 @transaction.atomic
@@ -101,7 +172,7 @@ def add_ruling(*, user: Visitor, dispute: Dispute, proposal: Proposal) -> Ruling
     ruling = draft_ruling(
         proposal, record=dispute.revision.record, line=dispute.line, scenario=dispute.scenario
     )
-    ruling.answer = _answer(ruling, dispute, author)
+    attach_answers([ruling], dispute=dispute, author=author)
     if twin := _twin(ruling, dispute):
         if twin.author == author and twin.label == ruling.label:
             return twin
@@ -110,9 +181,8 @@ def add_ruling(*, user: Visitor, dispute: Dispute, proposal: Proposal) -> Ruling
         message = _("A dispute needs from 2 to %(most)d rulings.") % {"most": MOST_RULINGS}
         raise Conflict("ruling-count", message)
     spend(RIVAL_RULINGS, who=author.pk)
-    ruling.dispute, ruling.author = dispute, author
     ruling.save()
-    recompute(dispute=dispute)
+    recompute(dispute=dispute, on_behalf_of=author)
     dispute.active_at = timezone.now()
     dispute.save(update_fields=["active_at"])
     return ruling
@@ -144,16 +214,6 @@ def _sources(addresses: Sequence[str]) -> list[dict[str, str]]:
         raise Invalid("too-many", message, field="sources")
     urls = dict.fromkeys(clean_address(address, field="sources") for address in addresses)
     return [{"title": str(urlsplit(url).hostname), "url": url} for url in urls if url]
-
-
-def _question(ruling: Ruling, dispute: Dispute) -> Question:
-    return question_for(ruling, dispute, record=dispute.revision.record, line=dispute.line)
-
-
-def _answer(ruling: Ruling, dispute: Dispute, author: User) -> Answer:
-    question = _question(ruling, dispute)
-    require_playable(dispute.revision, question)
-    return ask(revision=dispute.revision, question=question, user=author, shared=True)
 
 
 def _twin(ruling: Ruling, dispute: Dispute) -> Ruling | None:

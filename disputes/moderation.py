@@ -18,6 +18,7 @@ from disputes import voting
 from disputes.checks import clean_text, lock
 from disputes.models import Argument, AuditEntry, Dispute, Flag, Part, Ruling, Vote
 from disputes.models.disputes import REASON_LENGTH, TEXT_LENGTH
+from disputes.reviews import waiting_reviews
 from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
 
@@ -61,21 +62,31 @@ def quote(target: Target) -> str:
 
 @transaction.atomic
 def report(*, user: Visitor, target: Target, reason: str) -> Flag:
-    """An account's second report of the same thing returns its first, while that waits."""
+    """An account's second report of the same thing rewords its first, while that waits."""
     reporter = require_account(user)
     reason = clean_text(reason, field="reason", most=REASON_LENGTH, required=True)
     dispute = lock(dispute_of(target))
     if dispute.hidden or target.hidden:
         raise Conflict("hidden", _("This is already hidden."))
-    flag, created = dispute.flags.get_or_create(
+    flag, created = dispute.flags.update_or_create(
         reporter=reporter,
         handled=False,
-        defaults={"reason": reason, "quote": quote(target)},
+        defaults={"reason": reason},
+        create_defaults={"reason": reason, "quote": quote(target)},
         **locate(target),
     )
     if created:
         spend(REPORTING, who=reporter.pk)
     return flag
+
+
+def is_joined(dispute: Dispute) -> bool:
+    """Whether anyone but its author has taken part."""
+    return (
+        dispute.votes.exclude(user=dispute.author_id).exists()
+        or dispute.rulings.exclude(author=dispute.author_id).exists()
+        or dispute.arguments.exclude(author=dispute.author_id).exists()
+    )
 
 
 @transaction.atomic
@@ -89,6 +100,8 @@ def moderate(*, user: Visitor, target: Target, action: str, note: str = "") -> A
     changed = 0
     if action in (Action.HIDE, Action.DISMISS):
         changed += dispute.flags.filter(handled=False, **locate(target)).update(handled=True)
+    elif action == Action.SHOW and isinstance(target, Ruling | Vote):
+        changed += waiting_reviews(target).update(handled=True)
     if action in SWITCHES:
         changed += _switch(target, *SWITCHES[action])
     elif action == Action.CLOSE and dispute.status == Dispute.Status.OPEN:
@@ -104,16 +117,14 @@ def moderate(*, user: Visitor, target: Target, action: str, note: str = "") -> A
 
 @transaction.atomic
 def withdraw(*, user: Visitor, target: Dispute | Argument) -> None:
-    """An author takes back an argument, or a dispute that nobody else has joined."""
+    """Until it closes, an author takes back an argument, or a dispute that nobody has joined."""
     author = require_account(user)
     if target.author_id != author.pk:
         raise NotAllowed("not-yours", _("Only its author can withdraw this."))
     dispute = lock(dispute_of(target))
-    if isinstance(target, Dispute) and (
-        dispute.votes.exclude(user=author).exists()
-        or dispute.rulings.exclude(author=author).exists()
-        or dispute.arguments.exclude(author=author).exists()
-    ):
+    if dispute.status != Dispute.Status.OPEN or dispute.is_due:
+        raise Conflict("closed", _("This dispute has closed, so nothing in it can be withdrawn."))
+    if isinstance(target, Dispute) and is_joined(dispute):
         raise Conflict("joined", _("Others have taken part, so it can no longer be withdrawn."))
     if _switch(target, "hidden", True):
         audit(actor=author, target=target, action=Action.WITHDRAW)

@@ -12,6 +12,7 @@ from disputes.checks import lock
 from disputes.models import Answer, Dispute, Ruling
 from disputes.rulings import question_for
 from disputes.words import steps_of
+from genius_archive.accounts.models import User
 from replay.core import Unreadable
 from replay.core.registry import all_games
 from replay.record import Gap, MoveLine, Record
@@ -34,7 +35,7 @@ def recompute_outdated() -> int:
 
 
 @transaction.atomic
-def recompute(*, dispute: Dispute) -> None:
+def recompute(*, dispute: Dispute, on_behalf_of: User | None = None) -> None:
     dispute = lock(dispute)
     revision = dispute.compared_revision = dispute.match.current or dispute.revision
     dispute.compared_version = rules_version(revision)

@@ -10,11 +10,12 @@ from archive.games import say
 from archive.models import Revision
 from archive.refusals import Invalid
 from archive.reports import rules_version
-from disputes.answers import check_question
+from disputes.answers import ask, check_question
 from disputes.checks import clean_text, in_own_language
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
 from disputes.words import steps_of
+from genius_archive.accounts.models import User
 from replay.analysis.questions import Question, Unanswerable
 from replay.analysis.questions.question import Asked
 from replay.analysis.questions.timeline import Timeline, plan
@@ -95,6 +96,32 @@ def question_for(ruling: Ruling, dispute: Dispute, *, record: Record, line: int)
         instead=act,
         last=tuple(ruling.last),
         then=record.game.default_strategy if ruling.plays_on else "follow",
+    )
+
+
+def attach_answers(drafts: list[Ruling], *, dispute: Dispute, author: User) -> None:
+    """Queue each draft's what-if on its author's account. Raises Invalid if two say the same."""
+    record = dispute.revision.record
+    asked = [(question_for(one, dispute, record=record, line=dispute.line), one) for one in drafts]
+    # Each locks its job. In one order for everyone, two filings cannot wait for each other.
+    for question, draft in sorted(asked, key=lambda pair: repr(pair[0])):
+        require_playable(dispute.revision, question)
+        draft.answer = ask(revision=dispute.revision, question=question, user=author, shared=True)
+        draft.dispute, draft.author = dispute, author
+    if len({(one.breach, one.answer.pk) for one in drafts}) < len(drafts):
+        message = _("Two of the rulings say the same. Make them differ.")
+        raise Invalid("same-ruling", message, field="rulings")
+
+
+def proposal_of(ruling: Ruling) -> Proposal:
+    return Proposal(
+        breach=ruling.breach,
+        label=ruling.label,
+        readings=tuple(ruling.readings),
+        remedy=ruling.remedy,
+        replacement=ruling.replacement,
+        last=tuple(ruling.last),
+        plays_on=ruling.plays_on,
     )
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from disputes.models import Dispute, Ruling
 from disputes.voting import CLEAR_LEAD
 from disputes.words import Wordsmith
+from replay.analysis.questions import Question
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Share:
 class Tally:
     total: int
     breach: list[Share]
-    # Rulings that differ only on the breach are counted together here.
+    # Rulings that differ only on the breach are counted together here, under both names.
     follows: list[Share]
 
 
@@ -40,20 +41,14 @@ def breach_shares(rulings: Iterable[Ruling]) -> list[Share]:
 def tally(rulings: list[Ruling], words: Wordsmith) -> Tally:
     """Read from the rulings' own counters, so its cost does not grow with the votes."""
     total = sum(ruling.vote_count for ruling in rulings)
-    groups: dict[str, list[Ruling]] = {}
+    groups: dict[Question, list[Ruling]] = {}
     for ruling in rulings:
-        groups.setdefault(ruling.answer_id, []).append(ruling)
+        groups.setdefault(ruling.answer.asked, []).append(ruling)
     follows = [
-        Share(_what_follows(alike[0], words), sum(one.vote_count for one in alike), total)
+        Share(" + ".join(map(words.name, alike)), sum(one.vote_count for one in alike), total)
         for alike in groups.values()
     ]
     return Tally(total, breach_shares(rulings), follows)
-
-
-def _what_follows(ruling: Ruling, words: Wordsmith) -> str:
-    if ruling.as_aired:
-        return _("The result stands.")
-    return " ".join(words.consequences(ruling, brief=True))
 
 
 def written_outcome(dispute: Dispute, rulings: list[Ruling], words: Wordsmith) -> str:

@@ -8,6 +8,7 @@ app_name = "disputes"
 urlpatterns = [
     path("disputes/", browsing.dispute_list, name="list"),
     path("disputes/<int:pk>/", browsing.dispute_page, name="dispute"),
+    path("disputes/<int:pk>/edit/", filing.edit_dispute, name="edit"),
     path("disputes/<int:pk>/vote/", taking_part.vote, name="vote"),
     path("disputes/<int:pk>/argue/", taking_part.argue, name="argue"),
     path("disputes/<int:pk>/rulings/new/", filing.add_ruling, name="add-ruling"),

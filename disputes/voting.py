@@ -13,6 +13,7 @@ from archive.refusals import Invalid, NotAllowed, Visitor, require_account
 from disputes.checks import clean_text, lock, lock_open
 from disputes.models import Dispute, Ruling, Vote
 from disputes.models.disputes import REASON_LENGTH
+from disputes.reviews import ask_for_review
 from genius_archive.accounts.limits import Limit, spend
 
 VOTING_TIME = timedelta(days=14)
@@ -42,8 +43,11 @@ def cast_vote(*, user: Visitor, ruling: Ruling, reason: str = "") -> Vote:
         vote = Vote(dispute=dispute, user=voter, created=now)
         dispute.vote_count += 1
     dispute.rulings.filter(pk=ruling.pk).update(vote_count=F("vote_count") + 1)
+    rewritten = vote.hidden and vote.reason != reason
     vote.ruling, vote.reason, vote.updated = ruling, reason, now
     vote.save()
+    if rewritten:
+        ask_for_review(vote, writer=voter)
     dispute.deadline, dispute.active_at = dispute.deadline or now + VOTING_TIME, now
     dispute.save(update_fields=["vote_count", "deadline", "active_at"])
     return vote

@@ -15,6 +15,7 @@ from archive.refusals import Invalid
 from disputes import moderation
 from disputes.arguing import add_argument
 from disputes.models import Answer, Argument, Dispute, Vote
+from disputes.reviews import waiting_reviews
 from disputes.views.access import moderates
 from disputes.voting import cast_vote
 
@@ -45,6 +46,19 @@ class VoteSerializer(RowShape):
     class Meta:
         model = Vote
         fields = ["id", "dispute", "ruling", "reason", "hidden", "updated"]
+
+
+class _OwnVoteSerializer(VoteSerializer):
+    in_review = serializers.SerializerMethodField(
+        help_text="Its hidden reason was rewritten, and waits for a moderator."
+    )
+
+    class Meta(VoteSerializer.Meta):
+        fields = [*VoteSerializer.Meta.fields, "in_review"]
+        ref_name = "OwnVote"
+
+    def get_in_review(self, vote: Vote) -> bool:
+        return vote.hidden and waiting_reviews(vote).exists()
 
 
 class NewVoteSerializer(Body):
@@ -95,7 +109,7 @@ class Arguments(Endpoint):
 class OneArgument(Endpoint):
     @operation("withdraw_argument", {204: None}, access="account")
     def delete(self, request: Request, dispute: int, argument: int) -> Response:
-        """Withdraw your own argument."""
+        """Withdraw your own argument, until the dispute closes."""
         arguments = shown(request, _dispute(request, dispute).arguments.all())
         moderation.withdraw(user=request.user, target=get_object_or_404(arguments, pk=argument))
         return Response(status=204)
@@ -110,16 +124,20 @@ class Reasons(Endpoint):
 
 
 class OwnVote(Endpoint):
-    @operation("get_vote", VoteSerializer, access="account")
+    @operation("get_vote", _OwnVoteSerializer, access="account")
     def get(self, request: Request, dispute: int) -> Response:
         """Your vote in this dispute."""
         vote = get_object_or_404(_dispute(request, dispute).votes.all(), user=request.user)
-        return Response(VoteSerializer(vote).data)
+        return Response(_OwnVoteSerializer(vote).data)
 
     @operation(
-        "cast_vote", VoteSerializer, body=NewVoteSerializer, example={"ruling": 1}, access="account"
+        "cast_vote",
+        _OwnVoteSerializer,
+        body=NewVoteSerializer,
+        example={"ruling": 1},
+        access="account",
     )
     def put(self, request: Request, dispute: int) -> Response:
         """Cast your one vote, or change it."""
         _chosen(_dispute(request, dispute).rulings.all(), self.body, "ruling")
-        return Response(VoteSerializer(cast_vote(user=request.user, **self.body)).data)
+        return Response(_OwnVoteSerializer(cast_vote(user=request.user, **self.body)).data)

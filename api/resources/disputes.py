@@ -142,6 +142,16 @@ class NewDisputeSerializer(Body):
         return super().get_fields() | {"context": text("The background.")}
 
 
+class DisputeChangesSerializer(NewDisputeSerializer):
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for pinned in ("match", "revision", "line"):
+            del fields[pinned]
+        for field in fields.values():
+            field.required = False
+        return fields
+
+
 class DisputeFilter(Shape):
     q = text("Words in the title or the background.")
     status = serializers.ChoiceField(Dispute.Status.values, required=False)
@@ -194,7 +204,11 @@ class Disputes(Endpoint):
         access="account",
     )
     def post(self, request: Request) -> Response:
-        """File a dispute, which queues a what-if for each ruling. A repeat returns the first."""
+        """File a dispute, which queues a what-if for each ruling.
+
+        The same title on the same step again returns the first, edited to say whatever is new.
+        If others have joined it, anything new is refused as `already-filed`.
+        """
         given = self.body
         revisions = Revision.objects.filter(match=given.pop("match")).order_by("-number")
         if "revision" in given:
@@ -213,9 +227,23 @@ class OneDispute(Endpoint):
         """One dispute, with its rulings, where each leads, and the tally."""
         return Response(_detail(current_dispute(request, dispute)))
 
+    @operation(
+        "edit_dispute",
+        DisputeDetailSerializer,
+        body=DisputeChangesSerializer,
+        example={"context": "The first bet was made before the signal."},
+        access="account",
+    )
+    def patch(self, request: Request, dispute: int) -> Response:
+        """Edit your own dispute, while nobody else has taken part. `rulings` replaces them all."""
+        if "rulings" in self.body:
+            self.body["rulings"] = list(map(_proposal, self.body["rulings"]))
+        filing.edit_dispute(user=request.user, dispute=find_dispute(request, dispute), **self.body)
+        return Response(_detail(find_dispute(request, dispute)))
+
     @operation("withdraw_dispute", {204: None}, access="account")
     def delete(self, request: Request, dispute: int) -> Response:
-        """Withdraw your own dispute, while nobody else has taken part."""
+        """Withdraw your own dispute, while it is open and nobody else has taken part."""
         moderation.withdraw(user=request.user, target=find_dispute(request, dispute))
         return Response(status=204)
 

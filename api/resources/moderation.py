@@ -21,8 +21,11 @@ class ReportSerializer(RowShape):
         model = Flag
         fields = [
             *("id", "dispute", "part", "part_id", "quote", "reporter", "reason", "handled"),
-            "created",
+            *("rewritten", "created"),
         ]
+        extra_kwargs = {
+            "rewritten": {"help_text": "No complaint: the reporter rewrote their own hidden words."}
+        }
 
 
 class AuditEntrySerializer(RowShape):
@@ -83,7 +86,7 @@ class Reports(Endpoint):
         access="account",
     )
     def post(self, request: Request) -> Response:
-        """Report something to the moderators. A repeat returns the first, while that waits."""
+        """Report something to the moderators. A repeat rewords the first, while that waits."""
         target = _target(request, self.body)
         flag = moderation.report(user=request.user, target=target, **self.body)
         return Response(ReportSerializer(flag).data, 201)

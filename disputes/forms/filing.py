@@ -1,6 +1,8 @@
 """A dispute and its rulings, asked for without any notation."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,13 +11,14 @@ from django.utils.translation import gettext_lazy as _
 
 from archive.games import say_clause
 from disputes.forms.moves import MoveForm
-from disputes.models import Ruling
-from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
-from disputes.rulings import Proposal
+from disputes.models import Dispute, Ruling
+from disputes.models.disputes import TITLE_LENGTH
+from disputes.rulings import Proposal, proposal_of
 from disputes.words import Wordsmith, steps_of
 from replay.record import MoveLine, Record
 
 Remedy = Ruling.Remedy
+_BETWEEN_ADDRESSES = re.compile(r"\n|\s(?=https?://)")
 
 
 def clauses_at(record: Record, line: int) -> list[str]:
@@ -98,7 +101,7 @@ class RulingForm(forms.Form):
         )
 
 
-class DisputeForm(forms.Form):
+class _WordsForm(forms.Form):
     title = forms.CharField(
         label=_("Your question"),
         help_text=_("Ask about the act, not the person, and leave the result out."),
@@ -107,7 +110,6 @@ class DisputeForm(forms.Form):
     context = forms.CharField(
         label=_("Background (optional)"),
         help_text=_("What happened, and why is it in doubt?"),
-        max_length=TEXT_LENGTH,
         required=False,
         widget=forms.Textarea({"rows": 4}),
     )
@@ -120,17 +122,29 @@ class DisputeForm(forms.Form):
     clauses = forms.MultipleChoiceField(
         label=_("Clauses in question"), widget=forms.CheckboxSelectMultiple
     )
+
+    def __init__(self, data: Any, *, words: Wordsmith, initial: dict[str, Any]) -> None:
+        super().__init__(data, label_suffix="", initial=initial)
+        own = initial["clauses"]
+        clauses = sorted(words.book.clauses.values(), key=lambda clause: clause.slug not in own)
+        field = self.fields["clauses"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(clause.slug, say_clause(clause)) for clause in clauses]
+
+    def clean_sources(self) -> list[str]:
+        return [
+            one for one in _BETWEEN_ADDRESSES.split(self.cleaned_data["sources"]) if one.strip()
+        ]
+
+
+class DisputeForm(_WordsForm):
     scenario_replaces = forms.BooleanField(
         label=_("It happens in place of the step, not just before it"), required=False
     )
 
     def __init__(self, data: Any = None, *, words: Wordsmith, line: int) -> None:
         own = clauses_at(words.record, line)
-        super().__init__(data, label_suffix="", initial={"clauses": own})
-        clauses = sorted(words.book.clauses.values(), key=lambda clause: clause.slug not in own)
-        field = self.fields["clauses"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [(clause.slug, say_clause(clause)) for clause in clauses]
+        super().__init__(data, words=words, initial={"clauses": own})
         self.supposed = [
             MoveForm(data, words=words, prefix=f"suppose{n}", initial=_mover(words.record, line))
             for n in (1, 2)
@@ -155,7 +169,45 @@ class DisputeForm(forms.Form):
         """For `file_dispute`, once the form is valid."""
         return {
             **self.cleaned_data,
-            "sources": self.cleaned_data["sources"].split(),
             "scenario": "; ".join(filter(None, (form.move for form in self.supposed))),
             "rulings": [form.proposal for form in self.rulings if form.cleaned_data],
         }
+
+
+class _RewordedRulingForm(forms.Form):
+    breach = RulingForm.base_fields["breach"]
+    label = RulingForm.base_fields["label"]  # type: ignore[assignment]
+    remove = forms.BooleanField(label=_("Remove this ruling"), required=False)
+
+
+class EditForm(_WordsForm):
+    """A stored dispute's words, and each of its rulings to reword or remove."""
+
+    def __init__(self, data: Any = None, *, dispute: Dispute, words: Wordsmith) -> None:
+        initial = {name: getattr(dispute, name) for name in ("title", "context", "clauses")}
+        initial["sources"] = "\n".join(source["url"] for source in dispute.sources)
+        super().__init__(data, words=words, initial=initial)
+        self.rulings = []
+        for ruling in dispute.rulings.all():
+            prefix = f"ruling{ruling.pk}"
+            now = {"breach": "yes" if ruling.breach else "no", "label": ruling.label}
+            # One added since the page was drawn stays as it is.
+            sent = data if data and f"{prefix}-breach" in data else None
+            form = _RewordedRulingForm(sent, prefix=prefix, initial=now, label_suffix="")
+            self.rulings.append((ruling, form))
+
+    def is_valid(self) -> bool:
+        parts = [form.is_valid() for _ruling, form in self.rulings if form.is_bound]
+        return super().is_valid() and all(parts)
+
+    def arguments(self) -> dict[str, Any]:
+        """For `edit_dispute`, once the form is valid."""
+        if not any(form.is_bound and form.has_changed() for _ruling, form in self.rulings):
+            return self.cleaned_data
+        rulings = []
+        for ruling, form in self.rulings:
+            chosen = form.cleaned_data if form.is_bound else form.initial
+            if not chosen.get("remove"):
+                breach, label = chosen["breach"] == "yes", chosen["label"]
+                rulings.append(replace(proposal_of(ruling), breach=breach, label=label))
+        return {**self.cleaned_data, "rulings": rulings}

@@ -1,4 +1,7 @@
-"""Voting, arguing and reporting."""
+"""Voting, arguing and reporting.
+
+Lengths are left to `clean_text`: a field would count a line break twice, and cut a long paste.
+"""
 
 import re
 from typing import Any
@@ -10,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 
 from archive.games import say_clause
 from disputes.models import Answer, Dispute, Ruling
-from disputes.models.disputes import ADDRESS_LENGTH, REASON_LENGTH, TEXT_LENGTH
 from disputes.words import Wordsmith, steps_of
 
 ANSWER_ID = re.compile(r"\b[0-9a-f]{20}\b")
@@ -25,6 +27,9 @@ class RulingChoice(forms.ModelChoiceField[Ruling]):
 
 
 class VoteForm(forms.Form):
+    # It shares one HTML form with the argument, and neither may hold the other up.
+    use_required_attribute = False
+
     ruling = RulingChoice(
         None,
         label=_("Which ruling is right?"),
@@ -34,7 +39,6 @@ class VoteForm(forms.Form):
     reason = forms.CharField(
         label=_("Your reason (optional)"),
         help_text=_("A reason is shown with your name. A vote without one stays anonymous."),
-        max_length=REASON_LENGTH,
         required=False,
         widget=forms.Textarea({"rows": 2}),
     )
@@ -47,15 +51,14 @@ class VoteForm(forms.Form):
 
 
 class ArgumentForm(forms.Form):
+    use_required_attribute = False
+
     ruling = RulingChoice(None, label=_("In favour of"), required=False)
-    text = forms.CharField(
-        label=_("Your argument"), max_length=TEXT_LENGTH, widget=forms.Textarea({"rows": 4})
-    )
+    text = forms.CharField(label=_("Your argument"), widget=forms.Textarea({"rows": 4}))
     url = forms.CharField(
         label=_("A source’s web address"),
-        max_length=ADDRESS_LENGTH,
         required=False,
-        widget=forms.URLInput,
+        widget=forms.TextInput({"inputmode": "url"}),
     )
     line = forms.TypedChoiceField(
         label=_("A step of the match"), coerce=int, empty_value=None, required=False
@@ -63,8 +66,8 @@ class ArgumentForm(forms.Form):
     clause = forms.ChoiceField(label=_("A clause"), required=False)
     answer = forms.CharField(label=_("The link to a what-if on this match"), required=False)
 
-    def __init__(self, data: Any = None, *, dispute: Dispute, words: Wordsmith) -> None:
-        super().__init__(data, label_suffix="", auto_id="argue-%s")
+    def __init__(self, data: Any = None, *, dispute: Dispute, words: Wordsmith, **kwargs: Any):
+        super().__init__(data, label_suffix="", auto_id="argue-%s", **kwargs)
         ruling, line, clause = (self.fields[name] for name in ("ruling", "line", "clause"))
         assert isinstance(ruling, RulingChoice)
         ruling.offer(dispute, words)
@@ -74,6 +77,11 @@ class ArgumentForm(forms.Form):
             assert isinstance(field, forms.ChoiceField)
             short = [(key, Truncator(text).chars(LONGEST_CHOICE)) for key, text in texts.items()]
             field.choices = [("", "—"), *short]
+
+    def add_prefix(self, field_name: str) -> str:
+        """Beside the ballot, whose `ruling` is the vote, the argument's goes by another name."""
+        beside_ballot = not self.is_bound or "side" in self.data
+        return "side" if field_name == "ruling" and beside_ballot else field_name
 
     def clean_answer(self) -> Answer | None:
         if not (link := self.cleaned_data["answer"]):
@@ -87,7 +95,6 @@ class ReportForm(forms.Form):
     reason = forms.CharField(
         label=_("What is wrong with it?"),
         help_text=_("For example abuse of the cast or of a fan, spam, or a later episode spoiled."),
-        max_length=REASON_LENGTH,
         widget=forms.Textarea({"rows": 3}),
     )
 
@@ -97,7 +104,6 @@ class ModerationForm(forms.Form):
     note = forms.CharField(
         label=_("Note"),
         help_text=_("Kept in the audit trail. Only a closing note is shown to fans."),
-        max_length=TEXT_LENGTH,
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )

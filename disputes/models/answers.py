@@ -10,14 +10,17 @@ from jobs.models import Job
 from replay.analysis.questions import Question, Wording
 
 HEADLINES = frozenset({"winners", "losers"})
+# The method behind every row and job that names none.
+FIRST_METHOD = 1
 
 
 class StoredAnswer(models.Model):
-    """One question about one record under one version of the rules. It never changes."""
+    """One question about one record under one version of the rules and method. It never changes."""
 
-    # A digest of those three, so that a link means the same on every copy of the site.
+    # A digest of those four, so that a link means the same on every copy of the site.
     id = models.CharField(primary_key=True, max_length=20, editable=False)
     rules_version = models.PositiveIntegerField()
+    method_version = models.PositiveIntegerField(db_default=FIRST_METHOD)
     kind = models.CharField(max_length=10)
     question = models.JSONField()
     seed = models.PositiveIntegerField()

@@ -12,13 +12,21 @@ from django.utils.translation import pgettext_lazy
 from archive.language import Localized
 from archive.models import Match, Revision
 from archive.search import fold
-from disputes.models.answers import Answer
+from disputes.models.answers import FIRST_METHOD, Answer
+from genius_archive.accounts.text import tidy
 
 TITLE_LENGTH = 160
 TEXT_LENGTH = 4000
 REASON_LENGTH = 500
 ADDRESS_LENGTH = 500
 QUORUM = 10
+
+
+class _FanText(Localized):
+    """Older rows may hold characters that would turn the words around them."""
+
+    def __get__(self, row: object, owner: type) -> str:
+        return tidy(super().__get__(row, owner))
 
 
 class Dispute(models.Model):
@@ -52,6 +60,7 @@ class Dispute(models.Model):
     # The record and rules that the rulings were last worked out against.
     compared_revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     compared_version = models.PositiveIntegerField()
+    compared_method = models.PositiveIntegerField(db_default=FIRST_METHOD)
     # The step's line there, unless that revision has dropped it.
     compared_line = models.PositiveIntegerField(null=True)
 
@@ -68,8 +77,8 @@ class Dispute(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     active_at = models.DateTimeField(default=timezone.now)
 
-    title = Localized()
-    context = Localized()
+    title = _FanText()
+    context = _FanText()
 
     class Meta:
         ordering = ["id"]
@@ -168,7 +177,7 @@ class Ruling(models.Model):
     hidden = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
-    label = Localized()
+    label = _FanText()
 
     class Meta:
         ordering = ["id"]
@@ -238,7 +247,7 @@ class Argument(models.Model):
     hidden = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
-    text = Localized()
+    text = _FanText()
 
     class Meta:
         ordering = ["id"]

@@ -26,6 +26,8 @@ class Flag(models.Model):
     quote = models.TextField()
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="flags")
     reason = models.CharField(max_length=REASON_LENGTH)
+    # Not a complaint: the reporter rewrote words of their own that a moderator had hidden.
+    rewritten = models.BooleanField(default=False, db_default=False)
     handled = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 

@@ -13,6 +13,7 @@ from disputes import listing
 from disputes.models import Dispute, Ruling
 from disputes.tally import Share, breach_shares
 from disputes.words import Wordsmith, steps_of
+from genius_archive.accounts.text import tidy
 from replay.record import Line
 
 register = template.Library()
@@ -87,3 +88,9 @@ def pager(context: template.Context, page: Page[Any], name: str, label: str) -> 
         "previous": page.has_previous() and link(page.number - 1),
         "next": page.has_next() and link(page.number + 1),
     }
+
+
+@register.filter
+def tidied(text: str) -> str:
+    """A fan's paragraphs. Older rows may hold characters that turn text around."""
+    return tidy(text)

@@ -10,11 +10,14 @@ from archive.games import game_name
 from archive.search import Query
 from archive.spoilers import guard_for, guard_page
 from disputes import listing
+from disputes.editing import may_edit
 from disputes.filing import MOST_RULINGS
 from disputes.forms.taking_part import ArgumentForm, VoteForm
 from disputes.models import Dispute
+from disputes.reviews import waiting_reviews
 from disputes.tally import tally, written_outcome
 from disputes.views.access import find_dispute, moderates
+from disputes.views.drafts import take_draft
 from disputes.voting import CLEAR_LEAD, VOTING_TIME, close_if_due
 from disputes.words import Wordsmith, steps_of
 from replay.record import MoveLine
@@ -90,12 +93,27 @@ def render_dispute(
         **_comments(request, dispute),
     }
     if request.user.is_authenticated:
-        vote = context["vote"] = dispute.votes.filter(user=request.user.pk).first()
-        initial = {"ruling": vote.ruling_id, "reason": vote.reason} if vote else None
-        if dispute.is_open:
-            context["vote_form"] = VoteForm(dispute=dispute, words=words, initial=initial)
-            context["argument_form"] = ArgumentForm(dispute=dispute, words=words)
+        context |= _own_part(request, dispute, words)
     return render(request, "disputes/dispute.html", context | refused_forms, status=status)
+
+
+def _own_part(request: HttpRequest, dispute: Dispute, words: Wordsmith) -> dict[str, Any]:
+    """The reader's vote, and the two forms with whatever was typed in them and not yet sent."""
+    vote = dispute.votes.filter(user=request.user.pk).first()
+    context: dict[str, Any] = {
+        "vote": vote,
+        "in_review": vote and vote.hidden and waiting_reviews(vote).exists(),
+        "may_edit": may_edit(dispute, request.user),
+    }
+    draft = request.POST or take_draft(request, dispute.get_absolute_url())
+    typed = draft.dict() if draft else {}
+    if dispute.is_open:
+        cast = {"ruling": vote.ruling_id, "reason": vote.reason} if vote else {}
+        context["vote_form"] = VoteForm(dispute=dispute, words=words, initial=cast | typed)
+    if dispute.is_open or typed.get("text"):
+        initial = typed | {"ruling": typed.get("side")}
+        context["argument_form"] = ArgumentForm(dispute=dispute, words=words, initial=initial)
+    return context
 
 
 def _comments(request: HttpRequest, dispute: Dispute) -> dict[str, Any]:

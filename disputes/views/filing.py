@@ -1,16 +1,17 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from archive.models import Match, Revision
 from archive.spoilers import guard_for, guard_page
 from disputes import filing, listing
-from disputes.forms.filing import DisputeForm, RulingForm, clauses_at
+from disputes.editing import may_edit
+from disputes.forms.filing import DisputeForm, EditForm, RulingForm, clauses_at
 from disputes.views.access import REFUSALS, find_dispute, show_refusal
+from disputes.views.drafts import posted_or_kept, sign_in_first
 from disputes.words import Wordsmith, steps_of
 from replay.record import MoveLine
 
@@ -47,17 +48,21 @@ def file_dispute(request: HttpRequest, match_id: str, number: int, line: int) ->
     words = Wordsmith(revision)
     if (step := steps_of(words.record).get(line)) is None:
         raise Http404
-    form, status = DisputeForm(words=words, line=line), 200
+    form, status = DisputeForm(posted_or_kept(request), words=words, line=line), 200
     if request.method == "POST":
         if not request.user.is_authenticated:
-            return redirect_to_login(request.path)
-        form, status = DisputeForm(request.POST, words=words, line=line), 400
+            return sign_in_first(request, request.path, "#own")
+        status, began = 400, timezone.now()
         try:
             if form.is_valid():
                 dispute = filing.file_dispute(
                     user=request.user, revision=revision, line=line, **form.arguments()
                 )
-                messages.success(request, _("Your dispute is filed."))
+                if dispute.created < began < dispute.active_at:
+                    said = _("You had filed this already. It is updated with what you just sent.")
+                else:
+                    said = _("Your dispute is filed.")
+                messages.success(request, said)
                 return redirect(dispute)
         except REFUSALS as error:
             status = show_refusal(form, error)
@@ -76,19 +81,44 @@ def file_dispute(request: HttpRequest, match_id: str, number: int, line: int) ->
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+def edit_dispute(request: HttpRequest, pk: int) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return sign_in_first(request, request.path)
+    dispute = find_dispute(request, pk)
+    if dispute.author_id != request.user.pk:
+        return render(request, "403.html", status=403)
+    if not guard_for(request).allows(dispute.match.episode):
+        return guard_page(request, dispute.match.episode)
+    words = Wordsmith(dispute.revision)
+    form = EditForm(posted_or_kept(request), dispute=dispute, words=words)
+    status = 400 if request.method == "POST" else 200
+    try:
+        if request.method == "POST" and form.is_valid():
+            filing.edit_dispute(user=request.user, dispute=dispute, **form.arguments())
+            messages.success(request, _("Your changes are saved."))
+            return redirect(dispute)
+    except REFUSALS as error:
+        status = show_refusal(form, error)
+    context = {"dispute": dispute, "match": dispute.match, "words": words, "form": form}
+    context["may_edit"] = may_edit(dispute, request.user)
+    return render(request, "disputes/edit.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return sign_in_first(request, request.path)
     dispute = find_dispute(request, pk)
     if not guard_for(request).allows(dispute.match.episode):
         return guard_page(request, dispute.match.episode)
     words = Wordsmith(dispute.revision)
-    data = request.POST if request.method == "POST" else None
+    data = posted_or_kept(request)
     form = RulingForm(
         data, words=words, line=dispute.line, clauses=dispute.clauses, prefix="ruling"
     )
-    status = 400 if form.is_bound else 200
+    status = 400 if request.method == "POST" else 200
     try:
-        if form.is_valid():
+        if request.method == "POST" and form.is_valid():
             ruling = filing.add_ruling(user=request.user, dispute=dispute, proposal=form.proposal)
             return redirect(f"{dispute.get_absolute_url()}#ruling-{ruling.pk}")
     except REFUSALS as error:

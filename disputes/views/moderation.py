@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +13,7 @@ from disputes.forms.taking_part import ModerationForm, ReportForm
 from disputes.models import Argument, AuditEntry, Dispute, Flag, Part
 from disputes.moderation import Target, dispute_of
 from disputes.views.access import REFUSALS, moderates, show_refusal
+from disputes.views.drafts import keep_draft, posted_or_kept, sign_in_first
 from genius_archive.accounts.access import moderator_required
 
 PAGE_SIZE = 30
@@ -39,16 +40,17 @@ def _about(target: Target, part: str) -> dict[str, object]:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@login_required
 def report(request: HttpRequest, part: str, pk: int) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return sign_in_first(request, request.path)
     target = _find(request, part, pk)
     dispute = dispute_of(target)
     if not guard_for(request).allows(dispute.match.episode):
         return guard_page(request, dispute.match.episode)
-    form = ReportForm(request.POST if request.method == "POST" else None, label_suffix="")
-    status = 400 if form.is_bound else 200
+    form = ReportForm(posted_or_kept(request), label_suffix="")
+    status = 400 if request.method == "POST" else 200
     try:
-        if form.is_valid():
+        if request.method == "POST" and form.is_valid():
             moderation.report(user=request.user, target=target, **form.cleaned_data)
             messages.success(request, _("Thank you. A moderator will look at it."))
             return redirect(dispute)
@@ -59,11 +61,14 @@ def report(request: HttpRequest, part: str, pk: int) -> HttpResponse:
 
 
 @require_POST
-@login_required
 def withdraw(request: HttpRequest, part: str, pk: int) -> HttpResponse:
     target = _find(request, part, pk)
     if not isinstance(target, Dispute | Argument):
         raise Http404
+    address = dispute_of(target).get_absolute_url()
+    if not request.user.is_authenticated:
+        return sign_in_first(request, address)
+    keep_draft(request, address)
     try:
         moderation.withdraw(user=request.user, target=target)
     except NotAllowed:
@@ -88,15 +93,20 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@moderator_required
 def moderate(request: HttpRequest, part: str, pk: int) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return sign_in_first(request, request.path)
+    if not moderates(request):
+        raise PermissionDenied
     target = _find(request, part, pk)
-    form = ModerationForm(request.POST if request.method == "POST" else None, label_suffix="")
-    status = 400 if form.is_bound else 200
+    form = ModerationForm(posted_or_kept(request), label_suffix="")
+    status = 400 if request.method == "POST" else 200
     try:
-        if form.is_valid():
+        if request.method == "POST" and form.is_valid():
             if entry := moderation.moderate(user=request.user, target=target, **form.cleaned_data):
                 messages.success(request, entry.get_action_display())
+            else:
+                messages.warning(request, _("There was nothing to change, so nothing was noted."))
             return redirect(request.path)
     except REFUSALS as error:
         status = show_refusal(form, error)

@@ -1,7 +1,8 @@
+"""The ballot and the argument are one HTML form, so that sending either keeps the other."""
+
 import math
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from disputes.arguing import add_argument
 from disputes.forms.taking_part import ArgumentForm, VoteForm
 from disputes.views.access import REFUSALS, find_dispute, show_refusal
 from disputes.views.browsing import COMMENTS_A_PAGE, render_dispute
+from disputes.views.drafts import keep_draft, sign_in_first
 from disputes.voting import cast_vote
 from disputes.words import Wordsmith
 
@@ -19,16 +21,18 @@ from disputes.words import Wordsmith
 @require_http_methods(["GET", "HEAD", "POST"])
 def vote(request: HttpRequest, pk: int) -> HttpResponse:
     dispute = find_dispute(request, pk)
+    address = dispute.get_absolute_url()
     if request.method != "POST":
-        return redirect(dispute)
+        return redirect(address)
     if not request.user.is_authenticated:
-        return redirect_to_login(dispute.get_absolute_url())
+        return sign_in_first(request, address, "#vote")
     form = VoteForm(request.POST, dispute=dispute, words=Wordsmith(dispute.revision))
     status = 400
     try:
         if form.is_valid():
             cast_vote(user=request.user, **form.cleaned_data)
-            return redirect(f"{dispute.get_absolute_url()}#vote")
+            keep_draft(request, address, [name for name in request.POST if name not in form.fields])
+            return redirect(f"{address}#vote")
     except REFUSALS as error:
         status = show_refusal(form, error)
     return render_dispute(request, dispute, status=status, vote_form=form)
@@ -37,19 +41,22 @@ def vote(request: HttpRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def argue(request: HttpRequest, pk: int) -> HttpResponse:
     dispute = find_dispute(request, pk)
+    address = dispute.get_absolute_url()
     if request.method != "POST":
-        return redirect(dispute)
+        return redirect(address)
     if not request.user.is_authenticated:
-        return redirect_to_login(dispute.get_absolute_url())
+        return sign_in_first(request, address, "#argue")
     form = ArgumentForm(request.POST, dispute=dispute, words=Wordsmith(dispute.revision))
     status = 400
     try:
         if form.is_valid():
             argument = add_argument(user=request.user, dispute=dispute, **form.cleaned_data)
             messages.success(request, _("Your argument is posted."))
+            posted = [field.html_name for field in form]
+            keep_draft(request, address, [name for name in request.POST if name not in posted])
             place = dispute.arguments.filter(hidden=False, pk__lte=argument.pk).count()
             page = math.ceil(place / COMMENTS_A_PAGE)
-            return redirect(f"{dispute.get_absolute_url()}?arguments={page}#argument-{argument.pk}")
+            return redirect(f"{address}?arguments={page}#argument-{argument.pk}")
     except REFUSALS as error:
         status = show_refusal(form, error)
     return render_dispute(request, dispute, status=status, argument_form=form)

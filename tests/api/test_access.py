@@ -33,6 +33,7 @@ WRITES = {
     "cancel_job": (None, 401, 200, 403, 200),
     "retry_job": (None, 401, 403, 403, 200),
     "file_dispute": (FILING, 401, 201, 201, 201),
+    "edit_dispute": ({"context": "Seen again."}, 401, 200, 403, 403),
     "withdraw_dispute": (None, 401, 204, 403, 403),
     "add_ruling": ({"breach": True, "remedy": "void"}, 401, 201, 201, 201),
     "add_argument": ({"text": "It was announced."}, 401, 201, 201, 201),

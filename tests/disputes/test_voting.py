@@ -46,8 +46,8 @@ def test_the_tally_answers_both_questions(dispute):
     found = tally(list(dispute.rulings.all()), Wordsmith(dispute.revision))
     assert [(s.label, s.percent) for s in found.breach] == [("A breach", 50), ("Not a breach", 50)]
     assert [(s.label, s.votes) for s in found.follows] == [
-        ("The result stands.", 3),
-        ("The card stays with the giver.", 1),
+        ("A gift is fine + Wrong, but it stands", 3),
+        ("Give it back", 1),
     ]
 
 
