@@ -2,6 +2,7 @@
 
 The schema is not stored. It is rebuilt from the migrations that the manifest names, so a backup
 needs no `pg_dump` of the right version, holds nothing that runs, and opens in later releases.
+Tables that something else keeps in the same schema are neither backed up nor touched.
 """
 
 import json
@@ -9,10 +10,12 @@ import os
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import psycopg
+from django.apps import apps
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -32,17 +35,48 @@ TABLES = """
     GROUP BY table_name ORDER BY table_name
 """
 SEQUENCES = """
-    SELECT sequencename, last_value FROM pg_sequences
-    WHERE schemaname = current_schema() AND last_value IS NOT NULL
+    SELECT sequencename, last_value, relname FROM pg_sequences
+    JOIN pg_depend ON objid = to_regclass(quote_ident(sequencename)) AND deptype IN ('a', 'i')
+    JOIN pg_class ON pg_class.oid = refobjid
+    WHERE schemaname = current_schema()
 """
 TRIGGER_FUNCTIONS = """
     SELECT DISTINCT proname FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid
     WHERE NOT tgisinternal AND pronamespace = current_schema()::regnamespace
+        AND tgrelid = ANY(%(tables)s::regclass[])
+"""
+_KEYS_INTO = """
+    SELECT nspname, relname, conname, pg_get_constraintdef(pg_constraint.oid)
+    FROM pg_constraint JOIN pg_class ON pg_class.oid = conrelid
+        JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    WHERE confrelid = ANY(%(tables)s::regclass[]) AND conrelid <> ALL(%(tables)s::regclass[])
+        AND conparentid = 0
 """
 
 
 class BackupError(Exception):
     pass
+
+
+def foreign_tables() -> list[str]:
+    own = _own_tables()
+    return [table for table, _ in run(TABLES) if table not in own]
+
+
+def _own_tables() -> dict[str, list[str]]:
+    """With their columns."""
+    tables = dict(run(TABLES).fetchall())
+    names = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+    if "django_content_type" in tables:
+        # The database may be of another release, with models that this one lacks.
+        listed = run("SELECT app_label, model FROM django_content_type")
+        names |= {f"{app}_{model}" for app, model in listed}
+    names.add(MigrationRecorder.Migration._meta.db_table)
+    return {table: columns for table, columns in tables.items() if table in names}
+
+
+def _sequences(tables: dict[str, list[str]]) -> dict[str, int | None]:
+    return {name: value for name, value, table in run(SEQUENCES) if table in tables}
 
 
 def back_up(*, path: Path) -> int:
@@ -65,7 +99,7 @@ def back_up(*, path: Path) -> int:
 @transaction.atomic(durable=True)
 def write_snapshot(archive: zipfile.ZipFile) -> int:
     run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-    tables = dict(run(TABLES).fetchall())
+    tables = _own_tables()
     rows = 0
     for table, columns in tables.items():
         cursor = driver().cursor()
@@ -81,41 +115,72 @@ def write_snapshot(archive: zipfile.ZipFile) -> int:
         "made": timezone.now().isoformat(),
         "migrations": sorted(MigrationRecorder(connection).applied_migrations()),
         "tables": tables,
-        "sequences": dict(run(SEQUENCES).fetchall()),
+        "sequences": {name: value for name, value in _sequences(tables).items() if value},
     }
     archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
     return rows
 
 
-def restore(*, path: Path, replace: bool = False) -> int:
-    """Make the database what the backup holds, or change nothing. Returns the number of rows."""
+def restore(
+    *, path: Path, replace: bool = False, tell: Callable[[str], object] | None = None
+) -> int:
+    """Make the database what the backup holds, or change nothing. Returns the number of rows.
+
+    `tell` is given a sentence on each table of the backup that is not the archive's.
+    """
     try:
         with zipfile.ZipFile(path) as archive, transaction.atomic(durable=True):
             manifest = json.loads(archive.read(MANIFEST))
             if manifest["format"] != FORMAT:
                 raise BackupError(f"{path} was made by a newer release. Upgrade first.")
+            foreign, keys = foreign_tables(), _detach_keys()
             drop_everything(allowed=replace)
             migrate_to([(app, name) for app, name in manifest["migrations"]])
-            rows = load_rows(archive, manifest)
+            # Some backups hold every table of their schema, and no way to create the foreign ones.
+            built = {table for table, _ in run(TABLES)}.difference(foreign)
+            own = {name: columns for name, columns in manifest["tables"].items() if name in built}
+            rows = load_rows(archive, {**manifest, "tables": own})
             call_command("migrate", verbosity=0)
+            for statement in keys:
+                driver().execute(statement)
     except OSError as error:
         raise BackupError(f"Cannot read {path}: {error.strerror}.") from error
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
         raise BackupError(f"{path} is damaged, or is not a backup ({error}).") from error
     except (DatabaseError, psycopg.Error) as error:
         raise BackupError(f"The database refused {path}: {error}") from error
+    for table in sorted(manifest["tables"].keys() - own.keys()):
+        if tell:
+            tell(f"Not restored, since it is not the archive's: {table}.copy in {path}.")
     return rows
 
 
+def _detach_keys() -> list[sql.Composed]:
+    """Drop other tables' foreign keys into ours, and return the statements that put them back."""
+    statements = []
+    for *names, definition in driver().execute(_KEYS_INTO, {"tables": list(_own_tables())}):
+        run("ALTER TABLE {}.{} DROP CONSTRAINT {}", *names)
+        add = sql.SQL("ALTER TABLE {}.{} ADD CONSTRAINT {} ").format(*map(sql.Identifier, names))
+        statements.append(add + sql.SQL(definition))
+    return statements
+
+
 def drop_everything(*, allowed: bool) -> None:
-    tables = [table for table, _ in run(TABLES)]
+    tables = list(_own_tables())
     if tables and not allowed:
         raise BackupError("The database is not empty. Add --replace to discard what it holds.")
-    functions = [function for (function,) in run(TRIGGER_FUNCTIONS)]
-    for table in tables:
-        run("DROP TABLE {} CASCADE", table)
-    for function in functions:
-        run("DROP FUNCTION {}()", function)
+    functions = driver().execute(TRIGGER_FUNCTIONS, {"tables": tables}).fetchall()
+    # No CASCADE, which would silently take somebody's views with it.
+    try:
+        if tables:
+            run("DROP TABLE " + ", ".join(["{}"] * len(tables)), *tables)
+        for (function,) in functions:
+            run("DROP FUNCTION {}()", function)
+    except psycopg.errors.DependentObjectsStillExist as error:
+        raise BackupError(
+            f"Restoring would destroy what is not the archive's: {error.diag.message_detail}. "
+            "Drop it first, or restore into another database."
+        ) from error
 
 
 def migrate_to(migrations: list[tuple[str, str]]) -> None:
@@ -150,7 +215,8 @@ def load_rows(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> int:
     run("SET CONSTRAINTS ALL IMMEDIATE")
     for table in tables:
         run("ALTER TABLE {} ENABLE TRIGGER USER", table)
-    for sequence, value in manifest["sequences"].items():
+    for sequence in _sequences(tables).keys() & manifest["sequences"].keys():
+        value = manifest["sequences"][sequence]
         driver().execute("SELECT setval(quote_ident(%s), %s)", [sequence, value])
     return rows
 

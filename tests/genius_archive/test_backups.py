@@ -112,3 +112,69 @@ def test_a_restore_that_fails_changes_nothing(backup):
     backup.write_bytes(backup.read_bytes()[:500])
     refused(backup, "damaged, or is not a backup")
     refused(backup.with_name("absent.zip"), "Cannot read")
+
+
+@pytest.fixture
+def sql(transactional_db):
+    def execute(statement):
+        with connection.cursor() as cursor:
+            cursor.execute(statement)
+            return cursor.description and cursor.fetchall()
+
+    yield execute
+    execute('DROP VIEW IF EXISTS fans; DROP TABLE IF EXISTS "Prize draw", archive_later')
+
+
+PRIZES = """
+    CREATE TABLE "Prize draw" (id serial, winner bigint CONSTRAINT won REFERENCES accounts_user);
+    INSERT INTO "Prize draw" (winner) SELECT max(id) FROM accounts_user
+"""
+
+
+def test_a_foreign_table_is_named_left_out_and_left_whole(sql, tmp_path, capsys):
+    make_user("가넷")
+    sql(PRIZES)
+    rows, guards = every_row(), triggers_and_constraints()
+    call_command("backup", tmp_path / "backup.zip")
+    assert "not the archive's: Prize draw." in capsys.readouterr().err
+    call_command("restore", tmp_path / "backup.zip", "--replace")
+    assert "Left as they were: Prize draw." in capsys.readouterr().out
+    assert (every_row(), triggers_and_constraints()) == (rows, guards)
+
+
+@pytest.mark.parametrize("still_there", [False, True])
+def test_a_backup_that_holds_a_foreign_table_restores_without_it(backup, sql, capsys, still_there):
+    def with_prizes(content):
+        manifest = json.loads(content)
+        manifest["tables"]["Prize draw"] = ["id", "winner"]
+        manifest["sequences"]["Prize draw_id_seq"] = 7
+        return json.dumps(manifest)
+
+    path = altered(backup, backups.MANIFEST, with_prizes)
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("Prize draw.copy", "7\t\\N\n")
+    if still_there:
+        sql(PRIZES)
+    rows = every_row()
+    make_user("newcomer")
+    call_command("restore", path, "--replace")
+    assert "Prize draw.copy" in capsys.readouterr().err
+    assert every_row() == rows
+
+
+def test_a_restore_that_would_break_what_is_foreign_names_it_and_changes_nothing(backup, sql):
+    make_user("newcomer")
+    sql(f"{PRIZES}; CREATE VIEW fans AS SELECT username FROM accounts_user")
+    with pytest.raises(CommandError, match="view fans depends on table accounts_user"):
+        call_command("restore", backup, "--replace")
+    sql("DROP VIEW fans")
+    with pytest.raises(CommandError, match='"Prize draw" violates foreign key constraint "won"'):
+        call_command("restore", backup, "--replace")
+    assert User.objects.count() == 2
+
+
+def test_going_back_to_a_backup_drops_a_later_releases_tables(backup, sql):
+    sql("CREATE TABLE archive_later (author bigint REFERENCES accounts_user)")
+    sql("INSERT INTO django_content_type (app_label, model) VALUES ('archive', 'later')")
+    call_command("restore", backup, "--replace")
+    assert "archive_later" not in every_row()

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from genius_archive.backups import BackupError, back_up
+from genius_archive.backups import BackupError, back_up, foreign_tables
 
 
 class Command(BaseCommand):
@@ -20,3 +20,5 @@ class Command(BaseCommand):
         except BackupError as error:
             raise CommandError(error) from error
         self.stdout.write(f"Wrote {rows} rows to {path}. It holds accounts: keep it private.")
+        if foreign := foreign_tables():
+            self.stderr.write(f"Left out, since they are not the archive's: {', '.join(foreign)}.")

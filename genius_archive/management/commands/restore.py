@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from genius_archive.backups import BackupError, restore
+from genius_archive.backups import BackupError, foreign_tables, restore
 
 
 class Command(BaseCommand):
@@ -17,7 +17,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, file: Path, replace: bool, **options: Any) -> None:
         try:
-            rows = restore(path=file, replace=replace)
+            rows = restore(path=file, replace=replace, tell=self.stderr.write)
         except BackupError as error:
             raise CommandError(f"{error} Nothing was changed.") from error
         self.stdout.write(f"Restored {rows} rows from {file}.")
+        if foreign := foreign_tables():
+            self.stdout.write(f"Left as they were: {', '.join(foreign)}.")
