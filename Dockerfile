@@ -6,7 +6,8 @@ RUN python -m venv /opt/genius-archive \
 
 FROM python:3.11-slim
 COPY --from=build /opt/genius-archive /opt/genius-archive
-RUN useradd --system --create-home archive
+# A new volume takes its owner from the folder that it is mounted on.
+RUN useradd --system --create-home archive && install -d -o archive -m 700 /backups
 USER archive
 WORKDIR /home/archive
 ENV PATH=/opt/genius-archive/bin:$PATH PYTHONUNBUFFERED=1

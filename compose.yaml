@@ -3,6 +3,8 @@ name: genius-archive
 
 x-site: &site
   build: .
+  # Otherwise `up` without --build goes on running the image of an older checkout.
+  pull_policy: build
   restart: unless-stopped
   environment:
     GENIUS_ARCHIVE_URL: ${GENIUS_ARCHIVE_URL:?the public https address}
@@ -12,6 +14,15 @@ x-site: &site
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-1}
+    WEB_CONCURRENCY: ${WEB_CONCURRENCY:-}
+    WORKER_CONCURRENCY: ${WORKER_CONCURRENCY:-2}
+    JOBS_LEASE_SECONDS: ${JOBS_LEASE_SECONDS:-}
+    JOBS_SWEEP_SECONDS: ${JOBS_SWEEP_SECONDS:-}
+    JOBS_MAX_ATTEMPTS: ${JOBS_MAX_ATTEMPTS:-}
+  # `genius-archive backup` writes to the working directory.
+  working_dir: /backups
+  volumes:
+    - backups:/backups
   depends_on:
     setup:
       condition: service_completed_successfully
@@ -56,5 +67,6 @@ services:
       - redis:/data
 
 volumes:
+  backups:
   postgres:
   redis:
