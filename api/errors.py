@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.http import Http404
+from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
@@ -47,6 +47,12 @@ def handle(error: Exception, context: object) -> Response | None:
     if isinstance(error, exceptions.APIException):
         return _respond(error.status_code, next(_flattened(error.detail, ())))
     return None
+
+
+def plain_response(status: int, code: str, message: str) -> JsonResponse:
+    """For what fails outside a route's own handling."""
+    fault = _fault(code, message)
+    return JsonResponse({**fault, "problems": [fault]}, status=status)
 
 
 def _respond(status: int, first: Fault, problems: list[Fault] | None = None) -> Response:

@@ -1,6 +1,7 @@
 """The `genius-archive` command: the engine's commands, `up`, and every Django command."""
 
 import os
+import signal
 import sys
 import textwrap
 from contextlib import nullcontext
@@ -27,10 +28,21 @@ NEEDS_NO_SERVERS = frozenset(
 
 
 def main(argv: list[str] | None = None) -> int:
+    try:
+        try:
+            return _dispatch(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would try to flush again as it ends.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+
+
+def _dispatch(arguments: list[str]) -> int:
     # Imports here are late so that each command loads only what it uses.
     from replay import cli as engine
 
-    arguments = sys.argv[1:] if argv is None else argv
     if not arguments or arguments[0] in HELP_FLAGS:
         arguments = ["help"]
     command, *rest = arguments

@@ -2,7 +2,7 @@
 
 import os
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -26,6 +26,11 @@ def whole_number(name: str, default: int, *, least: int = 0) -> int:
     if not value.isdecimal() or int(value) < least:
         raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
     return int(value)
+
+
+def processes() -> int:
+    """One a core, from 2 to 4: a container sees every core of its host."""
+    return min(4, max(2, os.cpu_count() or 1))
 
 
 def secret(name: str) -> str:
@@ -62,12 +67,23 @@ def database(url: str) -> dict[str, Any]:
     except ValueError:
         raise refusal from None
     options = {"connect_timeout": 5, **parsed.get("OPTIONS", {})}
-    return {**parsed, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    return {
+        **parsed,
+        "CONN_HEALTH_CHECKS": True,
+        # A cursor outlives its transaction, after which a pooler may hand out another connection.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+        "OPTIONS": options,
+    }
 
 
 def broker(url: str) -> str:
     if not url.startswith(("redis://", "rediss://", "redis+socket://")):
         raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/NUMBER.")
+    if url.startswith("rediss://"):
+        # Left to itself, Celery accepts any certificate.
+        server, _, query = url.partition("?")
+        checks = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+        return f"{server}?{urlencode(checks | dict(parse_qsl(query)))}"
     return url
 
 

@@ -1,11 +1,9 @@
 """The web server's settings: `gunicorn -c python:genius_archive.gunicorn`."""
 
-import os
-
 from genius_archive import environment as env
 
 wsgi_app = "genius_archive.wsgi:application"
-workers = env.whole_number("WEB_CONCURRENCY", min(4, max(2, os.cpu_count() or 1)), least=1)
+workers = env.whole_number("WEB_CONCURRENCY", env.processes(), least=1)
 # Threads, since a browser's idle connection would block a plain worker.
 threads = 4
 preload_app = not env.text("GENIUS_ARCHIVE_DEBUG")

@@ -7,6 +7,9 @@ from django.views.generic import RedirectView
 # The admin's own form would get round the limits on signing in.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
+handler400 = "genius_archive.errors.bad_request"
+handler500 = "genius_archive.errors.server_error"
+
 urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url=static("icons/garnet.svg"))),
     path("admin/", admin.site.urls),

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from genius_archive.environment import processes
 from genius_archive.local.errors import LaunchError
 from genius_archive.local.home import Home
 from genius_archive.local.processes import Service
@@ -33,14 +34,18 @@ def main(argv: list[str]) -> int:
     parser.add_argument(
         "--workers",
         type=int,
-        default=min(4, max(2, os.cpu_count() or 1)),
-        help="how many jobs run at once (default: %(default)s); 0 leaves them queued",
+        default=processes(),
+        help="how many jobs run at once (default: %(default)s, least 2); 0 leaves them queued",
     )
     options = parser.parse_args(argv)
     if not 0 <= options.port <= 65535:
         parser.error("--port must be between 0 and 65535")
     if options.workers < 0:
         parser.error("--workers cannot be negative")
+
+    if options.workers == 1:
+        say("Running 2 jobs at once, so that one long step cannot hold up every other job.")
+        options.workers = 2
 
     for each in STOP_SIGNALS:
         signal.signal(each, interrupt_once)

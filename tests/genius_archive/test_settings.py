@@ -111,3 +111,36 @@ def test_the_engines_commands_load_no_django_and_touch_no_data_folder(tmp_path):
 def test_help_lists_the_engine_the_launcher_and_django():
     words = python("manage.py", "help").stdout.split()
     assert {*COMMANDS, "verify", "up", "backup", "createsuperuser"} <= set(words)
+
+
+@pytest.mark.parametrize(("cores", "processes"), [(1, 2), (64, 4)])
+def test_a_worker_has_two_to_four_processes_whatever_the_machine(cores, processes):
+    script = (
+        f"import os; os.cpu_count = lambda: {cores}; from genius_archive.celery import app;"
+        "print(app.conf.worker_concurrency)"
+    )
+    assert python("-c", script, WORKER_CONCURRENCY="").stdout == f"{processes}\n"
+
+
+def test_time_zones_load_on_a_machine_that_has_none():
+    script = (
+        "import datetime, zoneinfo; assert not zoneinfo.TZPATH;"
+        "print(datetime.datetime(2014, 1, 11, tzinfo=zoneinfo.ZoneInfo('Asia/Seoul')).utcoffset())"
+    )
+    assert python("-c", script, PYTHONTZPATH="").stdout == "9:00:00\n"
+
+
+# Output that fits in a buffer, that does not, that ends by SystemExit, and the engine's.
+@pytest.mark.parametrize("command", ["version", "diffsettings --all", "up --help", "games"])
+def test_a_reader_that_stops_early_causes_no_traceback(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        done = subprocess.run(
+            [sys.executable, settings.BASE_DIR / "manage.py", *command.split()],
+            env={**os.environ, "PYTHONUNBUFFERED": ""},
+            stdout=pipe,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
+    assert (done.returncode, done.stderr) == (141, b"")

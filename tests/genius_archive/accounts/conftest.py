@@ -1,6 +1,5 @@
 import email
 import email.policy
-import socket
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -27,12 +26,10 @@ class Post:
 
 
 @pytest.fixture
-def post(db, settings, monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    server = Controller(Post(), hostname="127.0.0.1", port=port, server_hostname="localhost")
+def post(db, settings, monkeypatch, free_port):
+    server = Controller(Post(), hostname="127.0.0.1", port=free_port, server_hostname="localhost")
     server.start()
-    monkeypatch.setenv("EMAIL_URL", f"smtp://127.0.0.1:{port}")
+    monkeypatch.setenv("EMAIL_URL", f"smtp://127.0.0.1:{free_port}")
     for name, value in environment.mail(environment.address("EMAIL_URL", ("smtp",))).items():
         setattr(settings, name, value)
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
