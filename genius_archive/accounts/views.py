@@ -11,7 +11,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext, gettext_lazy
@@ -64,6 +64,10 @@ class DeletionForm(forms.Form):
 class _AddressForm(AddEmailForm):
     password = DeletionForm.base_fields["password"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = gettext("New e-mail address")
+
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(gettext("That is not your password."))
@@ -91,6 +95,13 @@ class ConfirmationView(allauth.ConfirmEmailView):
     def get_context_data(self, **kwargs: Any) -> Any:
         spent = self.object and mailboxes.is_spent(self.object.email_address)
         return super().get_context_data(spent=spent, **kwargs)
+
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:
+            # A second click, or a link that expired while its page was open.
+            return self.respond(False)
 
     def respond(self, success: bool) -> Any:
         return super().respond(success) if success else redirect(self.request.path)

@@ -90,7 +90,7 @@ def test_a_pending_address_cannot_take_the_account_and_a_reset_cancels_it(post):
     ask_for_reset("new@example.org")
     assert len(post.to("new@example.org")) == 1
     reset(post, "old@example.org")
-    assert verify(post, "new@example.org").status_code == 404
+    assert "This link has expired" in verify(post, "new@example.org").text
     assert User.objects.get().email == "old@example.org"
 
 

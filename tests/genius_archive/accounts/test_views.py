@@ -1,11 +1,15 @@
+import io
 import re
 import unicodedata
+import zipfile
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 from playwright.sync_api import expect
 
+from api.tokens import make_token
+from archive.contributions.models import OwnRecord
 from genius_archive.accounts.models import User
 from tests.support.accounts import PASSWORD, client_for, make_user
 from tests.support.browser import assert_accessible
@@ -152,3 +156,24 @@ def test_the_admin_anonymises_and_never_removes_an_account(fan, other_fan, admin
     for user in (fan, other_fan):
         user.refresh_from_db()
         assert user.display_name == "Deleted account"
+
+
+def test_deleting_first_says_what_it_destroys_and_offers_it_as_a_download(
+    fan, other_fan, admin_client
+):
+    client = client_for(fan)
+    assert "What you lose" not in client.get("/accounts/delete/").text
+    kept = OwnRecord.objects.create(owner=fan, text="# 우리 판\n")
+    OwnRecord.objects.create(owner=other_fan, text="# not yours\n")
+    for name in ("laptop", "bot"):
+        make_token(user=fan, name=name)
+
+    in_the_admin = admin_client.get(f"/admin/accounts/user/{fan.pk}/delete/")
+    for page in (client.get("/accounts/delete/"), in_the_admin):
+        assert "1 kept record" in page.text
+        assert "2 API tokens will stop working." in page.text
+    download = client.post("/accounts/download/")
+    with zipfile.ZipFile(io.BytesIO(download.getvalue())) as archive:
+        files = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert files == {f"records/{kept.pk}.match": kept.text}
+    assert Client().post("/accounts/download/").url.startswith("/accounts/login/")
