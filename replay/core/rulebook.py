@@ -70,6 +70,8 @@ class Rulebook:
     # The assumption that the game's `urge` makes about who acts how often.
     pace: Text | None = None
     strategy_titles: Mapping[str, Text] = field(default_factory=dict)
+    # By verb: the move as a sentence, with a field for the actor and for each argument.
+    moves: Mapping[str, Text] = field(default_factory=dict)
 
 
 @cache
@@ -102,11 +104,8 @@ def rulebook(slug: str) -> Rulebook:
         },
         leaves_out=tuple(map(_text, own.get("leaves-out", ()))),
         pace=_text(own["pace"]) if "pace" in own else None,
-        strategy_titles={
-            name: _text(entry["title"])
-            for name, entry in {**common["strategies"], **own.get("strategies", {})}.items()
-            if "title" in entry
-        },
+        strategy_titles=_nested("title", common["strategies"] | own["strategies"]),
+        moves=_nested("says", common["verbs"] | own["verbs"]),
         **words,
     )
 
@@ -117,6 +116,10 @@ def _text(entry: Mapping[str, str]) -> Text:
 
 def _texts(entries: Mapping[str, Mapping[str, str]]) -> dict[str, Text]:
     return {name: _text(entry) for name, entry in entries.items()}
+
+
+def _nested(key: str, entries: Mapping[str, Mapping[str, Any]]) -> dict[str, Text]:
+    return {name: _text(entry[key]) for name, entry in entries.items() if key in entry}
 
 
 def _aired(entry: Mapping[str, Any]) -> tuple[Aired, ...]:

@@ -63,7 +63,7 @@ GAME = Game(
         Verb("result", "결과", Final.result, "best-of-three", (FINALIST,), by_dealer=True),
     ),
     options=(
-        Option("richer", PLAYER, None),
+        Option("richer", PLAYER, None, assumed=True),
         Option("odds", Word({"items": "아이템 반영", "even": "반반"}), "items", assumed=True),
     ),
     rulings=(

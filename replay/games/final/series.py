@@ -110,8 +110,8 @@ class Final(State):
         if not (self.to_draw or self.holding):
             richer = self.setup.option("richer") or self.players[0]
             self.given[richer] += self.bag
+            self.tell("spare", "spare" if len(self.bag) == 1 else "several-spares", player=richer)
             self.bag, self.stage = (), "choosing"
-            self.tell("spare", "spare", player=richer)
             self.unspent = {player: self._reveal(player, None) for player in self.players}
 
     def _reveal(self, player: str, game: str | None) -> tuple[str, ...]:

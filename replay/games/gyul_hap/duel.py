@@ -146,7 +146,8 @@ class GyulHap(State):
         if self.round < self.setup.option("rounds"):
             return
         if first == second:
-            self.tell("overtime", "overtime", score=first)
+            is_again = self.round > self.setup.option("rounds")
+            self.tell("overtime", "level-again" if is_again else "overtime", score=first)
             return
         self.finish(self.best(self.players), self.worst(self.players), "result")
         self.tell("garnets", "result", winner=self.winners, loser=self.losers)

@@ -56,7 +56,7 @@ def all_in_against(table: IndianHoldem, player: str) -> set[int]:
 
 GAME = Game(
     slug="indian-holdem",
-    version=1,
+    version=2,
     state=IndianHoldem,
     cast=Cast(),
     verbs=(
@@ -85,7 +85,7 @@ GAME = Game(
     ),
     rulings=(
         RulingPoint("lead", ("winner", "alternate"), "lead"),
-        RulingPoint("opening", ("must-bet", "may-check"), "opening-bet"),
+        RulingPoint("opening", ("must-bet", "may-check", "may-call"), "opening-bet"),
     ),
     facts=(
         Fact("pot", INTEGERS, IndianHoldem.pot),

@@ -14,6 +14,9 @@ RESPECT = 0.15
 
 def counting(seat: Seat, rng: Random) -> Move | None:
     view, player = seat.view, seat.player
+    # A swap is worth more once the opponent's card is showing.
+    if view["to_bet"] is None:
+        return None
     chance, penalty = _outlook(view, player, seat.setup.option("double-penalty"))
     if player in view["may_swap"] and chance < WEAK and _rival_has_combination(view, player):
         return Move(player, "swap")

@@ -1,6 +1,7 @@
 """The deal, the betting and the showdown."""
 
 from collections.abc import Iterator
+from itertools import compress
 from random import Random
 from typing import Any
 
@@ -24,13 +25,15 @@ class IndianHoldem(State):
 
     __slots__ = (
         "bets", "bettor", "cards", "carried", "chips", "community", "deck", "from_this_deck",
-        "hands", "last_bet", "leader", "shoves", "swaps",
+        "hands", "last_bet", "leader", "shoves", "swapped", "swaps",
     )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.chips = [self._opening_stack(player) for player in self.players]
         self.swaps: list[int] = [setup.option("community-swap", p) for p in self.players]
+        # Whether an item has replaced this hand's community cards.
+        self.swapped = False
         self.deck = list(FULL_DECK)
         self.community: tuple[int, ...] = ()
         self.cards = [0, 0]
@@ -49,8 +52,10 @@ class IndianHoldem(State):
         return int(stack + ITEM_CHIPS * option("extra-chips", player))
 
     def movers(self) -> tuple[str, ...]:
-        if self.bettor is None or len(self.community) < 2:
+        if len(self.community) < 2:
             return (DEALER,)
+        if self.bettor is None:
+            return (DEALER, *compress(self.players, self.swaps))
         if self.may_swap(1 - self.bettor):
             return self.players
         return (self.players[self.bettor],)
@@ -103,6 +108,16 @@ class IndianHoldem(State):
         self._draw(card)
         self.community += (card,)
         self.tell("community", "deal", card=card)
+        if not self.round and not self.swapped and len(self.community) == 1:
+            self._tell_assumed_stacks()
+
+    def _tell_assumed_stacks(self) -> None:
+        given = self.setup.options
+        for player in self.players:
+            if not (
+                self.setup.option("chips", player) or {"garnets", f"garnets.{player}"} & {*given}
+            ):
+                self.tell("assumed-stack", "usual-stake", player=player, chips=self.score(player))
 
     def deal(self, dealer: str, player: str, card: int) -> None:
         seat = self.players.index(player)
@@ -130,7 +145,7 @@ class IndianHoldem(State):
         self.deck[card - 1] -= 1
 
     def may_swap(self, seat: int) -> bool:
-        return bool(self.swaps[seat]) and self.bettor is not None and self.last_bet is None
+        return bool(self.swaps[seat]) and len(self.community) == 2 and self.last_bet is None
 
     def swap(self, player: str) -> None:
         seat = self.players.index(player)
@@ -139,7 +154,7 @@ class IndianHoldem(State):
         if self.last_bet:
             raise Refusal("betting-begun", "community-swap")
         self.swaps[seat] -= 1
-        self.community = ()
+        self.community, self.swapped = (), True
         self.tell("swapped", "community-swap", player=player)
 
     # The betting
@@ -165,10 +180,12 @@ class IndianHoldem(State):
         return self.chips[seat] - self.to_call(seat) if self.chips[1 - seat] else 0
 
     def may_call(self) -> bool:
-        return self.last_bet is not None or self.setup.ruling("opening") == "may-check"
+        return self.last_bet is not None or self.setup.ruling("opening") != "must-bet"
 
     def _seat_to_bet(self, player: str) -> int:
         seat = self.players.index(player)
+        if self.bettor is None:
+            raise Refusal("out-of-turn", "deal", player=player, movers=(DEALER,))
         if seat != self.bettor:
             raise Refusal("not-your-bet", "lead", player=self.players[1 - seat])
         return seat
@@ -184,8 +201,7 @@ class IndianHoldem(State):
         if not self.may_call():
             raise Refusal("must-bet", "opening-bet")
         if self.last_bet is None:
-            self.last_bet, self.bettor = Move(player, "call"), 1 - seat
-            self.tell("checked", "opening-bet", player=player)
+            self._call_for_nothing(seat)
             return
         self.tell("called", "call", player=player, chips=self.to_call(seat))
         self._stake(seat, self.to_call(seat))
@@ -194,6 +210,15 @@ class IndianHoldem(State):
             self.chips[1 - seat] += excess
             self.tell("returned", "short-stack", player=self.players[1 - seat], chips=excess)
         self._show_down()
+
+    def _call_for_nothing(self, seat: int) -> None:
+        player = self.players[seat]
+        if self.setup.ruling("opening") == "may-call":
+            self.tell("called-at-once", "opening-bet", player=player)
+            self._show_down()
+        else:
+            self.last_bet, self.bettor = Move(player, "call"), 1 - seat
+            self.tell("checked", "opening-bet", player=player)
 
     def raise_by(self, player: str, chips: int) -> None:
         seat = self._seat_to_bet(player)
@@ -225,6 +250,8 @@ class IndianHoldem(State):
             held = combination(card, self.community)
             clause = "double-penalty" if held == "double" else "fold-penalty"
             self.tell("penalty", clause, player=player, chips=paid, combination=held)
+        if paid < due:
+            self.tell("penalty-short", "short-stack", player=player, chips=due)
         self._end_hand(1 - seat, seat, paid)
 
     # The end of a hand
@@ -255,6 +282,7 @@ class IndianHoldem(State):
         self.community, self.cards, self.bets = (), [0, 0], [0, 0]
         self.from_this_deck = [False, False]
         self.bettor = self.last_bet = None
+        self.swapped = False
         self.carried = pot if winner is None else 0
         if self.setup.ruling("lead") == "alternate":
             self.leader = 1 - self.leader

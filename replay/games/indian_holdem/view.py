@@ -13,7 +13,7 @@ HANDS_SHOWN = 10
 def table_view(table: "IndianHoldem", viewer: str | None) -> dict[str, Any]:
     """Between hands the last one stays on the table, as `settled`."""
     players, bettor = table.players, table.bettor
-    between = table.hands and not table.community and not any(table.cards)
+    between = table.hands and not table.community and not any(table.cards) and not table.swapped
     settled = table.hands[-1] if between else None
     community = settled.community if settled else table.community
     cards = settled.cards if settled else table.cards

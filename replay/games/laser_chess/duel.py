@@ -130,11 +130,7 @@ class LaserChess(State):
         reflect = self.setup.ruling("square-mirror") == "reflects"
         self.shot = fire(self.board, self.lasers[side], reflect)
         if self.events is not None:
-            passed = (self.board[start] for start, _, _ in self.shot.legs)
-            if any(piece and piece.kind == SPLITTER for piece in passed):
-                self.tell("split", "splitter")
-            if not self.shot.hits:
-                self.tell("missed", "firing")
+            self._tell_shot()
         removed = [self._remove(square) for square in self.shot.hits]
         beaten = [piece.side for piece in removed if piece.kind == KING]
         if len(beaten) == 2:
@@ -142,6 +138,18 @@ class LaserChess(State):
             beaten = [side if self.setup.ruling("both-kings") == "shooter-loses" else 1 - side]
         if beaten:
             self.finish([self.owners[1 - beaten[0]]], [self.owners[beaten[0]]], "king")
+
+    def _tell_shot(self) -> None:
+        legs, hits = self.shot
+        passed = (self.board[start] for start, _, _ in legs)
+        if is_split := any(piece and piece.kind == SPLITTER for piece in passed):
+            self.tell("split", "splitter")
+        if not hits:
+            self.tell("missed", "firing")
+        elif is_split:
+            self.tell("together", "one-shot")
+        elif first_in_line(self.board, hits[0], legs[-1][1]) is not None:
+            self.tell("no-further", "one-shot")
 
     def _remove(self, square: int) -> Piece:
         piece, self.board[square] = self.board[square], None

@@ -60,7 +60,7 @@ def handed(table: Quattro, onlooker: str) -> list[str]:
 
 GAME = Game(
     slug="quattro",
-    version=1,
+    version=2,
     state=Quattro,
     cast=Cast(helpers=(1, 11, 11)),
     verbs=(

@@ -25,8 +25,9 @@ class Quattro(State):
     """`phase` is dealing, keeping (or taking a mulligan), playing, returning or zero."""
 
     __slots__ = (
-        "chosen", "final", "hands", "history", "mulligans", "opened", "partners", "phase",
-        "replays", "seen", "set_aside", "stock", "trades", "undecided", "under_way", "zero_trades",
+        "chosen", "extra_mulligans", "extra_trades", "final", "hands", "history", "mulligans",
+        "opened", "partners", "phase", "replays", "seen", "set_aside", "stock", "trades",
+        "undecided", "under_way", "zero_trades",
     )  # fmt: skip
     aims_ahead = True
 
@@ -34,6 +35,9 @@ class Quattro(State):
         super().__init__(setup)
         self.final: bool = setup.option("variant") == "final"
         self.zero_trades: dict[str, int] = {p: setup.option("zero-trade", p) for p in self.players}
+        # The items held when this deal began.
+        self.extra_mulligans = {p: int(setup.option("extra-mulligan", p)) for p in self.players}
+        self.extra_trades = {p: int(setup.option("extra-trade", p)) for p in self.players}
         self.history: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
         self.trades: list[Trade] = []
         self.replays = 0
@@ -51,7 +55,7 @@ class Quattro(State):
         self.seen: dict[str, tuple[str, ...]] = {}
         self.under_way: Trade | None = None
         self.mulligans: dict[str, int] = {
-            player: FINAL_MULLIGANS * self.final + self.setup.option("extra-mulligan", player)
+            player: FINAL_MULLIGANS * self.final + self.extra_mulligans[player]
             for player in self.players
         }
         self.undecided = tuple(player for player in self.players if self.mulligans[player])
@@ -183,7 +187,7 @@ class Quattro(State):
     def trades_left(self, player: str) -> int:
         allowed = len(self.setup.roster.helpers)
         if self.final:
-            allowed = min(allowed, FINAL_TRADES + self.setup.option("extra-trade", player))
+            allowed = min(allowed, FINAL_TRADES + self.extra_trades[player])
         return allowed - len(self.partners[player])
 
     def trades_owed(self, player: str) -> int:
@@ -296,10 +300,18 @@ class Quattro(State):
         if self._strength(loser) == self._strength(winner):
             self.tell("replay", "replay")
             self.replays += 1
+            self._spend_items()
             self._gather_cards()
         else:
             both = self.has_quattro(loser)
             self.finish((winner,), (loser,), "higher-total" if both else "quattro")
+
+    def _spend_items(self) -> None:
+        """A replay gives back the usual mulligans and trades, which are used before any item."""
+        for player in self.players:
+            self.extra_mulligans[player] = min(self.extra_mulligans[player], self.mulligans[player])
+            if self.final:
+                self.extra_trades[player] -= max(0, len(self.partners[player]) - FINAL_TRADES)
 
     def _strength(self, player: str) -> list[int]:
         numbers = sorted(map(number, self.opened[player]), reverse=True)

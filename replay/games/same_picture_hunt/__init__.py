@@ -37,6 +37,8 @@ def recall(seat: Seat, rng: Random, *, stall: bool = False) -> Move:
     own = places[seat.player]
     wanted = seat.view["belts"][seat.player][own]
     known = [panel["panel"] for panel in panels if panel["picture"] == wanted]
+    if not known and seat.view["may_stop"] and sum(not panel["opened"] for panel in panels) > 1:
+        return Move(seat.player, "stop")
     stalls = stall and own > min(places.values())
     others = [panel["panel"] for panel in panels if panel["opened"] == stalls]
     return Move(seat.player, "flip", (rng.choice(known or others or list(PANEL.words)),))
@@ -58,7 +60,7 @@ def fell(state: SamePictureHunt) -> str | None:
 
 GAME = Game(
     slug="same-picture-hunt",
-    version=1,
+    version=2,
     state=SamePictureHunt,
     cast=Cast(),
     verbs=(
@@ -79,6 +81,7 @@ GAME = Game(
             by_dealer=True,
         ),
         Verb("flip", "열기", SamePictureHunt.flip, "flip", (Param("panel", PANEL, "그림판"),)),
+        Verb("stop", "멈춤", SamePictureHunt.stop, "match"),
     ),
     options=(
         Option("garnets", Number(0, 200), 0, per=PLAYER),

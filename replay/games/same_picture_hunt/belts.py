@@ -73,6 +73,7 @@ class SamePictureHunt(State):
     def legal_moves(self, actor: str) -> Iterator[Move]:
         if actor != DEALER:
             yield from (Move(actor, "flip", (panel,)) for panel in PANELS)
+            yield from [Move(actor, "stop")] * self._may_stop()
             return
         free = [picture for picture in PICTURES if picture not in self.behind.values()]
         for panel in PANELS:
@@ -90,7 +91,8 @@ class SamePictureHunt(State):
     def random_move(self, actor: str, rng: Random) -> Move:
         """The dealer fills the panels and then the belts in order, which changes no odds."""
         if actor != DEALER:
-            return Move(actor, "flip", (rng.choice(PANELS),))
+            drawn = rng.randrange(-self._may_stop(), len(PANELS))
+            return Move(actor, "stop") if drawn < 0 else Move(actor, "flip", (PANELS[drawn],))
         if len(self.behind) < len(PANELS):
             panel = next(panel for panel in PANELS if panel not in self.behind)
             free = [picture for picture in PICTURES if picture not in self.behind.values()]
@@ -157,6 +159,16 @@ class SamePictureHunt(State):
             self._slide_back(player)
         self._note_leader()
 
+    def _may_stop(self) -> bool:
+        """Only a match leaves the turn with whoever opened the last panel."""
+        return self.last is not None and self.last[0] == self.players[self.seat]
+
+    def stop(self, player: str) -> None:
+        if not self._may_stop():
+            raise Refusal("must-flip", "match", player=player)
+        self.seat = 1 - self.seat
+        self.tell("stopped", "match", player=player)
+
     def _step_forward(self, player: str) -> None:
         self.places[player] += 1
         self.matches[player] += 1
@@ -206,4 +218,5 @@ class SamePictureHunt(State):
             ],
             "belts": {player: list(belt) for player, belt in self.belts.items()},
             "last": last,
+            "may_stop": self._may_stop(),
         }

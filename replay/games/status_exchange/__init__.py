@@ -42,7 +42,7 @@ def trader(seat: Seat, rng: Random) -> Move | None:
 
 GAME = Game(
     slug="status-exchange",
-    version=1,
+    version=2,
     state=StatusExchange,
     cast=Cast(players=(3, 13, 26)),
     verbs=(

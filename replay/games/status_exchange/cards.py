@@ -16,6 +16,8 @@ class Card(NamedTuple):
     # Whether the holder has seen it under the black light.
     known: bool
     damaged: bool = False
+    # Planted on its holder, who does not know that it is there.
+    planted: bool = False
 
 
 def points(gives: str, gets: str) -> int:

@@ -1,8 +1,13 @@
-"""Acts on which the announced rules are silent. A ruling decides each one."""
+"""Acts on which the announced rules are silent. A ruling decides each one.
+
+Only the parties learn of an act, or of the ruling on it, until offenders are named at the end.
+"""
 
 from replay.core import Refusal
 from replay.games.status_exchange.cards import CONDEMNED, FAKE, Card
 from replay.games.status_exchange.table import Table
+
+_Parties = tuple[str, ...]
 
 
 class StatusExchange(Table):
@@ -10,69 +15,77 @@ class StatusExchange(Table):
 
     def give(self, giver: str, receiver: str, status: str) -> None:
         self.require_two(giver, receiver, "transfer")
-        card = self.card(giver, status)
-        self.tell("gave", "transfer", player=giver, other=receiver)
-        ruling = self._rule_on("transfer", card)
+        card, both = self.card(giver, status), (giver, receiver)
+        self.confide(both, "gave", "transfer", player=giver, other=receiver)
+        ruling = self._rule_on("transfer", card, both)
         if ruling == "void":
             return
-        held_longest = self.hands[receiver][:1]
-        self.pass_card(card, giver, receiver)
+        held_longest = [held for held in self.hands[receiver] if not held.planted][:1]
+        self._pass_one_way(card, giver, receiver, both)
         if ruling == "swap" and held_longest:
-            self.pass_card(held_longest[0], receiver, giver)
-            self.tell("handed-back", "transfer", player=receiver, other=giver)
+            self.confide(both, "handed-back", "transfer", player=receiver, other=giver)
+            self._pass_one_way(held_longest[0], receiver, giver, both)
         elif ruling == "theft":
-            self._foul(receiver)
+            self._foul(receiver, both)
 
     def steal(self, thief: str, victim: str, status: str) -> None:
         self.require_two(thief, victim, "theft")
-        card = self.card(victim, status)
-        self.tell("stole", "theft", player=thief, other=victim)
-        ruling = self._rule_on("theft", card)
+        card, both = self.card(victim, status), (thief, victim)
+        self.confide(both, "stole", "theft", player=thief, other=victim)
+        ruling = self._rule_on("theft", card, both)
         if ruling != "void":
-            self.pass_card(card, victim, thief)
+            self._pass_one_way(card, victim, thief, both)
         if ruling == "foul":
-            self._foul(thief)
+            self._foul(thief, both)
 
     def plant(self, planter: str, carrier: str, status: str) -> None:
         self.require_two(planter, carrier, "plant")
-        card = self.card(planter, status)
-        self.tell("planted", "plant", player=planter, other=carrier)
-        ruling = self._rule_on("plant", card)
+        card, alone = self.card(planter, status), (planter,)
+        self.confide(alone, "planted", "plant", player=planter, other=carrier)
+        ruling = self._rule_on("plant", card, alone)
         answerable = self.answerable
-        self.pass_card(card, planter, carrier)
+        self._pass_one_way(card, planter, carrier, alone)
+        *held, slipped = self.hands[carrier]
+        self.hands[carrier] = (*held, slipped._replace(planted=True))
         if ruling == "planter":
             self.answerable = answerable
         elif ruling == "foul":
-            self._foul(planter)
+            self._foul(planter, alone)
+
+    def _pass_one_way(self, card: Card, giver: str, receiver: str, seen_by: _Parties) -> None:
+        self.pass_card(card, giver, receiver)
+        for viewer in seen_by:
+            other, change = (receiver, 1) if viewer == giver else (giver, -1)
+            self.witnessed[viewer, other] = max(-1, self.witnessed.get((viewer, other), 0) + change)
 
     def discard(self, player: str, status: str) -> None:
         card = self.card(player, status)
-        self.tell("discarded", "discard", player=player)
+        self.confide((player,), "discarded", "discard", player=player)
         self._remove(player, card, "discard")
 
     def destroy(self, player: str, status: str) -> None:
         card = self.card(player, status)
-        self.tell("destroyed", "destroy", player=player)
+        self.confide((player,), "destroyed", "destroy", player=player)
         self._remove(player, card, "destroy")
 
     def _remove(self, player: str, card: Card, point: str) -> None:
-        ruling = self._rule_on(point, card)
+        ruling = self._rule_on(point, card, (player,))
         if ruling == "void":
             return
         self.take(player, card)
         if card.status == CONDEMNED:
             self.answerable = player if ruling == "last-holder" else None
         if ruling == "foul":
-            self._foul(player)
+            self._foul(player, (player,))
 
     def damage(self, player: str, status: str) -> None:
-        card = self.card(player, status)
-        self.tell("damaged", "damage", player=player)
-        ruling = self._rule_on("damage", card)
+        card, alone = self.card(player, status), (player,)
+        self.confide(alone, "damaged", "damage", player=player)
+        ruling = self._rule_on("damage", card, alone)
         if ruling == "replace":
-            self.tell("replaced", "damage")
+            self.confide(alone, "replaced", "damage")
         elif ruling == "foul":
-            self._foul(player)
+            self._foul(player, alone)
         elif card.status == CONDEMNED:
             self.hands[player] = tuple(
                 held._replace(damaged=True) if held == card else held for held in self.hands[player]
@@ -83,25 +96,26 @@ class StatusExchange(Table):
         if self.waiting:
             raise Refusal("not-dealt", "draw")
         self.hands[player] += (Card(FAKE, known=True),)
-        self.tell("forged", "forgery", player=player)
+        self.confide((player,), "forged", "forgery", player=player)
         if self.setup.ruling("forgery") == "foul":
-            self._foul(player)
+            self._foul(player, (player,))
 
     def restrain(self, player: str, other: str) -> None:
+        """The one act here that cannot be done on the quiet."""
         self.require_two(player, other, "force")
         self.tell("restrained", "force", player=player, other=other)
         if self.setup.ruling("force") == "foul":
-            self._foul(player)
+            self._foul(player, self.players)
 
-    def _rule_on(self, point: str, card: Card) -> str:
+    def _rule_on(self, point: str, card: Card, parties: _Parties) -> str:
         """Narrates which card it was, and gives the ruling in force on the point."""
         self.confide((), "card-was", point, status=card.status)
         ruling = self.setup.ruling(point)
         if ruling == "void":
-            self.tell("void", point)
+            self.confide(parties, "void", point)
         return ruling
 
-    def _foul(self, player: str) -> None:
-        self.tell("fouled", "foul", player=player)
+    def _foul(self, player: str, parties: _Parties) -> None:
+        self.confide(parties, "fouled", "foul", player=player)
         if player not in self.fouls:
             self.fouls += (player,)

@@ -18,6 +18,11 @@ from replay.games.status_exchange.cards import (
 
 # Time runs out after about this many exchanges a player, when play is simulated.
 USUAL_EXCHANGES = 3
+_PLAYERS, _NOBLES = 13, 5
+
+
+def _usual_nobles(players: int) -> int:
+    return round(players * _NOBLES / _PLAYERS)
 
 
 class Table(State):
@@ -33,13 +38,15 @@ class Table(State):
         "points",
         "undealt",
         "waiting",
+        "witnessed",
     )
+    outlasts_forfeit = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         nobles = setup.option("nobles")
         if nobles is None:
-            nobles = round(len(self.players) * 5 / 13)
+            nobles = _usual_nobles(len(self.players))
         if nobles > len(self.players) - 1:
             raise Malformed(
                 "bad-option",
@@ -56,6 +63,8 @@ class Table(State):
         self.answerable: str | None = None
         self.journey: tuple[str, ...] = ()
         self.fouls: tuple[str, ...] = ()
+        # By viewer and holder: the cards that the one knows the other to have gained, or lost.
+        self.witnessed: dict[tuple[str, str], int] = {}
 
     def movers(self) -> tuple[str, ...]:
         if self.waiting:
@@ -146,6 +155,10 @@ class Table(State):
         hand = self.hands[player]
         place = hand.index(card)
         self.hands[player] = hand[:place] + hand[place + 1 :]
+        if card.planted:
+            self.confide((player,), "was-planted", "plant", player=player)
+        elif card.known and len(hand) > 1:
+            self.confide((player,), "was-known", "black-light", player=player, status=card.status)
 
     def pass_card(self, card: Card, giver: str, receiver: str, known: bool = False) -> None:
         self.take(giver, card)
@@ -167,19 +180,20 @@ class Table(State):
             self.answerable, self.journey = player, (player,)
         self.tell("dealt", "draw", player=player)
         self.confide((player,), "drew", "draw", player=player, status=status)
+        size = len(self.players)
+        if not self.waiting and size != _PLAYERS and self.setup.option("nobles") is None:
+            self.tell("scaled", "other-sizes", players=size, nobles=_usual_nobles(size))
 
     def exchange(self, player: str, partner: str, gives: str | None, gets: str | None) -> None:
         self.require_two(player, partner, "official")
         given, got = self.card(player, gives), self.card(partner, gets)
         if self.have_met(player, partner):
             raise Refusal("already-met", "official", player=player, partner=partner)
+        both = (player, partner)
         if FAKE in (given.status, got.status) and self.setup.ruling("forgery") == "void":
-            self.tell("fake-void", "forgery", player=player, partner=partner)
+            self.confide(both, "fake-void", "forgery", player=player, partner=partner)
             return
         self.met.add((min(player, partner), max(player, partner)))
-        self.pass_card(given, player, partner, known=True)
-        self.pass_card(got, partner, player, known=True)
-        both = (player, partner)
         if self.events is not None:
             self.tell("exchanged", "official", player=player, partner=partner)
             self.confide(
@@ -187,24 +201,26 @@ class Table(State):
             )
             if FAKE in (given.status, got.status):
                 self.confide(both, "fake-shown", "forgery")
+        self.pass_card(given, player, partner, known=True)
+        self.pass_card(got, partner, player, known=True)
         for giver, out, back in ((player, given, got), (partner, got, given)):
             if gained := points(out.status, back.status):
                 self.points[giver] += gained
                 self.confide(both, "scored", "points", player=giver, points=gained)
-            if out.status == CONDEMNED:
+            if out.status == CONDEMNED and back.status != FAKE:
                 self.bonus = giver
                 self.confide(both, "in-line", "bonus", player=giver)
 
     def swap(self, player: str, partner: str, gives: str | None, gets: str | None) -> None:
         self.require_two(player, partner, "unofficial")
         given, got = self.card(player, gives), self.card(partner, gets)
-        self.pass_card(given, player, partner)
-        self.pass_card(got, partner, player)
         if self.events is not None:
-            self.tell("swapped", "unofficial", player=player, partner=partner)
+            self.confide((player, partner), "swapped", "unofficial", player=player, partner=partner)
             self.confide(
                 (), "cards", "unofficial", player=player, gives=given.status, gets=got.status
             )
+        self.pass_card(given, player, partner)
+        self.pass_card(got, partner, player)
 
     def end(self, dealer: str) -> None:
         if self.waiting:
@@ -229,23 +245,20 @@ class Table(State):
             self.tell("offenders", "foul", players=self.fouls)
             if self.placed_last:
                 # Someone else's forfeit does not let an offender off.
-                self.placed_last += self.fouls
+                for offender in self.fouls:
+                    self.bar(offender)
             candidates = [*self.fouls, *(candidates * (self.setup.ruling("foul") == "joins"))]
-        barred = [*self.fouls, *self.placed_last]
-        if self.setup.ruling("condemned-winner") == "barred" and not self.placed_last:
-            barred += candidates
-        if self.answerable in self.best(self.players) and self.answerable in candidates:
-            self.tell("top-but-candidate", "condemned-winner", player=self.answerable)
-        self.finish(self.best(p for p in self.players if p not in barred), candidates, "winner")
+        eligible = [player for player in self.contenders() if player not in self.fouls]
+        holder = self.answerable
+        if holder in candidates and holder in self.best(eligible) and not self.placed_last:
+            self.tell("top-but-candidate", "condemned-winner", player=holder)
+            if self.setup.ruling("condemned-winner") == "barred":
+                eligible.remove(holder)
+        self.finish(self.best(eligible), candidates, "winner")
         if len(self.winners) > 1:
             self.tell("joint-win", "joint-win", winners=self.winners)
         elif self.winners:
             self.tell("two-tokens", "winner", player=self.winners[0])
-
-    def forfeit(self, player: str) -> None:
-        """The others play on: nobody has to wait for a turn here."""
-        self.tell("forfeited", "forfeit", player=player)
-        self.placed_last += (player,)
 
     def score(self, player: str) -> int:
         return self.points[player]
@@ -256,19 +269,25 @@ class Table(State):
     def tokens(self, player: str) -> int:
         return 0 if player not in self.winners else 2 if len(self.winners) == 1 else 1
 
-    def view(self, viewer: str | None) -> dict[str, Any]:
-        def face(holder: str, card: Card) -> str | None:
-            visible = viewer is None or (viewer == holder and card.known)
-            return card.status if visible else None
+    def _hand_seen(self, holder: str, viewer: str | None) -> list[str | None]:
+        """Another's hand is the card drawn, give or take those that the viewer saw move."""
+        hand = self.hands[holder]
+        if viewer is None:
+            return [card.status for card in hand]
+        if viewer != holder:
+            return [None] * ((holder not in self.waiting) + self.witnessed.get((viewer, holder), 0))
+        unread = [None for card in hand if not card.known and not card.planted]
+        return [*sorted(card.status for card in hand if card.known), *unread]
 
+    def view(self, viewer: str | None) -> dict[str, Any]:
         everything = viewer is None
         return {
             "scores": {
                 p: n if knows(viewer, p) or self.over else None for p, n in self.points.items()
             },
-            "hands": {p: [face(p, card) for card in hand] for p, hand in self.hands.items()},
+            "hands": {player: self._hand_seen(player, viewer) for player in self.players},
             "met": sorted(map(list, self.met)),
-            "fouls": list(self.fouls),
+            "fouls": [player for player in self.fouls if knows(viewer, player) or self.over],
             "condemned": self.answerable if everything or self.over else None,
             "bonus": self.bonus if everything or self.over else None,
             "journey": list(self.journey) if everything else [],

@@ -156,4 +156,5 @@ GAME = Game(
     strategies=STRATEGIES,
     score_trend=RISING,
     move_cap=600,
+    effort={"digit-sets": 12},
 )

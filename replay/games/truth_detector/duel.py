@@ -129,7 +129,9 @@ class TruthDetector(State):
         if all(self.passwords):
             self.phase = "asking"
             if self.setup.option("first-player", first := self.players[self.asker]):
-                self.tell("goes-first", "first-player", player=first)
+                counts = {self.setup.option("first-player", p) for p in self.players}
+                clause = "first-player" if len(counts) > 1 else "both-first"
+                self.tell("goes-first", clause, player=first)
 
     # The asker's turn
 

@@ -9,6 +9,7 @@ from replay.core.registry import get_game
 from replay.games.final import GAME
 from replay.games.final.items import ITEMS
 from replay.games.final.series import patient
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 GUESTS = [f"g{number}" for number in range(11)]
@@ -152,3 +153,17 @@ def test_the_default_strategy_beats_random():
 @pytest.mark.clause("timing")
 def test_showing_the_copy_and_the_nullify_before_the_first_game_is_an_assumption():
     assert "timing" in [assumption.name for assumption in rules.verdict(HOLDEM).assumptions()]
+
+
+@pytest.mark.clause("spare", "several-spares")
+def test_who_gets_the_spare_items_is_an_assumption_unless_the_record_settles_it():
+    assert "richer" in assumed(rules, SHARED)
+    assert not {"richer", "several-spares"} & assumed(rules, SHARED, options="richer=bo")
+    one_guest = {"helpers": "g0", "options": "richer=bo"}
+    moves = "dealer draw g0 copy; g0 give ann"
+    rules.gives(moves, "items.ann=copy items.bo>=nullify,game-choice", **one_guest)
+    assert "several-spares" in assumed(rules, moves, **one_guest)
+
+
+def test_a_guest_cannot_forfeit():
+    rules.refuses("g0 forfeit", "wrong-actor", "forfeit")

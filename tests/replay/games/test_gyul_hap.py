@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from replay.games.gyul_hap.pictures import PICTURES, flaw
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("gyul-hap", players="ann, bo")
@@ -107,3 +108,10 @@ def test_a_level_score_goes_to_extra_rounds():
 
 def test_a_gap_is_filled_to_meet_an_exact_score():
     rules.gives("...; check round=3 score.ann=12 score.bo=10", "over=yes", options="rounds=3")
+
+
+@pytest.mark.clause("level-again")
+def test_a_second_extra_round_is_an_assumption():
+    level = f"{ONE_HAP}; {silence(6)}"
+    assert "level-again" not in assumed(rules, level, options="rounds=1")
+    assert "level-again" in assumed(rules, f"{level}; {level}", options="rounds=1")

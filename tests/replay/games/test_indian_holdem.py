@@ -5,6 +5,7 @@ import pytest
 
 from replay.analysis.play import Lineup
 from replay.core import Move
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("indian-holdem", players="ann, bo")
@@ -193,3 +194,42 @@ def test_every_bet_is_as_likely_as_the_next_in_random_play():
     # Fold, call, all in, or raise by 1 to 4.
     assert set(drawn) == set(state.legal_moves("bo"))
     assert list(drawn.values()) == pytest.approx([500] * 7, abs=70)
+
+
+@pytest.mark.clause("community-swap")
+def test_the_swap_may_come_as_soon_as_both_community_cards_are_up():
+    item, up = {"options": "community-swap.bo=1"}, "dealer community 2; dealer community 5"
+    moves = f"{up}; bo swap; {deal(4, 7, 2, 9)}; {SHOWDOWN}"
+    rules.gives(moves, "community.1=4,7 hand-winner.1=bo swaps.bo=0", **item)
+    rules.gives(f"{up}; dealer deal ann 3; bo swap", "card.ann.1=3 swaps.bo=0", **item)
+    rules.refuses("dealer community 2; bo swap", "out-of-turn", "community-swap", **item)
+    rules.refuses(f"{up}; bo fold", "out-of-turn", "deal", **item)
+
+
+def test_the_last_hand_does_not_come_back_to_the_table_after_an_early_swap():
+    moves = f"{deal(1, 5, 9, 8)}; {SHOWDOWN}; dealer community 2; dealer community 5; bo swap"
+    view = rules.state(moves, options="community-swap.bo=1").view("ann")
+    assert (view["hand"], view["community"], view["settled"]) == (2, [], None)
+
+
+@pytest.mark.clause("opening-bet")
+@pytest.mark.ruling("opening=may-call")
+def test_as_the_text_reads_the_first_bettor_may_match_the_ante_and_end_the_betting():
+    moves = f"{deal(1, 5, 9, 8)}; ann call"
+    rules.gives(moves, "round=1 score.ann=16 score.bo=14", rulings="opening=may-call")
+
+
+@pytest.mark.clause("usual-stake")
+@pytest.mark.parametrize(
+    ("options", "listed"),
+    [("", True), ("garnets.ann=3", True), ("garnets=3", False), ("chips=20", False)],
+)
+def test_a_stake_that_the_record_does_not_give_is_an_assumption(options, listed):
+    assert ("usual-stake" in assumed(rules, deal(1, 5, 9, 8), options=options)) == listed
+
+
+@pytest.mark.clause("short-stack")
+def test_a_penalty_cut_short_by_the_stack_is_an_assumption():
+    folded = f"{deal(5, 5, 5, 8)}; ann fold"
+    assert "short-stack" in assumed(rules, folded, options="chips=4")
+    assert "short-stack" not in assumed(rules, folded, options="chips=20")

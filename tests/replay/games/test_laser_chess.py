@@ -1,6 +1,7 @@
 import pytest
 
 from replay.core import Unreadable
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("laser-chess", players="ann, bo")
@@ -130,3 +131,17 @@ def test_a_centre_triangle_reaches_the_other_laser_in_three_steps():
 def test_an_impossible_layout_is_named(options, complaint):
     with pytest.raises(Unreadable, match=complaint):
         rules.verdict("", options=options)
+
+
+@pytest.mark.clause("one-shot")
+@pytest.mark.parametrize(
+    ("dark", "cream", "listed"),
+    [
+        ("splitter-c1-nw", "square-c5-n square-g1-n", True),
+        ("", "square-c1-n square-g1-n", True),
+        ("", "square-c1-n", False),
+        ("splitter-c1-nw", "", False),
+    ],
+)
+def test_a_verdict_lists_how_a_shot_lands_when_that_could_matter(dark, cream, listed):
+    assert ("one-shot" in assumed(rules, WAIT, **position(dark, cream))) == listed

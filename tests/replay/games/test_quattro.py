@@ -211,3 +211,40 @@ def test_the_final_with_every_item_plays_to_its_end(strategy, rulings):
         assert move.actor == "dealer" or move in state.legal_moves(move.actor)
         assert Narrator(GAME, "ko").events(state.narrate(move))
         assert conserved(state) == cards
+
+
+NO_QUATTROS = {"ann": "red10 red9 red8 red7", "bo": "blue10 blue9 blue8 blue7"}
+
+
+def mulligans(count):
+    return [f"ann mulligan; {deal(ann=NO_QUATTROS['ann'])}"] * count
+
+
+@pytest.mark.clause("extra-mulligan", "replay")
+@pytest.mark.parametrize("taken", [2, 3])
+def test_a_replay_gives_back_the_usual_mulligans_but_not_a_used_item(taken):
+    item, hands = {"options": "variant=final extra-mulligan.ann=1"}, deal(**NO_QUATTROS)
+    first = [hands, *mulligans(taken), *["ann keep"] * (taken < 3), "bo keep", deal(**ONLOOKERS)]
+    moves = "; ".join([*first, opens(**NO_QUATTROS), hands, *mulligans(2), "ann mulligan"])
+    if taken == 3:
+        final.refuses(moves, "out-of-turn", "mulligan", **item)
+    else:
+        final.gives(moves, "replays=1 holds.ann=none", **item)
+
+
+@pytest.mark.clause("extra-trade", "replay")
+@pytest.mark.parametrize(("made", "left"), [(3, 4), (4, 3)])
+def test_a_replay_gives_back_the_usual_trades_but_not_a_used_item(made, left):
+    cards = ["red7", "red1", "red2", "red3", "red4"]
+    trades = [
+        f"ann trade {onlooker} {cards[turn]}; {onlooker} return {cards[turn + 1]}"
+        for turn, onlooker in enumerate(list(ONLOOKERS)[:made])
+    ]
+    start = [deal(**NO_QUATTROS), "ann keep; bo keep", deal(**ONLOOKERS), opens("red10", "blue10")]
+    moves = "; ".join([*start, *trades, opens(f"red9 red8 {cards[made]}", "blue9 blue8 blue7")])
+    state = final.state(moves, options="variant=final extra-trade.ann=1")
+    assert (state.replays, state.trades_left("ann")) == (1, left)
+
+
+def test_an_onlooker_cannot_forfeit():
+    duel.refuses("cy forfeit", "wrong-actor", "forfeit")

@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from replay.analysis.play import Lineup
 from replay.games.same_picture_hunt.belts import PANELS, PICTURES
 from tests.replay.support import Rules
 
@@ -107,3 +110,17 @@ def test_the_deck_that_fills_a_belt_is_an_assumption_from_the_first_card(ruling,
     moves, rulings = "dealer lay ann sun", f"deck={ruling}"
     assert words in rules.story(moves, rulings=rulings)
     assert "deck" in [a.name for a in rules.verdict(moves, rulings=rulings).assumptions()]
+
+
+@pytest.mark.clause("match")
+def test_after_a_match_a_player_may_stop_at_no_cost():
+    rules.gives(f"{READY}; ann flip k; ann stop; bo flip i", "score.ann=11 score.bo=9")
+    rules.gives(f"{READY}; ann flip k; ... keep score.ann max 1; bo flip i", "score.bo=9")
+    rules.refuses(f"{READY}; ann stop", "must-flip", "match")
+    rules.refuses(f"{READY}; ann flip k; ann stop; bo stop", "must-flip", "match")
+    rules.refuses(f"{READY}; ann flip a; dealer lay ann sun; bo stop", "must-flip", "match")
+
+
+def test_the_default_strategy_stops_sooner_than_guess():
+    state = rules.state(f"{READY}; ann flip k")
+    assert Lineup(state.setup.game).move_of(state, "ann", Random(0)).verb == "stop"

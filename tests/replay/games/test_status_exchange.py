@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("status-exchange", players="con, nob, cit, zen", options="nobles=1")
@@ -159,3 +160,39 @@ def test_an_offender_keeps_the_points_but_cannot_win():
 @pytest.mark.clause("foul")
 def test_another_players_forfeit_does_not_let_an_offender_off():
     after("nob steal cit citizen; zen forfeit; dealer end", "losers=nob,zen won.nob=no")
+
+
+@pytest.mark.clause("forgery", "bonus")
+def test_handing_over_the_condemned_card_for_a_fake_earns_no_bonus():
+    at_end("cit forge; con exchange cit gets=fake", "score.con=0 bonus=none losers=cit")
+    moves = "con exchange nob; cit forge; nob exchange cit gets=fake"
+    at_end(moves, "score.con=3 score.nob=0")
+
+
+@pytest.mark.clause("other-sizes")
+def test_the_deck_of_a_smaller_table_is_an_assumption_unless_it_is_given():
+    assert "other-sizes" not in assumed(rules, DEAL)
+    # Five in thirteen is two in four, to the nearest card.
+    assert "other-sizes" in assumed(rules, DEAL.replace("zen citizen", "zen noble"), options="")
+
+
+@pytest.mark.clause("condemned-winner")
+def test_barring_the_holder_is_listed_even_when_an_offender_scored_more():
+    moves = "nob exchange cit; con exchange nob; con restrain zen; dealer end"
+    header = {"rulings": "force=foul foul=joins"}
+    rules.gives(f"{DEAL}; {moves}", "score.con=5 score.nob=1 winners=cit,zen", **header)
+    assert "condemned-winner" in assumed(rules, f"{DEAL}; {moves}", **header)
+
+
+def test_a_party_to_a_gift_sees_the_hands_change_and_nobody_else_does():
+    state = rules.state(f"{DEAL}; con give nob condemned")
+    sizes = {v: [len(hand) for hand in state.view(v)["hands"].values()] for v in state.players}
+    assert sizes == {"con": [0, 2, 1, 1], "nob": [0, 2, 1, 1], "cit": [1] * 4, "zen": [1] * 4}
+
+
+@pytest.mark.clause("plant")
+def test_a_planted_card_is_hidden_from_its_carrier_until_it_leaves_them():
+    planted = f"{DEAL}; con plant zen condemned"
+    assert rules.story(planted, viewer="zen") == rules.story(DEAL, viewer="zen")
+    assert rules.state(planted).view("zen") == rules.state(DEAL).view("zen")
+    assert "planted on zen" in rules.story(f"{planted}; zen swap cit gives=condemned", viewer="zen")

@@ -9,6 +9,7 @@ from replay.games.truth_detector import GAME
 from replay.games.truth_detector.pools import PASSWORDS, members, true_for
 from replay.games.truth_detector.questions import in_words, read_question
 from replay.games.truth_detector.strategies import best_play
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("truth-detector", players="ann, bo")
@@ -206,3 +207,10 @@ def test_an_exemption_for_anything_but_a_true_answer_is_an_assumption(reply, is_
 def test_a_wrong_guess_rules_a_password_out_only_once():
     twice = f"{SET}; ann guess 1111; bo guess 2222; ann guess 1111"
     rules.gives(twice, "possible.bo=9999 possible.ann=9999 misses.ann=2")
+
+
+@pytest.mark.clause("both-first")
+def test_who_begins_when_both_hold_the_item_is_an_assumption():
+    rules.gives(f"{SET}; ann guess 5841", "winners=ann", options="first-player=1")
+    assert "both-first" in assumed(rules, SET, options="first-player=1")
+    assert "both-first" not in assumed(rules, SET, options="first-player.ann=1")
