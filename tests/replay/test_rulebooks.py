@@ -1,6 +1,7 @@
 """Each game's code, rulebook and rule tests must name the same things."""
 
 import ast
+import json
 import re
 from importlib import import_module
 from itertools import pairwise
@@ -8,14 +9,18 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+import yaml
+from jsonschema import Draft202012Validator
 
+import replay.core
 import replay.games
 from replay.core.registry import game_slugs, get_game
-from replay.core.rulebook import PROVENANCES, rulebook
+from replay.core.rulebook import FIXTURES, PROVENANCES, read_fixture, rulebook
 
 pytestmark = pytest.mark.parametrize("slug", game_slugs())
 GAMES = Path(replay.games.__file__).parent
 HANGUL = re.compile("[가-힣]")
+SCHEMA = json.loads(Path(replay.core.__file__).with_name("rulebook.schema.json").read_text("utf-8"))
 
 
 def marked(slug, mark):
@@ -47,6 +52,24 @@ def citations(slug):
                     yield "refusals" if called == "Refusal" else "events", *words[-2:]
                 elif called == "finish":
                     yield "events", set(), words[-1]
+
+
+def repeated_keys(node):
+    if isinstance(node, yaml.MappingNode):
+        keys = [key.value for key, _ in node.value]
+        yield from (key for key in set(keys) if keys.count(key) > 1)
+        for _, value in node.value:
+            yield from repeated_keys(value)
+
+
+def test_a_rulebook_fits_the_closed_schema(slug):
+    """In `{en: …, ko: …}` an unquoted comma cuts a sentence, and its tail becomes a key."""
+    common = {"$defs": SCHEMA["$defs"], "$ref": "#/$defs/common"}
+    for name, schema in ((f"rules/{slug}.yaml", SCHEMA), ("rules/_common.yaml", common)):
+        errors = Draft202012Validator(schema).iter_errors(read_fixture(name))
+        assert [f"{error.json_path}: {error.message}" for error in errors] == []
+        tree = yaml.compose((FIXTURES / name).read_text("utf-8"), yaml.CBaseLoader)
+        assert list(repeated_keys(tree)) == []
 
 
 def test_every_clause_that_affects_play_has_a_test(slug):
