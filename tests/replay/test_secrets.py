@@ -1,0 +1,152 @@
+"""Nobody learns a secret, in any game, with irregular moves and forfeits mixed in."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from replay.analysis.matching import try_move
+from replay.analysis.play import sample_setup
+from replay.core.registry import game_slugs, get_game
+from tests.replay.support import PENALTIES, irregular_match, irregular_move, ruling_sets
+
+MOST_MOVES = 220
+FORKS_PER_MATCH = 40
+MOVES_AFTER_A_FORK = 8
+
+
+def alone(state, move):
+    return {move.actor}
+
+
+def with_the_other(state, move):
+    return {move.actor, move.args[0]}
+
+
+def with_the_other_team(state, move):
+    (own,) = [team for team in state.setup.roster.teams.values() if move.actor in team]
+    return {move.actor} | set(state.setup.roster.people) - set(own)
+
+
+def with_the_other_keepers(state, move):
+    return {move.actor, *state.taken[move.args[0]]}
+
+
+# Acts of which only the parties know, and who those are. Worked out from the rules.
+SECRET_ACTS = {
+    "blackout": {"inform": with_the_other_team},
+    "food-chain": dict.fromkeys(["peek", "disguise", "predict"], alone),
+    "gods-judgment": {"rebuild": alone},
+    "layoff": dict.fromkeys(["peek", "disguise"], alone),
+    "monopoly": {"take-id": alone, "hide-id": with_the_other_keepers},
+    "seven-commandments": {"declare": alone},
+    "status-exchange": {
+        **dict.fromkeys(["swap", "give", "steal"], with_the_other),
+        **dict.fromkeys(["plant", "discard", "destroy", "damage", "forge"], alone),
+    },
+}
+# What others may notice of a secret act all the same. It must not name whoever acted.
+NOTICED = {("monopoly", "take-id"): {"locked-out", "served"}}
+OPEN_IRREGULAR_ACTS = {
+    "big-deal": {"ask"},
+    "monopoly": {"look", "return-id"},
+    "status-exchange": {"restrain"},
+    "truth-detector": {"ask-other", "ask-unanswerable", "evade"},
+}
+
+
+@cache
+def histories(slug):
+    """Between them, the matches use every value of every ruling."""
+    game = get_game(slug)
+    return [
+        irregular_match(
+            sample_setup(game, rulings),
+            seed,
+            irregular=0.3,
+            penalties=seed % 2,
+            strategy="hint",
+            most_moves=MOST_MOVES,
+        )[0]
+        for seed, rulings in enumerate(ruling_sets(game) * 2)
+    ]
+
+
+def heard(events, viewer):
+    return [(event.key, event.details) for event in events if event.seen_by(viewer)]
+
+
+def instances(slug, verb):
+    """Positions with such an act: those that were played, and others put into the matches."""
+    rng = Random(0)
+    for history in histories(slug):
+        yield from [(state, move) for state, move in history if move.verb == verb][:8]
+        for state, _ in rng.sample(history, min(6, len(history))):
+            if not get_game(slug).verb_named[verb].regular and (
+                move := irregular_move(state, rng, [verb])
+            ):
+                yield state, move
+
+
+@pytest.mark.parametrize("slug", game_slugs())
+def test_every_irregular_act_is_known_to_be_either_secret_or_open(slug):
+    verbs = get_game(slug).verb_named
+    irregular = {name for name, verb in verbs.items() if not verb.regular} - set(PENALTIES)
+    assert irregular - set(SECRET_ACTS.get(slug, ())) == OPEN_IRREGULAR_ACTS.get(slug, set())
+
+
+@pytest.mark.parametrize(
+    ("slug", "verb"), [(slug, verb) for slug, acts in SECRET_ACTS.items() for verb in acts]
+)
+def test_only_the_parties_learn_of_a_secret_act(slug, verb):
+    found, noticed = list(instances(slug, verb)), NOTICED.get((slug, verb), set())
+    assert found
+    for before, move in found:
+        after = before.clone()
+        events = after.narrate(move)
+        assert heard(events, move.actor), move
+        # A ruling may have the dealer punish the act at once, and the end reveals much.
+        if move.actor in after.placed_last or after.over:
+            continue
+        for outsider in set(before.setup.roster.people) - SECRET_ACTS[slug][verb](before, move):
+            told = heard(events, outsider)
+            assert {key for key, _ in told} <= noticed, (outsider, move)
+            assert all(move.actor not in details.values() for _, details in told)
+            assert told or after.view(outsider) == before.view(outsider), (outsider, move)
+
+
+def another_move(state, move, rng):
+    """The same person's other choice, an irregular move by anyone, a penalty, or no move."""
+    kind = rng.random()
+    if kind < 0.45 and move.actor in state.movers():
+        return state.random_move(move.actor, rng)
+    if kind < 0.55:
+        return irregular_move(state, rng, PENALTIES)
+    verbs = state.setup.game.verb_named
+    if kind < 0.75 and not verbs[move.verb].regular:
+        return irregular_move(state, rng, [move.verb])
+    return irregular_move(state, rng) if kind < 0.9 else None
+
+
+@pytest.mark.parametrize("slug", game_slugs())
+def test_two_matches_that_someone_is_told_alike_look_alike_to_them(slug):
+    """Forks a match at one move, and plays the same later moves in both."""
+    rng = Random(1)
+    for history in histories(slug):
+        for index in rng.sample(range(len(history)), min(FORKS_PER_MATCH, len(history))):
+            state, move = history[index]
+            other = another_move(state, move, rng)
+            if other == move:
+                continue
+            one, two = state.clone(), state.clone()
+            viewers = list(state.setup.roster.people)
+            later = [(same, same) for _, same in history[index + 1 :][:MOVES_AFTER_A_FORK]]
+            for first, second in [(move, other), *later]:
+                if not viewers or (second and not try_move(two.clone(), second)):
+                    break
+                told, told_too = one.narrate(first), two.narrate(second) if second else []
+                viewers = [v for v in viewers if heard(told, v) == heard(told_too, v)]
+                # Those who were told anything are the likeliest to have been shown too much.
+                viewers.sort(key=lambda viewer: -len(heard(told, viewer)))
+                for viewer in viewers[:4]:
+                    assert one.view(viewer) == two.view(viewer), (viewer, move, other, first)
