@@ -119,10 +119,6 @@ class State:
         """The contenders who win when a forfeit or a penalty leaves no other winner."""
         return self.best(self.contenders())
 
-    def also_in_danger(self, winners: Sequence[str]) -> tuple[str, ...]:
-        """Those whom the rules still put in danger when someone is placed last."""
-        return ()
-
     def forfeit(self, player: str) -> None:
         """Called only for someone who can lose."""
         self.tell("forfeited", "forfeit", player=player)
@@ -202,16 +198,19 @@ class State:
 
     def finish(self, winners: Iterable[str], losers: Iterable[str], clause: str) -> None:
         """End the match. Whoever was placed last loses instead, so pay prizes after this."""
+        won_by = clause
         if self.placed_last:
-            contenders = self.contenders()
-            winners = [player for player in winners if player in contenders] or self.best_placed()
-            losers = (*self.placed_last, *self.also_in_danger(winners))
+            contenders, losers = self.contenders(), self.placed_last
+            winners = [player for player in winners if player in contenders]
+            if not winners:
+                winners = self.best_placed()
+                won_by = clause if clause == "forfeit" else "next-best"
         self.over = True
         self.winners = tuple(sorted(set(winners)))
         self.losers = tuple(sorted(set(filter(self.can_lose, losers))))
         if self.events is None:
             return
-        self.tell("won" if self.winners else "nobody-won", clause, winners=self.winners)
+        self.tell("won" if self.winners else "nobody-won", won_by, winners=self.winners)
         if self.losers:
             self.tell("lost", clause, losers=self.losers)
 

@@ -113,10 +113,17 @@ class FoodChain(hunt.ObservedHunt):
         self.confide((), "higher", "attack-upward", target=target)
         return self._eat(target, player) if self.setup.ruling("attack-upward") == "fatal" else None
 
+    def sheltered(self, player: str) -> bool:
+        """The last of the herd is safe however the herd is counted."""
+        living = [role for role in self.FLOCK if self.survives(role)]
+        return living == [self.roles[player]] or super().sheltered(player)
+
     def _eat(self, predator: str, prey: str) -> str | None:
         if self.sheltered(prey):
             self.confide((), "sheltered", "herd", target=prey)
             return None
+        if self.roles[prey] in self.FLOCK and self._flock_together():
+            self.confide((), "came-apart", "herd-timing", target=prey)
         self.fed |= {predator}
         return self.remove(prey, "eaten", predator)
 
@@ -144,8 +151,8 @@ class FoodChain(hunt.ObservedHunt):
         if role == "snake":
             return self._snake_count() >= SNAKE_NEEDS
         if role == "crow":
-            return "predict" in self.choices and self.meets_goal(self.choices["predict"])
-        return self.survives(PATRONS.get(role, role))
+            return "predict" in self.choices and self.wins(self.choices["predict"])
+        return self.wins(PATRONS[role]) if role in PATRONS else self.survives(role)
 
     def _snake_count(self) -> int:
         if self.setup.ruling("snake-count") == "all":
@@ -153,7 +160,7 @@ class FoodChain(hunt.ObservedHunt):
         return sum(left.by is not None for left in self.exits.values())
 
     def conclude(self) -> None:
-        winners = [player for player in self.players if self.meets_goal(self.roles[player])]
+        winners = [player for player in self.players if self.wins(self.roles[player])]
         self.finish(winners, set(self.players) - set(winners), "result")
 
     def standing(self, player: str) -> float:
@@ -202,7 +209,7 @@ EACH = (PLAYER,)
 
 GAME = Game(
     slug="food-chain",
-    version=1,
+    version=2,
     state=FoodChain,
     cast=Cast(players=(13, 13, 13)),
     verbs=(
@@ -214,7 +221,7 @@ GAME = Game(
     rulings=(
         RulingPoint("second-peek", ("three", "crow"), "second-peek"),
         RulingPoint("attack-upward", ("nothing", "fatal"), "attack-upward"),
-        RulingPoint("herd", hunt.FLOCK_TIMINGS, "herd"),
+        RulingPoint("herd", hunt.FLOCK_TIMINGS, "herd-timing"),
         RulingPoint("hunger", ("total", "in-a-row"), "starvation"),
         RulingPoint("eagle", ("starves", "endures"), "starvation"),
         RulingPoint("snake-count", ("all", "killed"), "snake-goal"),

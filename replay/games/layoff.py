@@ -92,6 +92,9 @@ class Layoff(hunt.ObservedHunt):
     def peeks_allowed(self, role: str) -> int:
         return 2 if role == "intern" else int(self.homes[role] == "hr")
 
+    def can_lose(self, person: str) -> bool:
+        return person in self.players and person not in self.guests
+
     def introduce(self) -> None:
         sales = tuple(role for role, home in self.homes.items() if home == "sales")
         self.tell("rooms-assumed", "departments", sales=sales)
@@ -117,6 +120,8 @@ class Layoff(hunt.ObservedHunt):
         elif self.sheltered(target):
             self.confide((), "sheltered", "union", target=target)
         else:
+            if other in self.FLOCK and self._flock_together():
+                self.confide((), "came-apart", "union-timing", target=target)
             return self.remove(target, "fired", player)
         return None
 
@@ -127,20 +132,21 @@ class Layoff(hunt.ObservedHunt):
     def conclude(self) -> None:
         self._enforce_quota("park")
         niece = self.holders["shimchung"]
-        if self.meets_goal("shim") and niece in self.exits and niece not in self.placed_last:
+        if self.wins("shim") and niece in self.exits and niece not in self.placed_last:
             self.reinstated = niece
             self.tell("reinstated", "reinstatement", player=niece)
         self._enforce_quota("lee")
         self.tell("reckoned", "reckoning", remaining=self.remaining())
         self.confide((), "savings", "salaries", savings=won(self.savings()))
-        met = {player for player in self.players if self.meets_goal(self.roles[player])}
-        contestants = set(self.players).difference(self.guests)
-        if contestants and (contestants <= met or contestants.isdisjoint(met)):
-            met = (met - contestants) | self._richest(contestants)
+        met = {player for player in self.players if self.wins(self.roles[player])}
+        contestants = set(filter(self.can_lose, self.players))
+        field = contestants.intersection(self.contenders())
+        if field and (contestants <= met or contestants.isdisjoint(met)):
+            met = (met - contestants) | self._richest(field, met)
         self.finish(met, contestants - met, "result")
-        if len(self.losers) == 1:
+        if self.beaten() == 1:
             self.tell("tokens-void", "few-losers")
-        elif len(self.losers) == 2:
+        elif self.beaten() == 2:
             self.tell("immortality-barred", "few-losers")
 
     def _enforce_quota(self, role: str) -> None:
@@ -150,7 +156,8 @@ class Layoff(hunt.ObservedHunt):
             self.confide((player,), "missed-quota", "quota", player=player, **sums)
             self.remove(player, "quota")
 
-    def _richest(self, contestants: set[str]) -> set[str]:
+    def _richest(self, contestants: set[str], met: set[str]) -> set[str]:
+        """Garnets that single nobody out turn no defeat into a win."""
         self.tell("all-or-none", "all-or-none")
         most = max(self.setup.option("garnets", player) for player in contestants)
         richest = {p for p in contestants if self.setup.option("garnets", p) == most}
@@ -158,7 +165,11 @@ class Layoff(hunt.ObservedHunt):
             self.tell("garnet-tie", "garnet-tie", players=tuple(sorted(richest)))
             if self.setup.ruling("garnet-tie") == "nobody":
                 return set()
-        return richest
+        return richest & met if richest == contestants else richest
+
+    def beaten(self) -> int:
+        """How many contestants did not win. With someone placed last, not all are in danger."""
+        return sum(self.over and self.can_lose(p) and p not in self.winners for p in self.players)
 
     def salary(self, player: str) -> int:
         role = self.roles.get(player)
@@ -183,10 +194,12 @@ class Layoff(hunt.ObservedHunt):
         return len(self.players) - len(self.exits) + (self.reinstated is not None)
 
     def meets_goal(self, role: str) -> bool:
-        if role in ("president", "prince"):
+        if role == "president":
             return self._company_saved(self.savings(), self.remaining())
+        if role == "prince":
+            return self.wins("president")
         if role == "shim":
-            return not self.survives("park")
+            return not self.wins("park")
         return self.survives(role) or self.holders[role] == self.reinstated
 
     def _company_saved(self, savings: int, remaining: int) -> bool:
@@ -209,7 +222,7 @@ class Layoff(hunt.ObservedHunt):
         return held + (player in self.winners and player not in self.guests)
 
     def tokens(self, player: str) -> int:
-        return int(player in self.winners and player not in self.guests and len(self.losers) != 1)
+        return int(player in self.winners and player not in self.guests and self.beaten() != 1)
 
     def cash(self, player: str) -> int:
         return GUEST_PRIZE * (player in self.winners and player in self.guests)
@@ -264,7 +277,7 @@ EACH = (PLAYER,)
 
 GAME = Game(
     slug="layoff",
-    version=1,
+    version=2,
     state=Layoff,
     cast=Cast(players=(11, 11, 11), teams=("guests", "contestants")),
     verbs=(
@@ -278,10 +291,10 @@ GAME = Game(
         Option("salary", Number(0, 500), None, per=CHARACTER, assumed=True),
         Option("mongryong", departments("sales", "production"), "sales", assumed=True),
         Option("gildong", departments("hr", "sales"), "hr", assumed=True),
-        Option("garnets", Number(0, 200), 0, per=PLAYER),
+        Option("garnets", Number(0, 200), 0, per=PLAYER, assumed=True),
     ),
     rulings=(
-        RulingPoint("union", hunt.FLOCK_TIMINGS, "union"),
+        RulingPoint("union", hunt.FLOCK_TIMINGS, "union-timing"),
         RulingPoint("missed-quota", ("saved", "ignored"), "reckoning"),
         RulingPoint("reinstated", ("kept", "lowered"), "reckoning"),
         RulingPoint("target", ("at-least", "over"), "president-goal"),
@@ -298,7 +311,7 @@ GAME = Game(
         Fact("savings", INTEGERS, Layoff.savings),
         Fact("remaining", INTEGERS, Layoff.remaining),
         Fact("one-short", YES_NO, Layoff.one_short, EACH),
-        Fact("immortality-barred", YES_NO, lambda s: len(s.losers) == 2, trend=Trend.RISING),
+        Fact("immortality-barred", YES_NO, lambda s: s.beaten() == 2, trend=Trend.RISING),
         Fact("garnets", INTEGERS, Layoff.garnets, EACH, Trend.RISING),
         Fact("tokens", INTEGERS, Layoff.tokens, EACH, Trend.RISING),
         Fact("cash", INTEGERS, Layoff.cash, EACH, Trend.RISING),

@@ -188,7 +188,10 @@ class SeatExchange(State):
         for straight in straights:
             self.tell("straight", "straight", players=straight)
         candidate = self.seats[self.ring.index(X)]
-        self.finish((run[STRAIGHT // 2] for run in straights), (candidate,), "result")
+        self.finish(self._centres(), (candidate,), "result")
+
+    def _centres(self) -> list[str]:
+        return [straight[STRAIGHT // 2] for straight in self.straights]
 
     def rows(self) -> list[tuple[str, ...]]:
         """Who sits in each run."""
@@ -223,7 +226,7 @@ class SeatExchange(State):
         return int(player in self.in_straight() and player not in self.losers)
 
     def garnets(self, player: str) -> int:
-        won = player in self.winners and player in self.in_straight()
+        won = player in self.winners and player in self._centres()
         return won * (10 if self.setup.ruling("prize") == "ten" else 5)
 
     def standing(self, player: str) -> float:
@@ -298,7 +301,7 @@ EACH = (PLAYER,)
 
 GAME = Game(
     slug="seat-exchange",
-    version=1,
+    version=2,
     state=SeatExchange,
     cast=Cast(players=(7, 12, MOST_PLAYERS)),
     verbs=(

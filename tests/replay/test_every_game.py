@@ -191,9 +191,9 @@ def test_half_a_record_and_its_winners_are_completed_again(slug):
     assert (",".join(verdict.facts()["winners"]) or "none") == winners
 
 
-def test_any_player_may_forfeit(slug):
+def test_whoever_can_lose_may_forfeit(slug):
     state = some_positions(slug, 1)[0].clone()
-    quitter = state.players[0]
+    quitter = next(filter(state.can_lose, state.players))
     state.apply(Move(quitter, "forfeit"))
     play_out(state, Lineup(get_game(slug)), Random(0))
     assert state.over

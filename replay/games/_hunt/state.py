@@ -37,6 +37,7 @@ class Hunt(State):
     ATTACK: ClassVar[str]
     KILLER_FACT: ClassVar[str]
     PRESENCE_FACT: ClassVar[str]
+    outlasts_forfeit = True
 
     __slots__ = (
         "choices", "exits", "gathered", "holders", "peeks", "roles", "routes", "stage", "strikes",
@@ -204,13 +205,16 @@ class Hunt(State):
 
     def forfeit(self, player: str) -> None:
         """The player leaves, and the others play on."""
-        self.tell("forfeited", "forfeit", player=player)
-        self.placed_last += (player,)
+        super().forfeit(player)
         self.exits.setdefault(player, Exit(self.round + 1, "forfeit", None))
         if self.stage == HUNT:
             self._list_attackers()
         else:
             self._done(player)
+
+    def best_placed(self) -> tuple[str, ...]:
+        """Nobody wins without meeting a goal."""
+        return ()
 
     def remove(self, player: str, cause: str, by: str | None = None) -> str:
         self.exits[player] = Exit(self.round + 1, cause, by)
@@ -246,6 +250,10 @@ class Hunt(State):
 
     def survives(self, role: str) -> bool:
         return self.holders[role] not in self.exits
+
+    def wins(self, role: str) -> bool:
+        """Whether the role would win now. A goal that hangs on another's win goes by this."""
+        return self.holders[role] not in self.placed_last and self.meets_goal(role)
 
     def neighbours(self, player: str) -> list[str]:
         exits, area = self.exits, self.routes[player][-1]
@@ -303,4 +311,4 @@ class Hunt(State):
         """1 for a player who would win if the match ended now."""
         if self.over:
             return int(player in self.winners)
-        return int(self.stage != DRAW and self.meets_goal(self.roles[player]))
+        return int(self.stage != DRAW and self.wins(self.roles[player]))

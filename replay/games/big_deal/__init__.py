@@ -68,7 +68,7 @@ def leaders(state: BigDeal, round_number: int) -> frozenset[str]:
 
 GAME = Game(
     slug="big-deal",
-    version=1,
+    version=2,
     state=BigDeal,
     cast=Cast(players=(4, 8, 12), teams=("contestants", "guests")),
     verbs=(

@@ -1,6 +1,6 @@
 """The rules of Big Deal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import comb
 from random import Random
 from typing import Any, NamedTuple
@@ -139,7 +139,7 @@ class BigDeal(State):
             raise Refusal("bad-pair", "teams")
         self.partners[player], self.partners[guest] = guest, player
         self.tell("paired", "teams", player=player)
-        self.confide((player,), "partner", "teams", guest=guest)
+        self.confide((player,), "partner", "guests-untold", guest=guest)
         if len(self.partners) == len(self.players):
             self.stage = COLOUR_DRAW
 
@@ -216,35 +216,65 @@ class BigDeal(State):
         self.shares, self.stage = shares, MASTER
         if len(self._served()) == len(self.players):
             self.round += 1
-            self.leaders += (frozenset((*self.best(self.players), *self._pairs_at(top=True))),)
+            self.leaders += (frozenset((*self.best(self.players), *self._top(self.contestants))),)
             if self.round == self.setup.option("rounds"):
-                self._conclude()
+                self._conclude("result")
 
-    def _pairs_at(self, *, top: bool) -> tuple[str, ...]:
-        """The contestants of the top or the bottom pairs."""
-        edge = (max if top else min)(map(self.team_score, self.contestants))
-        return tuple(player for player in self.contestants if self.team_score(player) == edge)
+    def can_lose(self, person: str) -> bool:
+        return person in self.contestants
 
-    def _conclude(self) -> None:
-        for player in self.contestants:
-            guest, points = self.partners[player], self.team_score(player)
-            self.tell("revealed", "result", player=player, guest=guest, points=points)
-        first, last = self._pairs_at(top=True), self._pairs_at(top=False)
+    def contenders(self) -> tuple[str, ...]:
+        """A pair wins together or not at all."""
+        return tuple(
+            p for p in super().contenders() if self.partners.get(p) not in self.placed_last
+        )
+
+    def forfeit(self, player: str) -> None:
+        self.tell("forfeited", "forfeit", player=player)
+        self.bar(player)
+        self._conclude("forfeit")
+
+    def _top(self, contestants: Sequence[str]) -> tuple[str, ...]:
+        """Those of these contestants whose pairs have most points."""
+        most = max(map(self.team_score, contestants), default=0)
+        return tuple(player for player in contestants if self.team_score(player) == most)
+
+    def _first(self) -> tuple[str, ...]:
+        """The contestants of the winning pairs."""
+        first = self._top([player for player in self.contenders() if player in self.contestants])
         self.level_at_top = len(first)
         if len(first) > 2:
             self.tell("triple-win", "triple-win")
+            self.tell("level", "other-ties", players=first)
         elif len(first) == 2:
             self.tell("joint-win", "joint-win")
             if self.setup.ruling("joint-win") == "higher-contestant":
                 first = self.best(first)
                 if len(first) > 1:
                     self.tell("level", "other-ties", players=first)
-        if len(last) > 1:
-            self.tell("level", "other-ties", players=last)
-            last = self.worst(last) if self.setup.ruling("last-tie") == "lower-contestant" else last
-        # With only two pairs, a tie for first is also a tie for last.
-        last = tuple(player for player in last if player not in first) or last
-        self.finish((*first, *(self.partners[player] for player in first)), last, "result")
+        return first
+
+    def _last(self, first: tuple[str, ...]) -> tuple[str, ...]:
+        """The contestants of the bottom pairs. When all are level, those who won are spared."""
+        fewest = min(map(self.team_score, self.contestants))
+        last = tuple(player for player in self.contestants if self.team_score(player) == fewest)
+        if len(last) == 1:
+            return last
+        last = tuple(player for player in last if player not in first)
+        if last:
+            self.tell("tie-for-last", "other-ties", players=last)
+        return self.worst(last) if self.setup.ruling("last-tie") == "lower-contestant" else last
+
+    def _conclude(self, clause: str) -> None:
+        for player in self.contestants:
+            if guest := self.partners.get(player):
+                points = self.team_score(player)
+                self.tell("revealed", "result", player=player, guest=guest, points=points)
+        first = self._first()
+        if clause == "result" and set(first).isdisjoint(self._top(self.contestants)):
+            clause = "next-best"
+        guests = [self.partners[player] for player in first if player in self.partners]
+        self.finish((*first, *guests), self.placed_last or self._last(first), clause)
         for player in self.winners:
             if self.tokens(player):
                 self.tell("token", "prize", player=player)

@@ -76,7 +76,7 @@ def of_half(name: str, read: Callable[[Blackout, int], int]) -> Fact:
 
 GAME = Game(
     slug="blackout",
-    version=1,
+    version=2,
     state=Blackout,
     cast=Cast(players=(2, 10, 16), helpers=(0, 0, 14), teams=("a", "b")),
     verbs=(

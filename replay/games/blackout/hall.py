@@ -212,13 +212,16 @@ class Blackout(State):
         winners = [player for player in self.players if player in self.teams[winning]]
         losers = [player for player in self.players if player not in winners]
         self.finish(winners, losers, clause or ("captains" if self.is_duel() else "result"))
-        if not self.is_duel():
+        if self.winners and not self.is_duel():
             self.tell("prizes", "result")
+
+    def best_placed(self) -> tuple[str, ...]:
+        """A penalty for one player does not hand a drawn main match to both teams."""
+        best = super().best_placed()
+        return best if len(set(map(self.side, best))) == 1 else ()
 
     def forfeit(self, player: str) -> None:
         side = self.side(player)
-        if player not in self.players:
-            raise Refusal("wrong-actor", "forfeit", player=player)
         if side is None:
             raise Refusal("no-team", "teams", person=player)
         ruling = self.setup.ruling("unplayed-half") if self.is_duel() else "forfeit"
@@ -228,7 +231,7 @@ class Blackout(State):
         elif ruling == "as-it-stands":
             self._decide_on_points()
         else:
-            self.placed_last += (player,)
+            self.bar(player)
             self._award(1 - side, "unplayed-half")
 
     def inform(self, player: str) -> None:

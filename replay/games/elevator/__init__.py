@@ -74,7 +74,7 @@ def revenge_prize(state: Elevator) -> int:
 
 GAME = Game(
     slug="elevator",
-    version=1,
+    version=2,
     state=Elevator,
     cast=Cast(players=(2, 3, 5), helpers=(1, 3, 5)),
     verbs=(
@@ -98,6 +98,7 @@ GAME = Game(
         RulingPoint("scoring", ("stop", "pass"), "scoring"),
         RulingPoint("used-mark", ("stays", "removed"), "used-mark"),
         RulingPoint("standstill", ("nothing", "scores"), "standstill"),
+        RulingPoint("past-top", ("nothing", "scores"), "past-top"),
     ),
     facts=(
         Fact("room", ROOM, lambda state, team: state.rooms[team], (TEAM,)),

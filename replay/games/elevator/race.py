@@ -1,6 +1,6 @@
 """The rules of Elevator."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -110,9 +110,15 @@ class Elevator(State):
             self.tell("opens", clause, team=self.team_to_move())
 
     def _tell_order(self) -> None:
-        is_level = len({self.setup.option("garnets", p) for p in self.order}) < len(self.order)
-        self.tell("order", "level-garnets" if is_level else "placing", players=self.order)
+        clause = "placing" if self._told_apart(self.order) else "level-garnets"
+        self.tell("order", clause, players=self.order)
         self.tell("in-sight", "shared-room")
+
+    def _told_apart(self, players: tuple[str, ...]) -> bool:
+        """Whether the record gives each of these players a different number of garnets."""
+        given = self.setup.options
+        garnets = {given.get(f"garnets.{player}", given.get("garnets")) for player in players}
+        return None not in garnets and len(garnets) == len(players)
 
     def vote(self, person: str, vote: int) -> None:
         if self.is_placing():
@@ -132,10 +138,10 @@ class Elevator(State):
         end = self.links.get(landing, landing)
         if not steps:
             self.tell("stood", "standstill", room=start)
+        elif landing <= TOP:
+            self.tell("moved", "vote", steps=steps, room=landing)
         else:
-            self.tell(
-                "moved" if landing <= TOP else "passed-top", "vote", steps=steps, room=landing
-            )
+            self.tell("passed-top", "past-top", steps=steps)
         if end != landing:
             clause = "elevators" if "links" in self.setup.options else "links"
             self.tell("up" if end > landing else "down", clause, room=end)
@@ -162,25 +168,23 @@ class Elevator(State):
 
     def _close(self, team: str) -> None:
         self.tell("race-won", "race", team=team)
-        self._rank("result")
-        if team == "genius":
-            self.tell("garnets", "prize", winners=self.winners, garnets=PRIZE_GARNETS)
-        else:
+        first = self._top(self.order)
+        self.finish(first, set(self.players).difference(first), "result")
+        if team != "genius":
             self.tell("revenge", "prize")
+        elif self.winners:
+            self.tell("garnets", "prize", winners=self.winners, garnets=PRIZE_GARNETS)
 
-    def _rank(self, clause: str) -> None:
-        level = self.best(p for p in self.order if p not in self.placed_last)
+    def _top(self, among: Iterable[str]) -> tuple[str, ...]:
+        """The one top scorer among players who are given richest first."""
+        level = self.best(among)
         if len(level) > 1:
-            first, second = (self.setup.option("garnets", player) for player in level[:2])
-            self.tell("tie-break", "tie" if first > second else "level-garnets", players=level)
-        self.finish(level[:1], set(self.players) - set(level[:1]), clause)
+            clause = "tie" if self._told_apart(level[:2]) else "level-garnets"
+            self.tell("tie-break", clause, players=level)
+        return level[:1]
 
-    def forfeit(self, player: str) -> None:
-        if player not in self.players:
-            raise Refusal("wrong-actor", "forfeit", player=player)
-        self.tell("forfeited", "forfeit", player=player)
-        self.placed_last += (player,)
-        self._rank("forfeit")
+    def best_placed(self) -> tuple[str, ...]:
+        return self._top(player for player in self.order if player in self.contenders())
 
     def score(self, player: str) -> int:
         return self.points[player]
@@ -236,4 +240,5 @@ def scoring_rooms(setup: Setup, links: Mapping[int, int], start: int, steps: int
     if not steps:
         return {start} if setup.ruling("standstill") == "scores" else set()
     walked = range(start + 1, start + steps) if setup.ruling("scoring") == "pass" else ()
-    return {*walked, links.get(start + steps, start + steps)}
+    end = links.get(start + steps, start + steps)
+    return {*walked, min(end, TOP) if setup.ruling("past-top") == "scores" else end}

@@ -54,7 +54,7 @@ def calculate(seat: Seat, rng: Random, *, spends: bool) -> Move | None:
 
 GAME = Game(
     slug="gods-judgment",
-    version=1,
+    version=2,
     state=GodsJudgment,
     cast=Cast(players=(2, 7, 8)),
     verbs=(
@@ -77,7 +77,7 @@ GAME = Game(
     ),
     rulings=(
         RulingPoint("rebuilding", ("allowed", "void", "placed-last"), "rebuilding"),
-        RulingPoint("order", ("poorest-first", "richest-first"), "order"),
+        RulingPoint("order", ("poorest-first", "richest-first"), "order-direction"),
         RulingPoint("prize", ("score", "ten"), "sole-win"),
     ),
     facts=(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from replay.core import Refusal, Setup, State, knows
+from replay.games._ranking import first_and_last
 from replay.games.gods_judgment.dice import DEPOSIT, ORDINARY, SPECIAL, Pair, chance_in_36
 
 FLAT_PRIZE = 10
@@ -25,6 +26,8 @@ class Table(State):
         "thrower",
         "waiting",
     )
+    # The others still throw, and the player's own throws can no longer win.
+    outlasts_forfeit = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -67,8 +70,11 @@ class Table(State):
             numbers=numbers,
         )
         if len(self.marks) == len(self.players):
-            level = len({self.setup.option("garnets", p) for p in self.players}) < len(self.players)
-            self.tell("order", "level-garnets" if level else "order", players=self.order)
+            counts = len({self.setup.option("garnets", p) for p in self.players})
+            clause = "level-garnets" if counts < len(self.players) else "order"
+            self.tell("order", clause, players=self.order)
+            if counts > 1:
+                self.tell(self.setup.ruling("order"), "order-direction")
 
     def buy(self, player: str) -> None:
         if self.has_thrown(player):
@@ -119,7 +125,7 @@ class Table(State):
         else:
             self.confide((player,), "put-back", "rebuilding")
         if ruling == "placed-last" and player not in self.placed_last:
-            self.placed_last += (player,)
+            self.bar(player)
             self.tell("placed-last", "rebuilding", player=player)
 
     def _without(self, player: str, dice: tuple[str, ...], clause: str) -> tuple[str, ...]:
@@ -182,10 +188,7 @@ class Table(State):
         self.due = self.order[self.round : self.round + 1]
         if self.due:
             return
-        winners = self.best(self.players)
-        last = [player for player in self.worst(self.players) if player not in winners]
-        if len(last) > 1 and not self.placed_last:
-            self.tell("tie-for-last", "tie-for-last")
+        winners, last = first_and_last(self)
         self.finish(winners, last, "result")
         for player in self.winners:
             if self.bought[player]:
@@ -194,11 +197,6 @@ class Table(State):
             self.tell("joint-win", "joint-win")
         elif self.winners:
             self.tell("sole-win", "sole-win", player=self.winners[0], garnets=self._prize())
-
-    def forfeit(self, player: str) -> None:
-        """The others still throw, and the player's own throws can no longer win."""
-        self.tell("forfeited", "forfeit", player=player)
-        self.placed_last += (player,)
 
     def has_thrown(self, player: str) -> bool:
         return player in self.order[: self.round]

@@ -60,7 +60,7 @@ def scorers(state: KingGame, round_number: int) -> tuple[str, ...]:
 
 GAME = Game(
     slug="king-game",
-    version=1,
+    version=2,
     state=KingGame,
     cast=Cast(players=(5, 11, 16)),
     verbs=(

@@ -204,11 +204,13 @@ class KingGame(State):
         winners, losers = self.best(self.players), self.worst(self.players)
         if len(losers) == 1:
             losers += self.worst(player for player in self.players if player not in losers)
-        if set(winners) & set(losers):
-            self.tell("level", "winner-in-danger")
-            if self.setup.ruling("winner-in-danger") == "safe":
+        if set(winners) & set(losers) and not self.placed_last:
+            self.tell("level", "death-match")
+            is_safe = self.setup.ruling("winner-in-danger") == "safe"
+            self.tell("winners-safe" if is_safe else "winners-play", "winner-in-danger")
+            if is_safe:
                 losers = tuple(player for player in losers if player not in winners)
-        self.finish(winners, losers, "result")
+        self.finish(winners, losers, "result" if len(winners) == 1 else "joint-win")
 
     def score(self, player: str) -> int:
         return self.points[player]

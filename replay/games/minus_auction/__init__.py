@@ -57,7 +57,7 @@ def garnets_brought(state: MinusAuction) -> int:
 
 GAME = Game(
     slug="minus-auction",
-    version=1,
+    version=2,
     state=MinusAuction,
     cast=Cast(players=(2, 6, 13)),
     verbs=(
@@ -82,14 +82,14 @@ GAME = Game(
         Verb("take", "낙찰", MinusAuction.take, "take"),
     ),
     options=(
-        Option("garnets", Number(0, 200), 0, per=PLAYER),
+        Option("garnets", Number(0, 200), 0, per=PLAYER, assumed=True),
         Option("all-garnets", Number(0, 2600), None),
         Option("chips", Number(0, 100), 9),
         Option("hidden", Number(0, len(CUBES) - 1), 1),
     ),
     rulings=(
         RulingPoint("run", ("nearest-zero", "most-negative"), "run"),
-        RulingPoint("garnet-pass", ("always", "needs-chip"), "garnet-pass"),
+        RulingPoint("garnet-pass", ("always", "needs-chip"), "last-resort"),
         RulingPoint("garnet-use", ("allowed", "banned"), "garnet-pass"),
         RulingPoint("joint-prize", ("each", "split"), "joint-prize"),
     ),

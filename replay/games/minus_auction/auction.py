@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from replay.core import DEALER, Condition, Malformed, Move, Refusal, Setup, State
+from replay.games._ranking import first_and_last
 from replay.games.minus_auction.cubes import CUBES, added_cost, counted, is_worth_taking, runs
 
 PRIZE_GARNETS = 5
@@ -147,6 +148,8 @@ class MinusAuction(State):
         if self.events is not None:
             clause = "pass" if payment == "chip" else "garnet-pass"
             self.tell("passed", clause, player=player, payment=payment)
+            if payment == "garnet" and not self.chips[player]:
+                self.tell("no-chip-left", "last-resort", player=player)
 
     def take(self, player: str) -> None:
         assert self.lot is not None
@@ -175,11 +178,9 @@ class MinusAuction(State):
     def _close(self) -> None:
         if self.hidden:
             self.tell("hidden-is", "hidden-cube", cubes=self.hidden)
-        winners = self.best(self.players)
-        losers = set(self.worst(self.players)) - set(winners)
-        if len(losers) > 1 and not self.placed_last:
-            self.tell("tie-for-last", "tie-for-last")
-        self.finish(winners, losers, "result" if len(winners) == 1 else "joint-win")
+        winners, losers = first_and_last(self)
+        is_joint = len(set(winners).intersection(self.contenders())) > 1
+        self.finish(winners, losers, "joint-win" if is_joint else "result")
         alone = len(self.winners) == 1
         for winner in self.winners:
             tokens, garnets = self.tokens(winner), self.prize(winner)

@@ -48,7 +48,7 @@ def collector(seat: Seat, rng: Random) -> Move | None:
 
 GAME = Game(
     slug="monopoly",
-    version=1,
+    version=2,
     state=Monopoly,
     cast=Cast(players=(4, 8, 8)),
     verbs=(

@@ -31,6 +31,7 @@ class Market(State):
     __slots__ = (
         "bombs_needed", "claim", "defused", "hands", "missed", "room", "taken", "trades", "undealt",
     )  # fmt: skip
+    outlasts_forfeit = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -116,6 +117,8 @@ class Market(State):
         self.hands[player] = tuple(sorted((*self.hands[player], card)))
         self.tell("dealt", "deal", player=player)
         self.confide((player,), "card", "deal", card=card)
+        if not self.room and sum(DECK.values()) % len(self.players):
+            self.tell("uneven", "uneven-deal")
 
     def has_id(self, player: str) -> bool:
         return player not in self.taken or self.setup.ruling("theft") != "allowed"
@@ -201,6 +204,8 @@ class Market(State):
             self.tell("most-kinds", "bomb-monopoly", players=candidates, count=most)
         else:
             self.tell("most-bombs", "most-bombs", players=candidates, count=most)
+        if self._danger(player) >= most and not self.placed_last:
+            self.tell("spared", "winner-spared", player=player)
         if len(candidates) > 1 and not self.placed_last:
             self.tell("tie", "tie-on-kinds" if card == BOMB else "tie")
         self.finish((player,), candidates, clause)
@@ -209,13 +214,8 @@ class Market(State):
 
     def punish(self, player: str, clause: str) -> None:
         if player not in self.placed_last:
-            self.placed_last += (player,)
+            self.bar(player)
             self.tell("placed-last", clause, player=player)
-
-    def forfeit(self, player: str) -> None:
-        """The others play on: nobody has to wait for a turn here."""
-        self.tell("forfeited", "forfeit", player=player)
-        self.placed_last += (player,)
 
     def _danger(self, player: str) -> int:
         return self.kinds(player) if self.claim and self.claim[1] == BOMB else self.bombs(player)

@@ -54,7 +54,7 @@ def proposals(state: Rules, player: str) -> int:
 
 GAME = Game(
     slug=SLUG,
-    version=1,
+    version=2,
     state=Rules,
     cast=Cast(players=(3, 9, 9)),
     verbs=(
@@ -80,8 +80,8 @@ GAME = Game(
         Option("permanent", SetOf(BILL), PERMANENT, assumed=True),
     ),
     rulings=(
-        RulingPoint("cards", ("spent", "reusable"), "cards"),
-        RulingPoint("no-wildcard", ("absolute", "ordinary"), "no-wildcard"),
+        RulingPoint("cards", ("spent", "reusable"), "card-reuse"),
+        RulingPoint("no-wildcard", ("absolute", "ordinary"), "unbacked-vote"),
         RulingPoint("tied-vote", ("rejected", "passed"), "tied-vote"),
         RulingPoint("oldest", ("unless-permanent", "always"), "permanent"),
         RulingPoint("colour-choice", ("start", "end"), "colour-choice"),

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from replay.core import Refusal, Setup, Word
+from replay.games._ranking import first_and_last
 from replay.games.seven_commandments.bills import (
     BILLS,
     NAMES_A_COLOUR,
@@ -33,6 +34,8 @@ class Assembly(Purse):
     """`last_chances` is None until time is up. `ballots` are those of the latest motion."""
 
     __slots__ = ("ballots", "dealing", "last_chances", "motions", "voting")
+    # The others still legislate, and the player's own score can no longer win.
+    outlasts_forfeit = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -104,7 +107,7 @@ class Assembly(Purse):
         self.require_floor(player, "proposing")
         bill = BILLS[word]
         if bill.card in self.spent_cards(player):
-            raise Refusal("card-spent", "cards", player=player, card=bill.card)
+            raise Refusal("card-spent", "card-reuse", player=player, card=bill.card)
         if bill.number > (limit := self.blank_limit(bill.effect)):
             raise Refusal("blank-too-large", "bill-wording", limit=limit)
         self._use_last_chance(player)
@@ -174,6 +177,7 @@ class Assembly(Purse):
         self.tell("no-wildcard", "no-wildcard", player=player)
         self.hand_back(player, self.chips[player], "no-wildcard")
         counts = self.setup.ruling("no-wildcard") == "absolute"
+        self.tell("still-absolute" if counts else "now-ordinary", "unbacked-vote")
         return vote if counts else vote.removeprefix("absolute-")
 
     def _outcome(
@@ -228,20 +232,12 @@ class Assembly(Purse):
             self.tell("revealed", "scoring", player=player, role=role, points=points)
             if player in self.colours:
                 self.tell("colour-was", "scoring", colour=self.colours[player])
-        winners = self.best(self.players)
-        last = [player for player in self.worst(self.players) if player not in winners]
-        if len(last) > 1 and not self.placed_last:
-            self.tell("tie-for-last", "tie-for-last")
+        winners, last = first_and_last(self)
         self.finish(winners, last, "result")
         if len(self.winners) > 1:
             self.tell("joint-win", "result")
         elif self.winners:
             self.tell("sole-win", "sole-win", player=self.winners[0])
-
-    def forfeit(self, player: str) -> None:
-        """The others still legislate, and the player's own score can no longer win."""
-        self.tell("forfeited", "forfeit", player=player)
-        self.placed_last += (player,)
 
     def garnets(self, player: str) -> int:
         return SOLE_PRIZE if self.winners == (player,) else 0

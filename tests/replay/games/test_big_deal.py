@@ -5,6 +5,7 @@ import pytest
 
 from replay.core import Unreadable
 from replay.record import read_text
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 COLOURS = {
@@ -38,7 +39,7 @@ def conserved(state):
     return paid - state.pot if len(state.shares) > 1 else 0
 
 
-@pytest.mark.clause("teams")
+@pytest.mark.clause("teams", "guests-untold")
 def test_only_the_contestant_learns_the_partner():
     assert rules.story("dealer pair ann wu", viewer="ann").endswith("It is wu.")
     assert rules.story("dealer pair ann wu", viewer="wu") == "ann draws a partner."
@@ -180,3 +181,37 @@ def test_a_random_deal_favours_each_party_as_the_listed_deals_do():
     drawn = Counter(state.random_move("bo", rng).args[:1] for _ in range(4000))
     for party, count in listed.items():
         assert drawn[party,] / 4000 == pytest.approx(count / listed.total(), abs=0.02)
+
+
+def test_after_a_forfeit_the_leading_pair_wins_together():
+    """Wu alone has points, and rule 13 makes the pair the winner."""
+    ahead = f"{READY}; dealer master wu; dealer require red,blue,green; wu cancel"
+    rules.gives(f"{ahead}; cy forfeit", "winners=ann,wu losers=cy tokens.ann=1 cash.wu=5000000")
+    rules.gives(f"{ahead}; ann forfeit", "won.wu=no losers=ann winners=bo,cy,di,xi,yo,zed")
+
+
+def test_a_guest_is_never_the_candidate():
+    rules.refuses(f"{READY}; wu forfeit", "wrong-actor", "forfeit")
+    rules.refuses(f"{READY}; dealer place-last wu", "cannot-lose", "placed-last")
+
+
+def test_a_contestant_placed_last_takes_the_guest_out_of_the_running():
+    # Ann and Wu have 40, Cy and Yo 30, Bo and Xi 20, Di and Zed 10.
+    moves = f"{READY}; dealer place-last ann; {one_round(di='deal ann,wu,cy 10,10,10')}"
+    rules.gives(moves, "winners=cy,yo losers=ann cash.wu=0", options="rounds=1")
+    assert "next-best" in assumed(rules, moves, options="rounds=1")
+
+
+@pytest.mark.clause("other-ties")
+def test_when_all_four_pairs_are_level_no_winner_is_in_danger():
+    ends(f"winners={','.join(COLOURS)} losers=none tokens.ann=0 cash.wu=0")
+    assert "other-ties" in assumed(rules, f"{READY}; {one_round()}", options="rounds=1")
+
+
+@pytest.mark.clause("master-share")
+def test_a_pot_kept_without_a_colour_is_listed_as_against_the_published_rules():
+    listed = rules.verdict(f"{TALKS}; di deal ann,bo,cy 3,3,3").assumptions()
+    (text,) = [assumption.text for assumption in listed if assumption.name == "master-share"]
+    assert "Against that reading" in text.en
+    assert "규칙 문구와 달리" in text.ko
+    assert "master-share" not in assumed(rules, f"{TALKS}; di deal ann,bo,cy 5,5,5")

@@ -186,3 +186,8 @@ def test_a_defence_with_an_informant_is_never_penalised():
         state = rules.state("al inform")
         play_out(state, Lineup(state.setup.game), Random(seed))
         assert all(played.crossed for played in state.rounds_of(0) if played.button == "red")
+
+
+def test_a_penalty_for_one_player_does_not_hand_a_drawn_match_to_both_teams():
+    level = f"dealer place-last al; {anns('red all')}; {bos('red all')}"
+    rules.gives(level, "over=yes winners=none losers=al", rulings="tie=drawn")

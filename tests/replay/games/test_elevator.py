@@ -1,6 +1,7 @@
 import pytest
 
 from replay.core import Unreadable
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 PEOPLE = ["ann", "bo", "cy", "rex", "rho", "roy"]
@@ -83,11 +84,11 @@ def test_a_piece_rides_only_the_elevator_that_it_lands_on():
 
 @pytest.mark.clause("links")
 def test_our_elevators_are_marked_as_assumed_until_a_record_gives_its_own():
-    def assumed(**header):
+    def listed(**header):
         return {name for _, name, _ in rules.verdict("ann mark 20", **header).assumptions()}
 
-    assert "links" not in assumed()
-    assert "links" in assumed(options="")
+    assert "links" not in listed()
+    assert "links" in listed(options="")
 
 
 @pytest.mark.parametrize(
@@ -161,8 +162,29 @@ def test_a_revenger_cannot_forfeit():
 
 @pytest.mark.clause("level-garnets", "shared-room")
 def test_the_first_mark_says_what_the_placing_assumes():
-    def assumed(**header):
+    def listed(**header):
         return {a.name for a in rules.verdict("ann mark 40", **header).assumptions()} - {"first"}
 
-    assert assumed() == {"shared-room"}
-    assert assumed(options="links=2-94") == {"shared-room", "level-garnets"}
+    assert listed() == {"shared-room"}
+    assert listed(options="links=2-94") == {"shared-room", "level-garnets"}
+
+
+@pytest.mark.clause("past-top")
+@pytest.mark.ruling("past-top=nothing", "past-top=scores")
+def test_whether_a_piece_that_passes_the_top_scores_there_is_an_assumption():
+    past = f"{marks(cy=[100])}; {turns(1, 2, 2, 0, 6)}"
+    rules.gives(past, "race=genius score.cy=0 winners=ann")
+    rules.gives(past, "score.cy=2 winners=cy", rulings="past-top=scores")
+    assert "past-top" in assumed(rules, past)
+    assert "past-top" not in assumed(rules, f"{marks(cy=[100])}; {turns(1, 2, 6)}")
+
+
+@pytest.mark.clause("level-garnets")
+def test_garnets_that_are_not_on_record_break_no_tie_unannounced():
+    level = f"{marks(bo=[94], cy=[100])}; {turns(1, 2, 6)}"
+    assert "level-garnets" not in assumed(rules, level)
+    assert "level-garnets" in assumed(rules, level, options="links=2-94 garnets.ann=9 garnets.bo=5")
+
+
+def test_after_a_forfeit_only_one_contestant_is_safe():
+    rules.gives(f"{marks()}; ann forfeit", "winners=bo losers=ann garnets.bo=0")

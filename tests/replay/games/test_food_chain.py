@@ -1,5 +1,6 @@
 import pytest
 
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 HOMES = {
@@ -67,7 +68,7 @@ def test_a_round_away_is_followed_by_one_at_home():
     rules.gives(f"{away}; mouse go forest; rabbit go river", "area.rabbit.2=river")
 
 
-@pytest.mark.clause("attack", "animals")
+@pytest.mark.clause("attack", "animals", "free-hunting")
 def test_a_higher_animal_eats_any_number_of_lower_ones_in_its_habitat():
     rules.gives(f"{HOME}; hyena attack deer; lion attack hyena", "victims.hyena=deer deaths=2")
     rules.gives(f"{HOME}; eagle attack crow; eagle attack mallard", "victims.eagle=crow,mallard")
@@ -159,3 +160,29 @@ def test_the_snake_needs_nine_deaths():
     rules.gives(nine, "won.snake=no", options="rounds=1", rulings="snake-count=killed")
     eight = f"{start}; {'; '.join(meals[1:])}; dealer end"
     rules.gives(eight, "deaths=8 won.snake=no", options="rounds=1")
+
+
+@pytest.mark.clause("herd", "herd-timing")
+def test_the_last_of_the_herd_is_safe_at_once():
+    three = f"{HOME}; lion attack deer; crocodile attack otter; eagle attack mallard"
+    hunted = f"{three.replace('hyena go field', 'hyena go forest')}; hyena attack rabbit"
+    rules.gives(hunted, "dead=deer,mallard,otter alive.rabbit=yes")
+
+
+@pytest.mark.clause("herd-timing")
+def test_a_death_that_hangs_on_when_the_herd_is_counted_is_an_assumption():
+    straggler = f"{READY}; {moves(mallard='field', rabbit='field')}; crocodile attack otter"
+    assert "herd-timing" not in assumed(rules, straggler)
+    assert "herd-timing" in assumed(rules, f"{straggler}; lion attack deer")
+
+
+@pytest.mark.clause("goals", "prediction")
+def test_nobody_wins_through_an_animal_that_is_placed_last():
+    """The mouse needs the lion to win, and the crow has named the eagle."""
+    fed = f"{HOME}; lion attack deer"
+    rules.gives(f"{fed}; dealer end", "won.mouse=yes won.crow=yes", options="rounds=1")
+    rules.gives(
+        f"{fed}; dealer place-last lion; dealer place-last eagle; dealer end",
+        "won.mouse=no won.crow=no won.hyena=no won.rabbit=yes losers=eagle,lion",
+        options="rounds=1",
+    )

@@ -5,6 +5,7 @@ import pytest
 
 from replay.analysis.matching import try_move
 from replay.core import DEALER, Move, Unreadable
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("gods-judgment", players="ann, bo, cy")
@@ -156,3 +157,17 @@ def test_a_random_move_uses_each_verb_as_often_as_it_is_listed(moves):
     assert drawn.keys() == listed.keys()
     for verb, count in listed.items():
         assert drawn[verb] / 4000 == pytest.approx(count / listed.total(), abs=0.025)
+
+
+@pytest.mark.clause("order-direction")
+def test_the_end_from_which_the_order_runs_is_an_assumption_where_garnets_differ():
+    assert "order-direction" in assumed(rules, READY, options="garnets.cy=3")
+    assert "order-direction" not in assumed(rules, READY)
+
+
+@pytest.mark.clause("rebuilding")
+def test_faces_that_the_table_could_not_supply_are_listed_as_assumed():
+    sixes = f"{POUCHES}; ann rebuild 666666; ann rebuild 666666; {MARKS}"
+    rules.gives(sixes, "holds.ann=666666,666666")
+    assert "rebuilding" in assumed(rules, sixes)
+    assert "rebuilding" not in assumed(rules, READY)

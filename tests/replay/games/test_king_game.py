@@ -1,5 +1,6 @@
 import pytest
 
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 PLAYERS = ("ann", "bo", "cy", "di", "ed")
@@ -120,3 +121,24 @@ def test_the_next_lowest_may_be_the_winners():
     level = match(THUMBS, (*ZONES, "ann,bo"))
     rules.gives(level, "winners=ann,bo,cy,di losers=ann,bo,cy,di,ed")
     rules.gives(level, "losers=ed", rulings="winner-in-danger=safe")
+
+
+@pytest.mark.clause("joint-win")
+def test_a_tie_for_first_is_shared():
+    moves = match(PLAYERS[:3])
+    rules.gives(moves, "score.ann=2 score.bo=2 winners=ann,bo")
+    assert "winner-in-danger" not in assumed(rules, moves)
+
+
+@pytest.mark.clause("winner-in-danger")
+def test_that_rule_9_spares_no_winner_is_listed_as_assumed():
+    assert "winner-in-danger" in assumed(rules, match(THUMBS, (*ZONES, "ann,bo")))
+
+
+@pytest.mark.clause("zones")
+def test_a_zone_may_be_partly_known():
+    """Ann alone shows a thumb, so she scores only with two others beside her."""
+    moves = f"{READY}; ann divide ann,bo,cy?; dealer announce"
+    rules.gives(f"{moves}; check score.ann=1", "zone.cy.1=a zone.di.1=b")
+    rules.gives(f"{moves}; check score.ann=0", "zone.cy.1=b")
+    assert rules.verdict(f"{moves}; check zone.di.1=a").name == "contradicted"

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 ROOMS = {
@@ -167,3 +168,42 @@ def test_garnets_decide_when_the_contestants_all_fare_alike():
     losing = {**guests_but("lee", "park", "prince"), "options": "rounds=1 garnets=2 garnets.lee=1"}
     rules.gives(QUIET, "losers=lee won.park=yes won.prince=yes", **losing)
     rules.gives(QUIET, "losers=lee,park,prince", rulings="garnet-tie=nobody", **losing)
+
+
+@pytest.mark.clause("union-timing")
+def test_a_firing_that_hangs_on_when_the_union_is_counted_is_an_assumption():
+    straggler = f"{READY}; {moves(chunhyang='sales')}; park fire gildong"
+    assert "union-timing" not in assumed(rules, straggler)
+    assert "union-timing" in assumed(rules, f"{straggler}; shim fire seondal")
+
+
+@pytest.mark.clause("all-or-none", "garnet-tie")
+def test_contestants_who_all_lost_do_not_all_win_for_want_of_garnets():
+    beaten = guests_but("lee", "park", "prince")
+    rules.gives(QUIET, "losers=lee,park,prince tokens.lee=0", options=ONE_ROUND, **beaten)
+    assert {"garnet-tie", "garnets"} <= assumed(rules, QUIET, options=ONE_ROUND, **beaten)
+
+
+@pytest.mark.clause("few-losers")
+def test_tokens_go_by_how_many_contestants_won_and_not_by_who_is_in_danger():
+    """Three of the five win. Lee alone is in danger, being placed last, but Park lost too."""
+    rules.gives(
+        f"{HOME}; dealer place-last lee; dealer end",
+        "losers=lee won.park=no tokens.shim=1 immortality-barred=yes",
+        options=ONE_ROUND,
+        **guests_but("lee", "park", "gildong", "shim", "intern"),
+    )
+
+
+def test_a_guest_is_never_the_candidate():
+    guests = guests_but("lee", "park")
+    rules.refuses(f"{READY}; intern forfeit", "wrong-actor", "forfeit", **guests)
+    rules.refuses(f"{READY}; dealer place-last intern", "cannot-lose", "placed-last", **guests)
+
+
+@pytest.mark.clause("goals")
+def test_a_goal_that_hangs_on_someone_placed_last():
+    """Park meets his quota and the President his target, but neither can win."""
+    moves = f"{HOME}; park fire gildong; dealer place-last park; dealer place-last president"
+    options = "rounds=1 salary.gildong=100"
+    rules.gives(f"{moves}; dealer end", "won.shim=yes won.prince=no savings=220", options=options)

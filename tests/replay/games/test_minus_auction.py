@@ -4,6 +4,7 @@ import pytest
 
 from replay.core import Unreadable
 from replay.games.minus_auction.cubes import CUBES, added_cost, counted, runs
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("minus-auction", players="ann, bo, cy")
@@ -142,3 +143,15 @@ def test_a_tie_for_last_puts_both_in_danger_and_is_an_assumption():
     moves, header = short_match("-3; ann take", "-5; ann pass; bo take")
     rules.gives(moves, "score.ann=5 score.bo=5 winners=cy losers=ann,bo", **header)
     assert "tie-for-last" in [a.name for a in rules.verdict(moves, **header).assumptions()]
+
+
+@pytest.mark.clause("last-resort")
+def test_that_a_garnet_saves_a_player_with_no_chips_is_an_assumption():
+    moves = f"{HIDE}; dealer draw -20; ann pass garnet"
+    assert "last-resort" in assumed(rules, moves, options="chips=0 garnets=1")
+    assert "last-resort" not in assumed(rules, moves, options="garnets=1")
+
+
+def test_garnets_that_are_not_on_record_are_assumed():
+    assert "garnets" in assumed(rules, HIDE)
+    assert "garnets" not in assumed(rules, HIDE, options="garnets=3")

@@ -4,6 +4,7 @@ import pytest
 
 from replay.core import Move
 from replay.games.monopoly.cards import count_offers, offers
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("monopoly", players="ann, bo, cy, di, ed, flo, gus, hal")
@@ -172,3 +173,27 @@ def test_offers_are_counted_as_they_are_listed():
 def test_five_players_share_the_deck_as_evenly_as_they_can():
     state = rules.state("", players="ann, bo, cy, di, ed")
     assert list(state.room.values()) == [13, 13, 13, 13, 12]
+
+
+@pytest.mark.clause("winner-spared")
+def test_a_winner_with_the_most_bombs_is_spared_by_assumption():
+    # Hal's seventh diamond leaves room for one bomb. Cy and Di are brought down to one each.
+    spread = [
+        "hal trade ed gives=rice gets=diamond",
+        "hal trade cy gives=rice gets=bomb",
+        "cy trade flo gives=bomb gets=oil",
+        "di trade gus gives=bomb gets=gold",
+    ]
+    moves = f"{DEAL}; {'; '.join(spread)}; hal press"
+    rules.gives(moves, "bombs.hal=1 winners=hal losers=cy,di,flo,gus")
+    assert "winner-spared" in assumed(rules, moves)
+    assert "winner-spared" not in assumed(rules, f"{DEAL}; {COAL}; ann press")
+
+
+@pytest.mark.clause("uneven-deal")
+def test_a_deck_that_does_not_divide_evenly_is_dealt_by_assumption():
+    five = {"players": "ann, bo, cy, di, ed"}
+    state = rules.state("...; check dealt=64", **five)
+    assert [len(hand) for hand in state.hands.values()] == [13, 13, 13, 13, 12]
+    assert "uneven-deal" in assumed(rules, "...; check dealt=64", **five)
+    assert "uneven-deal" not in assumed(rules, DEAL)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 SEATS = "abcdefghijkl"
@@ -81,3 +82,11 @@ def test_two_straights_at_once():
     double = ring("1 2 3 4 5 11 6 7 8 9 10 x")
     rules.gives(double, "winners=c,i losers=l")
     rules.gives(double, "over=no", rulings="two-straights=neither")
+
+
+@pytest.mark.clause("result")
+def test_the_garnets_go_only_to_the_middle_of_the_straight():
+    numbers = ring("1 2 3 4 5 7 9 11 6 8 10 x")
+    moves = f"dealer place-last c; {numbers}"
+    rules.gives(moves, "won.c=no losers=c tokens.a=1 tokens.c=0 garnets.a=0 garnets.c=0")
+    assert "next-best" in assumed(rules, moves)

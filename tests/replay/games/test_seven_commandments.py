@@ -1,5 +1,6 @@
 import pytest
 
+from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
 rules = Rules("seven-commandments", players="ann, bo, cy, di")
@@ -61,7 +62,7 @@ def test_personal_bills_differ_and_are_secret():
 @pytest.mark.ruling("cards=spent", "cards=reusable")
 def test_a_proposal_fills_in_a_card_and_waits_for_the_last_vote():
     twice = play(bill("raise-red-1"), "ann propose lower-blue-1")
-    rules.refuses(twice, "card-spent", "cards")
+    rules.refuses(twice, "card-spent", "card-reuse")
     rules.gives(twice, "proposals.ann=2", **REUSABLE)
     rules.refuses(play(bill("raise-red-1", "yy"), "cy propose quorum-2"), "not-now", "proposing")
     rules.refuses(play("ann propose raise-red-4"), "blank-too-large", "bill-wording")
@@ -198,3 +199,15 @@ def test_the_prize_depends_on_winning_alone():
         play(bill("raise-red-1"), END), "winners=ann losers=cy,di tokens.ann=2 garnets.ann=7"
     )
     rules.gives(play(bill("lower-red-1"), END), "winners=cy,di losers=ann tokens.cy=1 garnets.cy=0")
+
+
+@pytest.mark.clause("unbacked-vote")
+def test_that_a_vote_without_a_wildcard_is_absolute_is_an_assumption():
+    first = play(bill("relief-1", "Nnnn"))
+    assert "unbacked-vote" not in assumed(rules, first)
+    assert "unbacked-vote" in assumed(rules, f"{first}; {bill('quorum-4', 'Ynnn')}")
+
+
+@pytest.mark.clause("card-reuse")
+def test_a_card_used_twice_is_refused_by_an_assumed_clause():
+    rules.refuses(play(bill("relief-1"), "ann propose relief-2"), "card-spent", "card-reuse")
