@@ -5,20 +5,24 @@ is stored, so that every match gets its first before any gets its second.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.utils import translation
 
 from archive.models import Completion, Report, Revision
+from archive.names import display_names
 from jobs.kinds import JobError, Payload, Progress
 from jobs.models import Job
 from jobs.queue import submit
 from replay.analysis.complete import USUAL_COUNT, complete
 from replay.analysis.verify import Verdict, json_facts, verify
-from replay.core import Unreadable
+from replay.core import Problem, Text, Unreadable
+from replay.core.narration import Narrator
 from replay.core.registry import game_slugs, get_game
-from replay.record import MoveLine
+from replay.record import MoveLine, Record
 
 CHECK = "check-record"
 COMPLETE = "complete-record"
@@ -96,9 +100,14 @@ def _examine(revision: Revision) -> dict[str, Any]:
         return findings_of(Verdict.unreadable(error))
 
 
-def findings_of(verdict: Verdict) -> dict[str, Any]:
-    """A verdict as JSON: a report's columns, and its first completion."""
+def findings_of(verdict: Verdict, *, pasted: bool = False) -> dict[str, Any]:
+    """A verdict as JSON: a report's columns, and its first completion.
+
+    The people of a `pasted` record are its author's own, and are not looked up in the archive.
+    """
     problem, lines = verdict.problem, verdict.record.lines if verdict.record else ()
+    if problem and verdict.record and not pasted:
+        problem = replace(problem, text=_with_archive_names(problem, verdict.record))
     return {
         "verdict": verdict.name,
         "facts": json_facts(verdict.facts()),
@@ -111,6 +120,15 @@ def findings_of(verdict: Verdict) -> dict[str, Any]:
         "partial": sum(isinstance(line, MoveLine) and line.is_open for line in lines),
         "completion": verdict.completion and verdict.completion.as_json(),
     }
+
+
+def _with_archive_names(problem: Problem, record: Record) -> Text:
+    def said(language: str) -> str:
+        with translation.override(language):
+            names = display_names(record.roster.people, short=True)
+        return problem.in_words(Narrator(record.game, language, names))
+
+    return Text(said("en"), said("ko"))
 
 
 def _complete(report: Report, numbers: Iterable[int]) -> Numbered:

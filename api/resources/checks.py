@@ -37,7 +37,7 @@ class ProblemSerializer(Shape):
 
 
 class AssumptionSerializer(Shape):
-    kind = serializers.ChoiceField(["clause", "option"])
+    kind = serializers.ChoiceField(["clause", "option", "ruling"])
     name = serializers.CharField()
     text = serializers.CharField()
 

@@ -55,7 +55,7 @@ def ensure_checked(row: OwnRecord, *, address: str) -> OwnRecord:
         # Only the full check names the lines that clash, and plays as far as the fault.
         if verdict and verdict.name == "contradicted" and row.record.has_unknowns:
             verdict = None
-    row.findings = verdicts.findings(verdict, row.game) if verdict else None
+    row.findings = verdicts.findings(verdict, row.game, pasted=True) if verdict else None
     with transaction.atomic():
         row.save(update_fields=None if row._state.adding else ["findings"])
         if verdict is None:

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import transaction
 from django.db.models import QuerySet
 
-from archive.contributions.models import Checked
+from archive.contributions.models import Checked, OwnRecord
 from archive.reports import findings_of
 from genius_archive.accounts.limits import Limit, spend
 from jobs import queue
@@ -43,8 +43,8 @@ def quick_verdict(record: Record) -> Verdict | None:
     return None if verdict.name == "undecided" else verdict
 
 
-def findings(verdict: Verdict, game: str) -> dict[str, Any]:
-    return {**findings_of(verdict), "rules_version": get_game(game).version}
+def findings(verdict: Verdict, game: str, *, pasted: bool = False) -> dict[str, Any]:
+    return {**findings_of(verdict, pasted=pasted), "rules_version": get_game(game).version}
 
 
 @transaction.atomic
@@ -73,7 +73,7 @@ def run(payload: Payload, progress: Progress) -> dict[str, Any] | None:
     if row is None:
         return None
     try:
-        return findings(verify(row.record), row.game)
+        return findings(verify(row.record), row.game, pasted=isinstance(row, OwnRecord))
     except Unreadable as error:
         return findings(Verdict.unreadable(error), row.game)
 

@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from replay.analysis.exact import Budget, TooLarge, sweep
-from replay.core import Condition, Problem, Text, Trend
+from replay.analysis.faults import cannot_follow
+from replay.core import Condition, Problem, Trend
 from replay.record import Check, Gap, Line, MoveLine, Record
 from replay.record.model import UNKNOWN
 
@@ -26,12 +27,8 @@ def clash_between_checks(record: Record) -> Problem | None:
                 name = str(condition.ref)
                 if name in known and _excludes(known[name][0], condition, name in unchanged):
                     earlier, number = known[name]
-                    text = Text(
-                        f"The check {condition} cannot hold after {earlier} on line {number}.",
-                        f"{number}번째 줄의 {earlier} 뒤에는 {condition} 조건이 "
-                        "성립할 수 없습니다.",
-                    )
-                    return Problem(line.number, "check-failed", text, clashes_with=(number,))
+                    problem = cannot_follow(record, line.number, earlier, condition)
+                    return replace(problem, clashes_with=(number,))
                 if condition.op == "=":
                     known[name] = (condition, line.number)
                     unchanged.add(name)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from replay.analysis.completion import Completion, count_setups, every_setup
+from replay.analysis.faults import is_otherwise, never_holds, never_together, refused
 from replay.analysis.matching import candidates, checked, lists_every_fit, possible_actors, try_move
 from replay.analysis.outlook import Guard, Outlook, any_broken, outlooks
-from replay.core import Condition, Malformed, Move, Problem, Refusal, State, Text
-from replay.core.kinds import spell
-from replay.core.narration import explain
+from replay.core import Malformed, Move, Problem, Refusal, State
 from replay.record import Check, Gap, MoveLine, Record
 
 
@@ -77,7 +76,7 @@ def sweep(record: Record, budget: Budget, *, merge: bool = True) -> Sweep:
             branch = _Branching(index, ahead[index], budget, merge, pruned)
             alive = branch.gap(paths, line) if isinstance(line, Gap) else branch.move(paths, line)
             if not alive and (guard := branch.first_pruned):
-                return Sweep(paths, index, _out_of_reach(guard.condition, guard.line), pruned)
+                return Sweep(paths, index, never_holds(record, guard.line, guard.condition), pruned)
         else:
             continue
         if not alive:
@@ -155,14 +154,6 @@ def regular_moves(state: State, budget: Budget, actor: str | None = None) -> Ite
             yield move
 
 
-def _out_of_reach(condition: Condition, number: int) -> Problem:
-    text = Text(
-        f"The check {condition} cannot hold, however the unrecorded moves went.",
-        f"기록되지 않은 수가 어떠했든 {condition} 조건은 성립할 수 없습니다.",
-    )
-    return Problem(number, "check-failed", text)
-
-
 def _diagnose(record: Record, paths: list[Path], index: int, pruned: bool) -> Problem:
     line, state = record.lines[index], paths[0].state
     alone = len(paths) == 1 and not pruned
@@ -170,25 +161,16 @@ def _diagnose(record: Record, paths: list[Path], index: int, pruned: bool) -> Pr
         if not alone:
             never = (c for c in line.conditions if not any(c.holds(p.state) for p in paths))
             if condition := next(never, None):
-                return _out_of_reach(condition, line.number)
-            text = Text(
-                "These conditions cannot all hold, however the unrecorded moves went.",
-                "기록되지 않은 수가 어떠했든 이 조건들은 함께 성립할 수 없습니다.",
-            )
-            return Problem(line.number, "check-failed", text)
+                return never_holds(record, line.number, condition)
+            return never_together(record, line.number)
         failed = next(c for c in line.conditions if not c.holds(state))
-        actual = spell(failed.ref.read(state))
-        text = Text(
-            f"The check says {failed}, but {failed.ref} is {actual}.",
-            f"{failed} 조건이 맞지 않습니다. 실제 {failed.ref} 값은 {actual}입니다.",
-        )
-        return Problem(line.number, "check-failed", text)
+        return is_otherwise(record, line.number, failed, failed.ref.read(state))
     assert isinstance(line, MoveLine)
     refusals = [_refusal(path.state, line) for path in paths[:50]]
     refusal = refusals[0]
     if any(other.code != refusal.code for other in refusals):
         refusal = Refusal("no-such-move", record.game.verb_named[line.verb].clause)
-    return Problem(line.number, refusal.code, explain(record.game, refusal), refusal.clause)
+    return refused(record, line.number, refusal)
 
 
 def _refusal(state: State, line: MoveLine) -> Refusal:

@@ -10,10 +10,10 @@ from replay.analysis.anneal import DEFAULT_BUDGET, Annealer
 from replay.analysis.clashes import clash_between_checks, with_clashing_lines
 from replay.analysis.completion import Completion
 from replay.analysis.exact import Budget, TooLarge, sweep
-from replay.core import Problem, Text, Unreadable
+from replay.core import Option, Problem, RulingPoint, Setup, Text, Unreadable
 from replay.core.game import RESULT_FACTS
 from replay.core.kinds import spell
-from replay.core.rulebook import rulebook
+from replay.core.rulebook import Rulebook, rulebook
 from replay.record import Check, Gap, MoveLine, Record
 
 VerdictName: TypeAlias = Literal[
@@ -45,9 +45,10 @@ PROOF_SHARE = 5
 
 
 class Assumption(NamedTuple):
-    """An assumed clause that applied, or an assumed default that the record left in place."""
+    """An assumed clause that applied, an assumed default that the record left in place, or
+    our reading of a clause on which the sources disagree."""
 
-    kind: Literal["clause", "option"]
+    kind: Literal["clause", "option", "ruling"]
     name: str
     text: Text
 
@@ -95,16 +96,25 @@ class Verdict:
         book, state = rulebook(setup.game.slug), setup.start()
         moves = self.completion.all_moves()
         cited = {event.clause for move in moves for event in state.narrate(move)}
-        given = {name.partition(".")[0] for name in setup.options}
-        return [
+        cited |= {problem.clause for problem in self.problems if problem.clause}
+        clauses = [
             Assumption("clause", slug, clause.text)
             for slug, clause in book.clauses.items()
             if clause.provenance == "assumed" and slug in cited
-        ] + [
+        ]
+        options = [
             Assumption("option", name, book.options[name])
             for name, option in setup.game.option_named.items()
-            if option.assumed and name not in given
+            if option.assumed and not _is_given(option, setup)
         ]
+        rulings = [
+            Assumption("ruling", name, _default_reading(book, point))
+            for name, point in setup.game.ruling_named.items()
+            if name not in setup.rulings
+            and point.clause in cited
+            and book.clauses[point.clause].provenance == "reported"
+        ]
+        return clauses + options + rulings
 
     def as_json(self, language: str = "en") -> dict[str, Any]:
         return {
@@ -124,6 +134,19 @@ class Verdict:
             ],
             "skipped_lines": list(self.record.skipped) if self.record else [],
         }
+
+
+def _default_reading(book: Rulebook, point: RulingPoint) -> Text:
+    words = book.rulings[point.name]
+    return Text(*map(" ".join, zip(words.question, words.values[point.values[0]], strict=True)))
+
+
+def _is_given(option: Option, setup: Setup) -> bool:
+    """`garnets.ann=4` leaves everyone else's garnets at the default."""
+    keys = option.per.values(setup.roster) if option.per else None
+    return option.name in setup.options or (
+        keys is not None and all(f"{option.name}.{key}" in setup.options for key in keys)
+    )
 
 
 def json_facts(facts: dict[str, Any]) -> dict[str, Any]:
@@ -192,9 +215,9 @@ def _legal_start(record: Record, problem: Problem) -> Completion | None:
 
 def _undecided(record: Record, annealer: Annealer) -> Verdict:
     text = Text(
-        "The search ran out of budget before it found a match that fits this line with the rest. "
+        "The search gave up before it found a match that fits this with the rest of the record. "
         "That does not show the record to be wrong.",
-        "이 줄과 나머지 줄에 모두 맞는 진행을 찾기 전에 탐색 한도가 끝났습니다. "
+        "이 부분과 나머지 기록에 모두 맞는 진행을 찾기 전에 탐색 한도가 끝났습니다. "
         "기록이 틀렸다는 뜻은 아닙니다.",
     )
     best = annealer.best

@@ -1,9 +1,12 @@
 """The ways in which input can be wrong: malformed, or against the rules."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from replay.core.narration import Narrator
 
 
 class Text(NamedTuple):
@@ -49,6 +52,11 @@ class Problem:
     text: Text
     clause: str | None = None
     clashes_with: tuple[int, ...] = ()
+    # Says `text` again, with the names that a page knows.
+    words: "Callable[[Narrator], str] | None" = field(default=None, compare=False)
+
+    def in_words(self, narrator: "Narrator") -> str:
+        return self.words(narrator) if self.words else self.text.in_language(narrator.language)
 
     def as_json(self, language: str = "en") -> dict[str, Any]:
         return {

@@ -1,11 +1,30 @@
 """The spellings and nicknames by which a record may name the show's cast."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from replay.core import Text
 from replay.core.roster import name_key
 from replay.core.rulebook import read_fixture
+from replay.record.model import Record
+
+SIMULATED = {"p": Text("Player {}", "참가자{}"), "h": Text("Guest {}", "게스트{}")}
+
+
+@cache
+def _short_names() -> dict[str, Text]:
+    return {slug: Text(**one["short_name"]) for slug, one in read_fixture("people.yaml").items()}
+
+
+def names_of(record: Record, language: str) -> dict[str, str]:
+    """What a sentence calls each person: an id of the show's cast becomes a given name, a
+    simulated cast is numbered, and any other name stays as it was typed."""
+    people, cast = record.roster.people, _short_names()
+    if record.origin == "simulated" and all(re.fullmatch(r"[ph]\d+", name) for name in people):
+        return {name: SIMULATED[name[0]].in_language(language).format(name[1:]) for name in people}
+    return {name: cast[name].in_language(language) if name in cast else name for name in people}
 
 
 @cache

@@ -33,7 +33,25 @@ def test_an_illegal_bet_is_named_with_its_line_and_clause_and_the_start_still_pl
 def test_a_wrong_check_is_named_with_the_true_value():
     verdict = verify(read_text(DUEL.replace("score.hongchul=48", "score.hongchul=47")))
     assert (verdict.name, verdict.problem.line) == ("contradicted", 25)
-    assert "score.hongchul is 48" in verdict.problem.text.en
+    assert verdict.problem.text.en == (
+        "The record says “Hong-chul’s chips: 47”, but the moves give “Hong-chul’s chips: 48”."
+    )
+
+
+def test_a_refusal_names_people_as_a_fan_does():
+    verdict = verify(read_text(DUEL.replace("\nhongchul bet", "\njaekyung bet")))
+    assert "재경의 차례가 아닙니다" in verdict.problem.text.ko
+    assert "Jae-kyung" in verdict.problem.text.en
+
+
+def test_an_option_given_for_one_player_is_still_assumed_for_the_others():
+    def assumed(options):
+        record = read_text(f"game: gods-judgment\nplayers: a, b, c, d\noptions: {options}")
+        return [name for kind, name, _ in verify(record).assumptions() if kind == "option"]
+
+    assert "garnets" in assumed("garnets.a=4")
+    assert "garnets" not in assumed("garnets=4")
+    assert "garnets" not in assumed("garnets.a=4 garnets.b=4 garnets.c=4 garnets.d=4")
 
 
 def test_a_completion_is_never_more_than_consistent():
