@@ -40,6 +40,8 @@ class Clause:
     # True for the few clauses that hold in every game.
     common: bool
     aired: tuple[Aired, ...] = ()
+    # The episode whose events are the only reason for the clause, so that even its title spoils.
+    arose: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,4 +138,5 @@ def _clause(slug: str, entry: Mapping[str, Any], common: bool) -> Clause:
         affects_play=entry.get("affects-play") != "no",
         common=common,
         aired=_aired(entry),
+        arose=entry.get("arose"),
     )
