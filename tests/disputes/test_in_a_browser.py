@@ -32,10 +32,10 @@ def test_a_fan_signs_up_steps_through_files_sees_the_workers_answer_and_votes(st
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
 
-    page.goto(f"{match.get_absolute_url()}?line=19")
+    page.goto(f"{match.get_absolute_url()}?line=29")
     page.get_by_role("link", name="Next", exact=True).click()
     disputing = page.get_by_role("link", name="Dispute this step")
-    expect(disputing).to_have_attribute("href", "/disputes/new/s9e01-main/1/20/")
+    expect(disputing).to_have_attribute("href", "/disputes/new/s9e01-main/1/30/")
     disputing.click()
 
     expect(page.get_by_text("Kim Kyung-hoon — Hand a card over")).to_be_visible()

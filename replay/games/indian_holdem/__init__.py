@@ -46,6 +46,10 @@ def winner_of(table: IndianHoldem, number: int) -> str | None:
     return None if seat is None else table.players[seat]
 
 
+def penalty_in(table: IndianHoldem, number: int) -> int | None:
+    return table.hands[number - 1].penalty if number <= table.round else None
+
+
 def swaps_left(table: IndianHoldem, player: str) -> int:
     return table.swaps[table.players.index(player)]
 
@@ -95,6 +99,7 @@ GAME = Game(
         Fact("combination", Word(COMBINATIONS), combination_in, (PLAYER, HAND), Trend.ONCE),
         Fact("community", SetOf(CARD), community_in, (HAND,), Trend.ONCE),
         Fact("hand-winner", PLAYER, winner_of, (HAND,), Trend.ONCE),
+        Fact("penalty", INTEGERS, penalty_in, (HAND,), Trend.ONCE),
         Fact("all-in-against", SetOf(CARD), all_in_against, (PLAYER,), Trend.RISING),
     ),
     strategies={"counting": counting, "all-in": always_all_in},

@@ -68,9 +68,22 @@ def test_steps_say_what_was_reported_deduced_and_filled():
     record = read_text(EXCHANGE)
     _, *played = steps(record, complete(record))
     on_record = [step for step in played if step.line.evidence != "filled"]
-    assert [step.line.number for step in on_record] == [10, 12, 14, 16, 19, 20, 22, 24, 26]
-    assert [step.line.number for step in on_record if step.partly_filled] == [22, 24]
-    assert [step.line.number for step in on_record if step.line.deduced] == [12, 14, 16, 24]
+    assert [step.line.number for step in on_record] == [
+        12,
+        14,
+        16,
+        18,
+        22,
+        24,
+        26,
+        29,
+        30,
+        32,
+        34,
+        36,
+    ]
+    assert [step.line.number for step in on_record if step.partly_filled] == [22, 24, 26, 32, 34]
+    assert [step.line.number for step in on_record if not step.line.deduced] == [12, 29, 30, 32]
 
 
 def test_completions_repeat_by_number_differ_among_themselves_and_survive_storage():

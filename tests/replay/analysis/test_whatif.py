@@ -48,7 +48,7 @@ def test_under_void_the_winner_depends_on_unrecorded_moves():
     question = Question(rulings=("transfer=void",))
     found = answer(EXCHANGE, question, stored())
     assert "winners" in found["varies"]
-    assert found["diverged"] == [22, 24]
+    assert found["diverged"] == [32, 34]
     names = {"kyunghoon": "김경훈"}
     assert put_in_words(question, found, Narrator(EXCHANGE.game, "en")).sentence == (
         "kyunghoon would be the elimination candidate, and the winner depends on unrecorded moves."

@@ -231,5 +231,7 @@ def test_a_stake_that_the_record_does_not_give_is_an_assumption(options, listed)
 @pytest.mark.clause("short-stack")
 def test_a_penalty_cut_short_by_the_stack_is_an_assumption():
     folded = f"{deal(5, 5, 5, 8)}; ann fold"
+    rules.gives(folded, "penalty.1=3", options="chips=4")
+    rules.gives(folded, "penalty.1=10 penalty.2=none", options="chips=20")
     assert "short-stack" in assumed(rules, folded, options="chips=4")
     assert "short-stack" not in assumed(rules, folded, options="chips=20")
