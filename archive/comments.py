@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from archive.language import language
+from replay.core import Text
 from replay.core.rulebook import read_fixture
 
 COMMENTS_FIXTURE = "record-comments.ko.yaml"
@@ -28,6 +29,9 @@ def say_citation(citation: str) -> str:
     return SOURCE_NOTE.sub(lambda note: f"({say_comment(note[1])})", citation)
 
 
+def source_titles(title: str) -> Text:
+    return Text(title, read_fixture(TITLES_FIXTURE).get(title, title))
+
+
 def say_source_title(title: str) -> str:
-    titles: dict[str, str] = read_fixture(TITLES_FIXTURE)
-    return titles.get(title, title) if language() == "ko" else title
+    return source_titles(title).in_language(language())

@@ -1,68 +1,22 @@
-"""One search over everything: each word of the query must occur somewhere in a result.
+"""One search over everything, best first. Each word of the query must occur in a result."""
 
-Matching is by substring, since full-text and trigram search miss two-syllable Korean words.
-"""
-
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from archive.comments import source_titles
 from archive.games import game_name, game_names, rulebooks, say
 from archive.hooks import other_apps
-from archive.models import Episode, Erratum, Person
+from archive.models import Episode, Erratum
+from archive.search_query import EXACT, EXCERPT, MAX_QUERY, SLANG, Query, fold, initials
 from archive.spoilers import Guard
 from replay.core import Text
 from replay.core.registry import get_game
-from replay.core.rulebook import Rulebook
+from replay.core.rulebook import Aired, Rulebook
 
-MAX_QUERY = 100
-EXCERPT = 160
-# What fans shorten, and the words that the archive uses.
-SLANG = {"그파": "그랜드 파이널", "데매": "데스매치", "생징": "생명의 징표", "불징": "불멸의 징표"}
-_IGNORED = re.compile(r"[\s\-‐–·'’.,!?\"“”]")
-_EPISODE_CODE = re.compile(r"(?:s(\d+)ep?|(\d)(?=\d\d$)|ep?)(\d+)|(\d+)(?:화|회전|회)")
-
-
-@lru_cache(maxsize=8192)
-def fold(text: str) -> str:
-    """Composed and lower-case, without spaces or punctuation: `Jin-ho` is `jinho`."""
-    return _IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())
-
-
-class Query:
-    def __init__(self, text: str) -> None:
-        self.text = unicodedata.normalize("NFC", " ".join(text.split()))[:MAX_QUERY]
-        folded = (fold(word) for word in self.text.split())
-        self.words = [fold(SLANG.get(word, word)) for word in folded if word]
-
-    def matches(self, *texts: str) -> bool:
-        haystack = "\n".join(map(fold, texts))
-        return bool(self.words) and all(word in haystack for word in self.words)
-
-    def pattern(self) -> re.Pattern[str]:
-        """Finds the words in text that has not been folded."""
-        gap = f"{_IGNORED.pattern}*"
-        spelt = (gap.join(map(re.escape, word)) for word in self.words)
-        return re.compile(f"({'|'.join(spelt)})", re.IGNORECASE)
-
-    def excerpt(self, *texts: str) -> str:
-        """The words around the first match, from the first text that has one."""
-        pattern = self.pattern()
-        for text in texts:
-            if found := pattern.search(text):
-                start = text.rfind(" ", 0, max(0, found.start() - EXCERPT // 3)) + 1
-                return _clip(text, start)
-        return _clip(texts[0], 0) if texts else ""
-
-
-def _clip(text: str, start: int) -> str:
-    end = start + EXCERPT
-    return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
+__all__ = ["EXCERPT", "MAX_QUERY", "SLANG", "Hit", "Query", "Section", "find", "fold", "search"]
 
 
 @dataclass(frozen=True)
@@ -71,6 +25,7 @@ class Hit:
     url: str
     context: str = ""
     excerpt: str = ""
+    score: float = 0
 
 
 @dataclass(frozen=True)
@@ -79,101 +34,154 @@ class Section:
     hits: list[Hit] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _Entry:
+    """Something to find. Its `prose` is quoted in a hit; its `keywords` are only searched."""
+
+    title: str
+    url: str
+    context: str
+    names: list[str]
+    prose: list[str]
+    keywords: tuple[str, ...] = ()
+    # It narrows a search, but alone would match every clause of a game.
+    within: tuple[str, ...] = ()
+    episode: Episode | None = None
+
+    def score(self, query: Query) -> float:
+        if self._is_named(query):
+            return EXACT + 1
+        within = () if query.matches(*self.within) else self.within
+        names = [*self.names, *filter(None, map(initials, self.names))]
+        return query.score(names, [*self.prose, *self.keywords, *within])
+
+    def _is_named(self, query: Query) -> bool:
+        if not (query.episode and self.episode):
+            return False
+        season, number = query.episode
+        if number != self.episode.number or season not in (None, self.episode.season_id):
+            return False
+        rest = Query(query.beside_episode)
+        return not rest.words or rest.matches(*self.names, *self.prose, *self.keywords)
+
+
 def search(query: Query, guard: Guard) -> list[Section]:
-    """Hidden text is not searched at all: that it matches would itself be a spoiler."""
+    return find(query, guard)[1]
+
+
+def find(query: Query, guard: Guard) -> tuple[Query, list[Section]]:
+    """The sections, and the query that found them: a corrected one if the typed one found nothing.
+
+    Hidden text is not searched or corrected to: that it matches would itself be a spoiler.
+    """
     if not query.words:
-        return []
-    sections = [
-        Section(_("People"), list(_people(query, guard))),
-        Section(_("Games"), list(_games(query))),
-        Section(_("Episodes"), list(_episodes(query, guard))),
-        *(module.search_section(query, guard) for module in other_apps("search")),
-        Section(_("Rules"), list(_clauses(query))),
-        Section(_("Errata"), list(_errata(query, guard))),
+        return query, []
+    groups = {
+        _("People"): list(_people(guard)),
+        _("Games"): list(_games()),
+        _("Episodes"): list(_episodes(guard)),
+        _("Rules"): list(_rules(guard)),
+        _("Errata"): list(_errata(guard)),
+    }
+    if sections := _sections(query, guard, groups):
+        return query, sections
+    entries = [entry for group in groups.values() for entry in group]
+    texts = [name for entry in entries for name in entry.names]
+    texts += [text for entry in entries for text in (*entry.prose, *entry.keywords)]
+    meant = query.corrected(texts)
+    sections = _sections(meant, guard, groups) if meant.words != query.words else []
+    return meant if sections else query, sections
+
+
+def _sections(query: Query, guard: Guard, groups: dict[str, list[_Entry]]) -> list[Section]:
+    sections = [Section(title, _hits(query, entries)) for title, entries in groups.items()]
+    sections[3:3] = [module.search_section(query, guard) for module in other_apps("search")]
+    if query.episode and not Query(query.beside_episode).words:
+        # The rest matched only stray digits.
+        named = [hit for section in sections for hit in section.hits if hit.score > EXACT]
+        sections = [Section(_("Episodes"), named)] if named else sections
+    return sorted((one for one in sections if one.hits), key=lambda one: -one.hits[0].score)
+
+
+def _hits(query: Query, entries: Iterable[_Entry]) -> list[Hit]:
+    hits = [
+        Hit(entry.title, entry.url, entry.context, query.excerpt(*entry.prose), score)
+        for entry in entries
+        if (score := entry.score(query))
     ]
-    return [section for section in sections if section.hits]
+    return sorted(hits, key=lambda hit: -hit.score)
 
 
 def _both(row: object, *names: str) -> list[str]:
     """Each field in the reader's language first, and then in both."""
-    return [getattr(row, name + suffix) for suffix in ("", "_ko", "_en") for name in names]
+    texts = (getattr(row, name + suffix) for suffix in ("", "_ko", "_en") for name in names)
+    return list(dict.fromkeys(texts))
 
 
-def _people(query: Query, guard: Guard) -> Iterable[Hit]:
-    found = []
+def _said(*texts: Text) -> list[str]:
+    return list(dict.fromkeys([*map(say, texts), *(words for text in texts for words in text)]))
+
+
+def _people(guard: Guard) -> Iterator[_Entry]:
     for person in guard.people():
         names = [person.id, *_both(person, "name", "short_name"), *person.spellings]
-        if query.matches(*names, *person.nicknames, *_both(person, "occupation")):
-            found.append(person)
-
-    def closeness(person: Person) -> bool:
-        return "".join(query.words) not in map(fold, [person.id, *person.nicknames])
-
-    return (
-        Hit(person.name, person.get_absolute_url(), person.other_name, person.occupation)
-        for person in sorted(found, key=closeness)
-    )
+        url, prose = person.get_absolute_url(), _both(person, "occupation")
+        yield _Entry(person.name, url, person.other_name, names + person.nicknames, prose)
 
 
-def _games(query: Query) -> Iterator[Hit]:
-    for book in rulebooks().values():
-        if query.matches(*game_names(book.slug), *book.summary):
-            url = reverse("archive:game", args=[book.slug])
-            yield Hit(say(book.name), url, excerpt=query.excerpt(say(book.summary), *book.summary))
+def _games() -> Iterator[_Entry]:
+    for slug, book in rulebooks().items():
+        url = reverse("archive:game", args=[slug])
+        yield _Entry(say(book.name), url, "", list(game_names(slug)), _said(book.summary))
 
 
-def _names_episode(query: Query, episode: Episode) -> bool:
-    """Fans write 401, s4e1, e6 or 6화."""
-    code = _EPISODE_CODE.fullmatch("".join(query.words))
-    if not code:
-        return False
-    season, number = code[1] or code[2], code[3] or code[4]
-    return int(number) == episode.number and (not season or int(season) == episode.season_id)
-
-
-def _episodes(query: Query, guard: Guard) -> Iterator[Hit]:
-    for episode in Episode.objects.select_related("season").prefetch_related("matches", "findings"):
-        prose = _both(episode, "summary")
+def _episodes(guard: Guard) -> Iterator[_Entry]:
+    episodes = Episode.objects.select_related("season")
+    for episode in episodes.prefetch_related("matches", "findings", "sources"):
+        prose, number = _both(episode, "summary"), episode.season_id
+        keywords = [f"season {number}", f"시즌 {number}"]
         if guard.allows(episode):
             prose = _both(episode, "summary", "story")
             prose += [text for one in episode.findings.all() for text in _both(one, "text")]
-        names = [episode.id, episode.label, *_both(episode, "title")]
-        names += _both(episode.season, "title")
-        names += [name for match in episode.matches.all() for name in game_names(match.game)]
-        if _names_episode(query, episode) or query.matches(*names, *prose):
-            excerpt = query.excerpt(*prose)
-            yield Hit(episode.title, episode.get_absolute_url(), episode.label, excerpt)
+            keywords += [text for one in episode.sources.all() for text in source_titles(one.title)]
+        names = [episode.id, *_both(episode, "title"), *_both(episode.season, "title")]
+        # Naming a final's games would tell how long it ran.
+        listed = (
+            m for m in episode.matches.all() if guard.allows(episode) or m.kind != m.Kind.GAME
+        )
+        names += [name for match in listed for name in game_names(match.game)]
+        url = episode.get_absolute_url()
+        yield _Entry(episode.title, url, episode.label, names, prose, (*keywords,), episode=episode)
 
 
-def _clauses(query: Query) -> Iterator[Hit]:
+def _rules(guard: Guard) -> Iterator[_Entry]:
     for book in rulebooks().values():
         url = reverse("archive:game", args=[book.slug])
-        # A game's name narrows a search of its rules, but alone it would match every clause.
-        names = () if query.matches(*book.name) else book.name
-        for anchor, texts, keywords in _rule_entries(book):
-            prose = [*map(say, texts), *(words for text in texts for words in text)]
-            if query.matches(*prose, *keywords, *names):
-                # For a ruling point found by one of its answers, the question is the context.
-                excerpt = query.excerpt(*prose)
-                context = prose[0] if excerpt in prose[1 : len(texts)] else ""
-                yield Hit(say(book.name), f"{url}#{anchor}", context, excerpt)
+        for anchor, title, names, texts, aired in _rule_entries(book):
+            prose = _said(*texts, *(note.text for note in aired if guard.has_seen(note.episode)))
+            yield _Entry(
+                say(title), f"{url}#{anchor}", say(book.name), names, prose, within=book.name
+            )
 
 
-def _rule_entries(book: Rulebook) -> Iterator[tuple[str, list[Text], list[str]]]:
-    """A clause is also found by its slug and title, and by the name of any move that it governs."""
-    verbs = get_game(book.slug).verb_named.values()
+def _rule_entries(
+    book: Rulebook,
+) -> Iterator[tuple[str, Text, list[str], list[Text], tuple[Aired, ...]]]:
+    """A clause is also found by its slug, and by the name of any move that it governs."""
+    game = get_game(book.slug)
     for slug, clause in book.clauses.items():
         if not clause.common:
-            moves = [verb.korean for verb in verbs if verb.clause == slug]
-            yield f"clause-{slug}", [clause.text], [slug, *clause.title, *moves]
+            moves = [verb.korean for verb in game.verb_named.values() if verb.clause == slug]
+            names = [slug, *clause.title, *moves]
+            yield f"clause-{slug}", clause.title, names, [clause.text], clause.aired
     for name, point in book.rulings.items():
-        yield f"ruling-{name}", [point.question, *point.values.values()], [name]
+        texts = [*point.values.values(), point.question]
+        yield f"ruling-{name}", point.question, [name], texts, point.aired
 
 
-def _errata(query: Query, guard: Guard) -> Iterator[Hit]:
+def _errata(guard: Guard) -> Iterator[_Entry]:
     for erratum in guard.filter(Erratum.objects.all()):
+        url = f"{reverse('archive:errata')}#{erratum.id}"
+        context = game_name(erratum.game) if erratum.game else ""
         prose = _both(erratum, "played", "says", "evidence")
-        if query.matches(*_both(erratum, "title"), *prose):
-            url = f"{reverse('archive:errata')}#{erratum.id}"
-            context = game_name(erratum.game) if erratum.game else ""
-            yield Hit(erratum.title, url, context, query.excerpt(*prose))
+        yield _Entry(erratum.title, url, context, _both(erratum, "title"), prose)

@@ -17,14 +17,14 @@ class HitSerializer(Shape):
 
 
 class SearchQuery(Shape):
-    q = text("Every word must occur, in Korean or English.")
+    q = text("Korean or English. Every word must occur; particles and one slip are forgiven.")
     watched = number("Search no result past this episode: 205 is season 2, episode 5.", least=0)
 
 
 class Search(Endpoint):
     @operation("search", lists=HitSerializer, query=SearchQuery)
     def get(self, request: Request) -> Response:
-        """The site's search over people, games, episodes, disputes, rules and errata."""
+        """Searches people, games, episodes, disputes, rules and errata, best first."""
         guard = Guard(watched=self.query.get("watched"))
         hits = [
             vars(hit) | {"section": section.title, "about": hit.context, "page": hit.url}

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from archive.models import Erratum, Finding, Match, Report, Season
-from archive.search import Query, search
+from archive.search import Query, find
 from archive.spoilers import guard_for
 
 
@@ -70,9 +70,10 @@ def errata(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def search_page(request: HttpRequest) -> HttpResponse:
-    query = Query(request.GET.get("q", ""))
-    sections = search(query, guard_for(request))
+    typed = Query(request.GET.get("q", ""))
+    query, sections = find(typed, guard_for(request))
     context = {
+        "typed": typed,
         "query": query,
         "sections": sections,
         "count": sum(len(section.hits) for section in sections),

@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from archive.games import rulebooks
 from archive.search import Query, search
 from archive.spoilers import Guard
 from tests.archive import shipped
@@ -57,3 +58,36 @@ def test_odd_input_gets_a_page(client, text):
 def test_matches_are_marked_and_markup_stays_text(client):
     make_person("ann", name_en="<b>An-n</b>")
     assert "&lt;b&gt;<mark>An-n</mark>&lt;/b&gt;" in client.get("/search/?q=ann").text
+
+
+def test_particles_initials_quotes_and_one_slip_are_forgiven():
+    shipped.load()
+    meant = {
+        "홍진호는": "/people/jinho/",
+        "ㅎㅈㅎ": "/people/jinho/",
+        "Hong Jinhoo": "/people/jinho/",
+        "Jinho's": "/people/jinho/",
+        "임요한": "/people/yohwan/",
+        "lazer": "/games/laser-chess/",
+        "Season 2, episode 5": "/episodes/s2e05/",
+        "시즌 2 6화": "/episodes/s2e06/",
+        "s2 ep 11": "/episodes/s2e11/",
+    }
+    assert {text: found(text)[:1] for text in meant} == {text: [url] for text, url in meant.items()}
+    assert found("‘가넷’") == found("가넷") != []
+    assert "/episodes/s4e01/" in found("김경훈의 양도는")
+
+
+def test_a_correction_is_announced_and_never_leads_to_what_is_unwatched(client):
+    shipped.load()
+    assert "These are the results for “laser”" in client.get("/search/?q=lazer").text
+    assert "These are the results" not in client.get("/search/?q=laser").text
+    assert found("shindung") == found("shindong") != []
+    assert found("shindung", watched=205) == []
+
+
+def test_a_rule_is_titled_by_its_clause():
+    clause = rulebooks()["status-exchange"].clauses["transfer"]
+    hits = [hit for section in search(Query("transfer"), Guard()) for hit in section.hits]
+    hit = next(hit for hit in hits if hit.url == "/games/status-exchange/#clause-transfer")
+    assert (hit.title, hit.context) == (clause.title.en, "Status Exchange")
