@@ -1,5 +1,6 @@
 """Where moderators add and correct content. What they save, loading the files leaves alone."""
 
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from django import forms
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from archive import models
 from archive.games import game_name
+from archive.record_names import with_record_names
 from archive.revisions import RefusedRecord, add_revision, read_evidence
 from genius_archive.accounts.models import User
 from replay.core.registry import game_slugs
@@ -78,14 +80,49 @@ class EpisodeAdmin(ContentAdmin[models.Episode]):
     inlines = [AppearanceInline, FindingInline]
 
 
+class GameForm(forms.ModelForm[Row]):
+    """A game is chosen from a list, since a misspelt one would silently be another game."""
+
+    other_game = forms.SlugField(
+        label=_("Or a game that the engine lacks"),
+        help_text=_("Its key, such as monorail. It can have no record yet."),
+        max_length=50,
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if typed := self.fields.get("game"):
+            slugs = {*game_slugs(), *models.Match.objects.values_list("game", flat=True)}
+            slugs |= {self.initial.get("game") or ""} - {""}
+            games = sorted(((slug, game_name(slug)) for slug in slugs), key=lambda game: game[1])
+            self.game_is_required = typed.required
+            self.fields["game"] = forms.ChoiceField(
+                label=typed.label, choices=[("", "---------"), *games], required=False
+            )
+
+    def clean(self) -> dict[str, Any] | None:
+        if "game" in self.cleaned_data and "other_game" in self.cleaned_data:
+            chosen, other = self.cleaned_data["game"], self.cleaned_data["other_game"].lower()
+            if near := get_close_matches(other, game_slugs(), n=1, cutoff=0.93):
+                message = _("The engine has %(game)s. Choose it from the list.")
+                self.add_error("other_game", message % {"game": game_name(near[0])})
+            elif (chosen and other) or (self.game_is_required and not (chosen or other)):
+                self.add_error("game", _("Choose a game from the list, or else name another."))
+            else:
+                self.cleaned_data["game"] = chosen or other
+        return super().clean()
+
+
 @admin.register(models.Erratum)
 class ErratumAdmin(ContentAdmin[models.Erratum]):
+    form = GameForm
     list_display = ["id", "episode", "game", "kind", "shipped"]
     list_filter = ["kind"]
     autocomplete_fields = ["sources"]
 
 
-class MatchForm(forms.ModelForm[models.Match]):
+class MatchForm(GameForm[models.Match]):
     record = forms.CharField(
         label=_("First record"),
         help_text=_("Optional. Later changes go through the editor on the match’s page."),
@@ -93,23 +130,19 @@ class MatchForm(forms.ModelForm[models.Match]):
         widget=forms.Textarea,
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if "game" in self.fields:
-            known = ", ".join(f"{slug} ({game_name(slug)})" for slug in game_slugs())
-            self.fields["game"].help_text = _("The engine can run: %(games)s") % {"games": known}
-
     def clean(self) -> dict[str, Any] | None:
+        super().clean()
         game = self.cleaned_data.get("game") or self.instance.game
         text = self.cleaned_data.get("record")
         if text and self.instance.current_id:
             raise forms.ValidationError(_("The record has changed since this edit began."))
         if text and game:
+            text = self.cleaned_data["record"] = with_record_names(text, game=game)
             try:
                 read_evidence(text, game=game)
             except RefusedRecord as error:
                 self.add_error("record", str(error))
-        return super().clean()
+        return self.cleaned_data
 
 
 @admin.register(models.Match)
@@ -127,7 +160,11 @@ class MatchAdmin(ContentAdmin[models.Match]):
 
     def get_fields(self, request: HttpRequest, obj: models.Match | None = None) -> list[Any]:
         fields = super().get_fields(request, obj)
-        return [name for name in fields if name != "record" or not (obj and obj.current_id)]
+        return [
+            name
+            for name in fields
+            if name not in ("record", "other_game") or not (obj and obj.current_id)
+        ]
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None

@@ -1,5 +1,6 @@
-from functools import lru_cache
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -12,8 +13,11 @@ from archive.models.episodes import Episode
 from replay.analysis import completion as engine
 from replay.record import Record, read_text
 
-# Records are immutable, and most pages read the same few.
-_read = lru_cache(maxsize=128)(read_text)
+
+# Records are immutable, and most pages read the same few. A line takes about 1 KB.
+@cached(LRUCache(50_000, getsizeof=lambda record: 20 + len(record.lines)), lock=Lock())
+def _read(text: str) -> Record:
+    return read_text(text)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -55,7 +59,10 @@ class Match(Content):
         verbose_name_plural = _("matches")
         constraints = [
             models.UniqueConstraint(
-                name="one_match_of_a_kind", fields=["episode", "kind"], condition=~Q(kind="game")
+                name="one_match_of_a_kind",
+                fields=["episode", "kind"],
+                condition=~Q(kind="game"),
+                violation_error_message=_("This episode already has a match of that kind."),
             )
         ]
 

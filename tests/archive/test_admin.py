@@ -73,3 +73,44 @@ def test_editing_a_match_cannot_change_its_game_or_its_record(submit):
     submit(address, **form)
     saved = Match.objects.get()
     assert (saved.rules_note, saved.game, saved.current) == ("Short", match.game, match.current)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"game": "sun-moon-stars"}, "Select a valid choice"),
+        ({"game": "", "other_game": "sun-moon-stars"}, "The engine has Sun Moon Star"),
+        ({"game": ""}, "Choose a game from the list"),
+        ({"other_game": "monorail"}, "Choose a game from the list"),
+    ],
+)
+def test_a_misspelt_game_is_not_taken_for_a_new_one(submit, fields, message):
+    form = match_form(id="s9e01-death", episode=make_episode().id, **fields)
+    assert message in submit("match/add", **form).text
+    assert not Match.objects.exists()
+
+
+def test_a_game_that_the_engine_lacks_can_still_be_listed(submit):
+    form = match_form(id="s9e01-death", episode=make_episode().id, game="", other_game="Monorail")
+    submit("match/add", **form)
+    assert Match.objects.get().game == "monorail"
+
+
+def test_a_person_added_here_can_be_written_in_korean(submit):
+    make_person("ann", name_ko="안나래", short_name_ko="나래")
+    record = FULL_RECORD.replace("ann", "안나래", 1).replace("ann", "나래") + "# 나래"
+    submit("match/add", **match_form(id="s9e01-death", episode=make_episode().id, record=record))
+    assert Match.objects.get().current.text.strip() == FULL_RECORD + "# 나래"
+
+
+def test_no_refusal_shows_the_name_of_a_constraint(submit):
+    match = make_match()
+    pages = [
+        submit("match/add", **match_form(id="again", episode=match.episode_id, kind=match.kind)),
+        submit("source/add", id="ftp", title="Old", url="ftp://example.org/"),
+        submit(
+            "episode/add", **episode_form() | {"season": match.episode.season_id, "number": 100}
+        ),
+    ]
+    assert all("errorlist" in page.text and "Constraint" not in page.text for page in pages)
+    assert "already has a match of that kind" in pages[0].text
