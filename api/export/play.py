@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from api.export.batches import in_batches
 from archive.models import Match, Revision
 from archive.reports import rules_version
 from archive.viewer.timeline import Timeline
@@ -92,7 +93,7 @@ def facts(scope: Scope) -> Iterator[Row]:
 
 def _records(scope: Scope) -> Iterator[tuple[Revision, Record]]:
     matches = Match.objects.filter(**scope.only("pk")).select_related("current")
-    for match in matches.iterator(chunk_size=10):
+    for match in in_batches(matches, 10):
         record = None
         with suppress(Unreadable):
             record = match.current and match.current.record

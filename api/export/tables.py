@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Case, F, Q, QuerySet, Value, When
 
 from api.export import play
+from api.export.batches import in_batches
 from api.export.play import Scope
 from api.resources.matches import LISTED
 from archive.models import Appearance, Episode, Person
@@ -25,7 +26,7 @@ class Table:
 
 
 def _streamed(rows: QuerySet[Any], table: str) -> Iterator[Mapping[str, Any]]:
-    return rows.values(*TABLES[table].columns).iterator(CHUNK)
+    return in_batches(rows.values(*TABLES[table].columns), CHUNK)
 
 
 def _episodes(scope: Scope) -> Rows:
@@ -37,21 +38,24 @@ def _people(scope: Scope) -> Rows:
     return _streamed(people, "people")
 
 
-def _appearances(scope: Scope) -> Rows:
-    # A row's own key changes whenever the content is loaded again.
-    rows = Appearance.objects.filter(**scope.only("episode__matches"))
-    return (
-        {**row, "id": "{episode}-{person}".format(**row)} for row in _streamed(rows, "appearances")
-    )
+def _appearances(scope: Scope) -> Iterator[Mapping[str, Any]]:
+    # One query, since a row's own key changes whenever the content is loaded again.
+    for one in Appearance.objects.filter(**scope.only("episode__matches")):
+        yield {
+            column: one.serializable_value(column) for column in TABLES["appearances"].columns
+        } | {
+            "id": f"{one.episode_id}-{one.person_id}",
+            "won": one.won_main_match,
+        }
 
 
 def _matches(scope: Scope) -> Rows:
-    return LISTED.filter(**scope.only("pk")).iterator(CHUNK)
+    return in_batches(LISTED.filter(**scope.only("pk")), CHUNK)
 
 
 def _disputes(scope: Scope) -> Iterator[Mapping[str, Any]]:
     disputes = Dispute.objects.filter(hidden=False, **scope.only("match"))
-    for row in disputes.values(*TABLES["disputes"].columns, "revision__number").iterator(CHUNK):
+    for row in in_batches(disputes.values(*TABLES["disputes"].columns, "revision__number"), CHUNK):
         yield {**row, "revision": row["revision__number"]}
 
 
@@ -99,7 +103,7 @@ _TABLES = (
         "episode": "The episode's `id`.",
         "person": "The person's `id`.",
         "role": "`contestant` or `guest`.",
-        "won": "Whether they won the main match.",
+        "won": "Whether they won the main match. A final is not one.",
         "token": "Whether they held a token of life.",
         "danger": "`candidate`, `opponent`, `substitute` or empty.",
         "immortality": "What they did with the token of immortality, or empty.",

@@ -24,6 +24,9 @@ class SeasonSerializer(RowShape):
 
 class AppearanceSerializer(RowShape):
     standing = serializers.SerializerMethodField(help_text="Its cell in the elimination grid.")
+    won = serializers.BooleanField(
+        source="won_main_match", help_text="Whether they won the main match. A final is not one."
+    )
 
     class Meta:
         model = Appearance

@@ -152,5 +152,10 @@ class Appearance(models.Model):
         return bool(self.danger) and self.immortality != self.Immortality.SAVED
 
     @property
+    def won_main_match(self) -> bool:
+        """A champion is among the episode's winners, but a final is no main match."""
+        return self.won and not self.in_final
+
+    @property
     def in_final(self) -> bool:
         return self.fate in (self.Fate.CHAMPION, self.Fate.RUNNER_UP)

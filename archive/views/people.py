@@ -35,7 +35,7 @@ def person(request: HttpRequest, slug: str) -> HttpResponse:
         "person": person,
         "run": run,
         "played": len(played),
-        "wins": sum(one.won and not one.in_final for one in played),
+        "wins": sum(one.won_main_match for one in played),
         "duels_won": sum(one.duelled and not one.fate for one in played),
         "duels_lost": sum(one.duelled and bool(one.fate) for one in played),
         "rivalries": head_to_head(played, others.exclude(person=person).select_related("person")),

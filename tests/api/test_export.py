@@ -6,11 +6,14 @@ import pytest
 from django.conf import settings
 
 from api.export import formats
+from api.export.batches import in_batches
 from api.export.tables import TABLES
 from api.resources.export import EXPORTING
+from archive.models import Person
 from disputes.models import Dispute
 from genius_archive.accounts.limits import spend
-from tests.archive.factories import HEADER, make_match
+from tests.archive import shipped
+from tests.archive.factories import HEADER, make_match, make_person
 from tests.disputes.factories import file, make_trial, vote
 
 PARTIAL = HEADER + "ann bet sun=1\n...\ndealer reveal ? ~\ncheck winners=ann\n"
@@ -92,3 +95,21 @@ def test_the_data_dictionary_has_every_column():
         section = page.partition(f"### `{name}`")[2].partition("###")[0]
         rows = [line for line in section.splitlines() if line.startswith("| `")]
         assert rows == [f"| `{column}` | {about} |" for column, about in table.columns.items()]
+
+
+def test_a_final_is_not_counted_as_a_main_match(stranger, client):
+    shipped.load()
+    wins = [row for row in stranger.table("appearances") if row["won"]]
+    assert sum(row["person"] == "sangmin" and row["episode"] < "s3" for row in wins) == 9
+    assert sum(row["person"] == "sangmin" for row in wins) == 10
+    assert client.get("/people/sangmin/").context["wins"] == 10
+    listed = stranger.get("appearances/?person=sangmin&page_size=50").json()["results"]
+    assert sum(row["won"] for row in listed) == 10
+
+
+def test_rows_are_read_a_batch_at_a_time_and_in_order(db, django_assert_num_queries):
+    names = [make_person(name).pk for name in "abcde"]
+    rows = in_batches(Person.objects.order_by("-pk").values_list("pk", flat=True), 2)
+    with django_assert_num_queries(2):
+        assert next(rows) == "e"
+    assert list(rows) == names[-2::-1]
