@@ -1,7 +1,8 @@
 import tempfile
 import uuid
 import zipfile
-from typing import IO
+from collections.abc import Iterator
+from typing import IO, Any
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -19,19 +20,22 @@ files_requested = Signal()
 
 
 def losses(*, user: User) -> list[str]:
-    answers = deletion_planned.send(sender=User, user=user)
-    return [sentence for _, sentences in answers for sentence in sentences]
+    return list(_gather(deletion_planned, user))
 
 
 def zip_work(*, user: User) -> IO[bytes]:
     """What deleting the account would destroy, in a file that goes when it is closed."""
     file = tempfile.TemporaryFile()  # noqa: SIM115
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for _, files in files_requested.send(sender=User, user=user):
-            for name, text in files:
-                archive.writestr(name, text)
+        for name, text in _gather(files_requested, user):
+            archive.writestr(name, text)
     file.seek(0)
     return file
+
+
+def _gather(signal: Signal, user: User) -> Iterator[Any]:
+    for _, answer in signal.send(sender=User, user=user):
+        yield from answer or ()
 
 
 @transaction.atomic
