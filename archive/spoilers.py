@@ -50,6 +50,11 @@ class Guard:
         """Whether this episode's results, moves and death-match players may be shown."""
         return self.watched is None or episode.position <= self.watched
 
+    def has_seen(self, episode_id: str) -> bool:
+        """The same by an id such as `s2e07`, which the rulebooks use."""
+        season, number = map(int, episode_id.removeprefix("s").split("e"))
+        return self.watched is None or season * 100 + number <= self.watched
+
     def filter(self, rows: QuerySet[Row], episode: str = "episode") -> QuerySet[Row]:
         """Keep the rows of watched episodes. `episode` is the path to one: "" for episodes."""
         if self.watched is None:

@@ -5,7 +5,7 @@ from typing import Any
 from replay.core import Fact, Game
 from replay.core.kinds import spell
 from replay.core.narration import Narrator
-from replay.core.rulebook import rulebook
+from replay.core.rulebook import Aired, rulebook
 from replay.record.lines import usage
 
 
@@ -30,6 +30,7 @@ def describe_game(game: Game, language: str = "en") -> dict[str, Any]:
                 "text": clause.text.in_language(language),
                 "provenance": clause.provenance,
                 "sources": [book.sources[key] for key in clause.sources],
+                "aired": _describe_aired(clause.aired, language),
             }
             for clause in book.clauses.values()
         ],
@@ -63,6 +64,7 @@ def describe_game(game: Game, language: str = "en") -> dict[str, Any]:
                     value: book.rulings[name].values[value].in_language(language)
                     for value in point.values
                 },
+                "aired": _describe_aired(book.rulings[name].aired, language),
             }
             for name, point in game.ruling_named.items()
         ],
@@ -71,7 +73,13 @@ def describe_game(game: Game, language: str = "en") -> dict[str, Any]:
             {"name": name, "text": book.strategies[name].in_language(language)}
             for name in game.strategies
         ],
+        "leaves_out": [text.in_language(language) for text in book.leaves_out],
+        "pace": book.pace.in_language(language) if book.pace else None,
     }
+
+
+def _describe_aired(notes: tuple[Aired, ...], language: str) -> list[dict[str, str]]:
+    return [{"episode": note.episode, "text": note.text.in_language(language)} for note in notes]
 
 
 def _describe_fact(game: Game, fact: Fact, language: str) -> dict[str, str]:

@@ -32,6 +32,11 @@ class GameSerializer(Shape):
     players = CastSerializer()
 
 
+class AiredSerializer(Shape):
+    episode = serializers.CharField(help_text="The episode that this spoils.")
+    text = serializers.CharField()
+
+
 class ClauseSerializer(Shape):
     slug = serializers.CharField()
     title = serializers.CharField()
@@ -40,6 +45,7 @@ class ClauseSerializer(Shape):
         PROVENANCES, help_text="In the published list, in another source, or our assumption."
     )
     sources = words()
+    aired = AiredSerializer(many=True, help_text="What happened on the show under this clause.")
 
 
 class NamedSerializer(Shape):
@@ -66,6 +72,7 @@ class RulingPointSerializer(NamedSerializer):
     clause = serializers.CharField()
     usual = serializers.CharField(source="default")
     values = serializers.DictField(child=serializers.CharField())
+    aired = AiredSerializer(many=True, help_text="How it came up on the show.")
 
 
 class GameDetailSerializer(GameSerializer):
@@ -75,6 +82,12 @@ class GameDetailSerializer(GameSerializer):
     rulings = RulingPointSerializer(many=True)
     facts = FactSerializer(many=True)
     strategies = NamedSerializer(many=True)
+    leaves_out = serializers.ListField(
+        child=serializers.CharField(), help_text="What the real game has and the model lacks."
+    )
+    pace = serializers.CharField(
+        allow_null=True, help_text="How often simulated players act, where no rule says."
+    )
 
 
 class RuleFilter(Shape):

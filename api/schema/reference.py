@@ -57,6 +57,8 @@ def _route(schema: Json, method: str, path: str, operation: Json) -> Json:
         "answers": answers,
         "address": path.format(**{p["name"]: p.get("example") for p in operation["parameters"]}),
         "options": _curl_options(method, operation["x-access"], body),
+        "options_without_example": _curl_options(method, operation["x-access"], {})
+        + (" \\\n  --json @body.json" if body else ""),
         "example": example and json.dumps(example, ensure_ascii=False, indent=1),
     }
 

@@ -1,6 +1,8 @@
 """The page frame's tags, and the badges that every app shares."""
 
 import re
+from collections.abc import Iterable
+from typing import Any
 
 from django import template
 from django.template.base import NodeList, Parser, Token
@@ -13,8 +15,9 @@ from django.utils.translation import pgettext_lazy
 from archive import comments, games
 from archive.models import Appearance, Episode, Report
 from archive.search import Query
-from archive.spoilers import Guard
+from archive.spoilers import Guard, guard_for
 from archive.standings import STANDINGS, standing
+from replay.core.rulebook import Aired
 
 register = template.Library()
 register.filter("say", games.say)
@@ -77,6 +80,15 @@ def current_section(context: template.Context, *sections: str) -> SafeString:
 @register.filter
 def allows(guard: Guard, episode: Episode) -> bool:
     return guard.allows(episode)
+
+
+@register.inclusion_tag("archive/parts/aired.html", takes_context=True)
+def aired_notes(context: template.Context, notes: Iterable[Aired]) -> dict[str, Any]:
+    """What happened on the show under a rule, from the episodes that the visitor has watched."""
+    guard = guard_for(context["request"])
+    seen = [note for note in notes if guard.has_seen(note.episode)]
+    episodes = Episode.objects.in_bulk([note.episode for note in seen]) if seen else {}
+    return {"notes": [(episodes.get(note.episode), note.text) for note in seen]}
 
 
 @register.filter

@@ -29,10 +29,12 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
     guard = guard_for(request)
     matches = guard.listed(Match.objects.for_listing().filter(game=slug))
     watched = [match for match in matches if guard.allows(match.episode)]
+    described = describe_game(get_game(slug), language())
     context = {
         "slug": slug,
         "book": book,
-        "game": describe_game(get_game(slug), language()),
+        "game": described,
+        "points": [(point, book.rulings[point["name"]].aired) for point in described["rulings"]],
         "variants": [
             (match, as_played(match, watched) if match in watched else []) for match in matches
         ],

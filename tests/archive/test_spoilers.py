@@ -146,3 +146,9 @@ def test_a_choice_that_is_not_one_is_refused(client, value):
 )
 def test_a_form_never_leads_off_the_site(client, address):
     assert client.post("/preferences/", {"theme": "light", "next": address}).url == "/"
+
+
+def test_the_api_reference_quotes_no_result_to_a_guarded_reader(db):
+    quoted = ["Kyung-hoon", "winners=hongchul", "jaekyung bet"]
+    assert [text for text in quoted if text not in whole(watching("all"), "/api/v1/docs/")] == []
+    assert [text for text in quoted if text in whole(watching("201"), "/api/v1/docs/")] == []
