@@ -46,6 +46,10 @@ class Kind:
     def korean(self) -> Mapping[str, str]:
         return {}
 
+    def wordings(self) -> Mapping[str, Text]:
+        """How to say the values whose spelling in a record is notation, such as `raise-red-2`."""
+        return {}
+
     @property
     def in_words(self) -> Text:
         """What it takes, for a sentence. `label` is the same in notation."""
@@ -179,6 +183,9 @@ class ListOf(Kind):
 
     def korean(self) -> Mapping[str, str]:
         return self.item.korean()
+
+    def wordings(self) -> Mapping[str, Text]:
+        return self.item.wordings()
 
     @property
     def in_words(self) -> Text:

@@ -79,7 +79,7 @@ class Narrator(Formatter):
         self.book = rulebook(game.slug)
         self.language = "ko" if language.startswith("ko") else "en"
         self.names = names or {}
-        self._korean_words = _korean_words(game) if self.language == "ko" else {}
+        self._words = _words(game, self.language)
 
     def term(self, value: Any) -> str:
         """A name, a game word, a number or a list of them, as a reader should see it."""
@@ -92,7 +92,7 @@ class Narrator(Formatter):
             return self.names[word]
         if word in self.book.terms:
             return self.book.terms[word].in_language(self.language)
-        return self._korean_words.get(word, word)
+        return self._words.get(word, word)
 
     def event(self, event: Event) -> str:
         key = event.key
@@ -174,8 +174,10 @@ def _variant(words: Mapping[str, Text], key: str, suffix: str) -> str:
 
 
 @cache
-def _korean_words(game: Game) -> dict[str, str]:
+def _words(game: Game, language: str) -> dict[str, str]:
     kinds: list[Kind] = [option.kind for option in game.option_named.values()]
     kinds += [kind for fact in game.fact_named.values() for kind in (fact.kind, *fact.per)]
     kinds += [param.kind for verb in game.verb_named.values() for param in verb.params]
-    return {word: korean for kind in kinds for word, korean in kind.korean().items()}
+    korean = {word: name for kind in kinds for word, name in kind.korean().items()}
+    said = {w: text.in_language(language) for kind in kinds for w, text in kind.wordings().items()}
+    return korean | said if language == "ko" else said

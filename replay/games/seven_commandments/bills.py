@@ -1,6 +1,6 @@
 """The public bills and the personal ones, as data. Their wording is in the rulebook's terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -75,7 +75,20 @@ def _filled_in(template: Template) -> Iterator[tuple[str, Bill]]:
 # By the word that a record uses, such as `raise-red-2`.
 BILLS = dict(pair for template in TEMPLATES for pair in _filled_in(template))
 PERMANENT = tuple(sorted(word for word, bill in BILLS.items() if bill.card == 3))
-BILL = Word({word: bill.korean for word, bill in BILLS.items()})
+
+
+class _BillWord(Word):
+    def wordings(self) -> Mapping[str, Text]:
+        return {
+            word: Text(*(f"“{text.removesuffix('.')}”" for text in wording(word))) for word in BILLS
+        }
+
+    @property
+    def in_words(self) -> Text:
+        return Text("a bill", "법안")
+
+
+BILL = _BillWord({word: bill.korean for word, bill in BILLS.items()})
 BILL.label = "bill"
 COLOUR = Word({colour: KOREAN_BLANKS[colour] for colour in COLOURS})
 
