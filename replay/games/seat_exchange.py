@@ -13,6 +13,7 @@ from replay.core import (
     Cast,
     Fact,
     Game,
+    History,
     Move,
     Number,
     Param,
@@ -28,7 +29,7 @@ from replay.core import (
     knows,
 )
 
-STRAIGHT, MOST_PLAYERS = 5, 16
+STRAIGHT, MOST_PLAYERS, ANNOUNCEMENTS_SHOWN = 5, 16, 100
 # Inside the engine X is 0, so that the numbers rise modulo the size of the ring.
 X = 0
 LABELS = ("x", *map(str, range(1, MOST_PLAYERS)))
@@ -106,7 +107,7 @@ class SeatExchange(State):
         self.free: list[str] = []
         # Who has changed seats with whom in this round, both ways round.
         self.swaps: dict[str, str] = {}
-        self.announced: tuple[int, ...] = ()
+        self.announced: History[int] = History()
         self.straights: tuple[tuple[str, ...], ...] = ()
 
     def movers(self) -> tuple[str, ...]:
@@ -116,7 +117,7 @@ class SeatExchange(State):
         return [LABELS[n] for n in range(len(self.players)) if n not in self.starts.values()]
 
     def legal_moves(self, actor: str) -> Iterator[Move]:
-        if not self.announced:
+        if not self.ring:
             waiting = [player for player in self.players if player not in self.starts]
             yield from (Move(actor, "deal", (p, n)) for n in self._unused() for p in waiting)
         elif actor == DEALER:
@@ -125,7 +126,7 @@ class SeatExchange(State):
             yield from (Move(actor, "swap", (other,)) for other in self.free if other != actor)
 
     def random_move(self, actor: str, rng: Random) -> Move:
-        if not self.announced:
+        if not self.ring:
             waiting = [player for player in self.players if player not in self.starts]
             return Move(actor, "deal", (rng.choice(waiting), rng.choice(self._unused())))
         if actor == DEALER:
@@ -161,7 +162,7 @@ class SeatExchange(State):
         self.tell("swapped", "swap", player=player, partner=partner)
 
     def end(self, dealer: str) -> None:
-        if not self.announced:
+        if not self.ring:
             raise Refusal("not-started", "announcement")
         self.round += 1
         self._announce()
@@ -174,7 +175,7 @@ class SeatExchange(State):
     def _announce(self) -> None:
         rows = self.rows()
         longest = max(map(len, rows), default=1)
-        self.announced += (longest,)
+        self.announced = self.announced.plus(longest)
         self.tell("announced", "announcement", length=longest)
         straights = [run for run in rows if len(run) == STRAIGHT]
         if not straights or (longest > STRAIGHT and self.setup.ruling("longer-run") == "blocks"):
@@ -231,7 +232,7 @@ class SeatExchange(State):
 
     def standing(self, player: str) -> float:
         """How many of the four seats around the player hold the right number."""
-        if not self.announced:
+        if not self.ring:
             return 0
         ring, seat, size = self.ring, self.seats.index(player), len(self.seats)
         if ring[seat] == X:
@@ -247,7 +248,7 @@ class SeatExchange(State):
         return keenness(self.ring)[self.seats.index(actor)]
 
     def hint(self, actor: str, rng: Random) -> Move:
-        if not self.announced:
+        if not self.ring:
             player = next(player for player in self.players if player not in self.starts)
             return Move(actor, "deal", (player, rng.choice(self._unused())))
         if actor == DEALER:
@@ -266,7 +267,7 @@ class SeatExchange(State):
         return {
             "scores": {p: self.score(p) if viewer is None else None for p in self.players},
             "round": self.risen + 1,
-            "announced": list(self.announced),
+            "announced": self.announced.latest(ANNOUNCEMENTS_SHOWN),
             "seats": [
                 {
                     "player": player,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from replay.core import DEALER, Move, Refusal, Setup, State
+from replay.core import DEALER, History, Move, Refusal, Setup, State
 from replay.games.blackout.sight import view_of
 from replay.games.blackout.teams import Team, opening_teams
 
@@ -29,8 +29,8 @@ class Blackout(State):
     """`half` counts from 0, and side `half % 2` attacks. `dark` holds this round's choices."""
 
     __slots__ = (
-        "dark", "defender", "half", "informants", "out", "past", "phase", "points", "successes",
-        "teams",
+        "dark", "defender", "half", "informants", "out", "past", "phase", "points", "starts",
+        "successes", "teams",
     )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
@@ -43,7 +43,9 @@ class Blackout(State):
         self.out: Team = ()
         self.successes: dict[str, int] = {}
         self.points = dict.fromkeys(setup.roster.people, 0)
-        self.past: list[Round] = []
+        self.past: History[Round] = History()
+        # Where in `past` each half begins.
+        self.starts: History[int] = History().plus(0)
         self.informants: Team = ()
 
     def size(self) -> int:
@@ -62,7 +64,9 @@ class Blackout(State):
         return self.teams[1 - self.half % 2]
 
     def rounds_of(self, half: int) -> list[Round]:
-        return [played for played in self.past if played.half == half]
+        if half >= self.half:
+            return self.past.latest(len(self.past) - self.starts[-1]) if half == self.half else []
+        return [self.past[index] for index in range(self.starts[half], self.starts[half + 1])]
 
     def most_reds(self) -> int:
         reds: int | None = self.setup.option("reds")
@@ -150,7 +154,7 @@ class Blackout(State):
         if button == "red" and not self.reds_left():
             raise Refusal("no-reds", "red-limit", reds=self.most_reds())
         crossed = tuple(p for p in self.attack() if self.dark.get(p))
-        self.past.append(Round(self.half, player, crossed, button))
+        self.past = self.past.plus(Round(self.half, player, crossed, button))
         self.dark = {}
         self.tell("pressed", "red" if button == "red" else "green", player=player, button=button)
         if button == "green":
@@ -178,7 +182,7 @@ class Blackout(State):
             self.points[player] += worth
             self.tell("scored", "rising", player=player, points=worth)
         scored = tuple((player, self.successes[player]) for player in scorers)
-        self.past[-1] = self.past[-1]._replace(scored=scored)
+        self.past = self.past.with_last(self.past[-1]._replace(scored=scored))
 
     def _end_round(self) -> None:
         self.round += 1
@@ -194,6 +198,7 @@ class Blackout(State):
                 return
         self.tell("half-over", "teams", captain=captain, points=self.scored_in(self.half))
         self.half += 1
+        self.starts = self.starts.plus(len(self.past))
         self.out, self.successes = (), {}
         if self.half % 2:
             return

@@ -7,6 +7,8 @@ from replay.core import knows
 if TYPE_CHECKING:
     from replay.games.blackout.hall import Blackout
 
+HALVES_SHOWN = 12
+
 
 def view_of(state: "Blackout", viewer: str | None) -> dict[str, Any]:
     halves = range(max(2, state.half + (not state.over or bool(state.rounds_of(state.half)))))
@@ -44,7 +46,7 @@ def view_of(state: "Blackout", viewer: str | None) -> dict[str, Any]:
                     for played in state.rounds_of(half)
                 ],
             }
-            for half in halves
+            for half in halves[-HALVES_SHOWN:]
         ],
     }
 

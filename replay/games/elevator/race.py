@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
-from replay.core import Move, Refusal, Setup, State, knows
+from replay.core import History, Move, Refusal, Setup, State, knows
 from replay.games.elevator.building import TOP, read_links
 
 TEAMS = ("genius", "revengers")
@@ -44,7 +44,7 @@ class Elevator(State):
         # Who has yet to vote in this turn: nobody until the marks are placed.
         self.voters: tuple[str, ...] = ()
         self.votes: dict[str, int] = {}
-        self.turns: tuple[Turn, ...] = ()
+        self.turns: History[Turn] = History()
 
     def is_placing(self) -> bool:
         return not self.voters
@@ -147,7 +147,8 @@ class Elevator(State):
             self.tell("up" if end > landing else "down", clause, room=end)
         scored = self._score_marks(scoring_rooms(self.setup, self.links, start, steps))
         self.rooms[team] = min(end, TOP)
-        self.turns += (Turn(team, start, steps, tuple(sorted(self.votes.items())), scored),)
+        votes = tuple(sorted(self.votes.items()))
+        self.turns = self.turns.plus(Turn(team, start, steps, votes, scored))
         self.votes, self.voters = {}, self.setup.roster.people
         self.round += 1
         if end >= TOP:

@@ -5,7 +5,7 @@ from operator import mul
 from random import Random
 from typing import Any
 
-from replay.core import DEALER, Move, Refusal, Setup, State, knows
+from replay.core import DEALER, History, Move, Refusal, Setup, State, knows
 from replay.games.monopoly.cards import (
     BOMB,
     BOMB_PRIZE,
@@ -29,7 +29,8 @@ class Market(State):
     """`trades` holds (player, partner, gives, gets); `taken`, who keeps each missing ID card."""
 
     __slots__ = (
-        "bombs_needed", "claim", "defused", "hands", "missed", "room", "taken", "trades", "undealt",
+        "bombs_needed", "claim", "defused", "hands", "met", "missed", "room", "taken", "trades",
+        "undealt",
     )  # fmt: skip
     outlasts_forfeit = True
 
@@ -42,7 +43,8 @@ class Market(State):
         self.hands: dict[str, Hand] = dict.fromkeys(self.players, ())
         self.defused = dict.fromkeys(self.players, 0)
         self.bombs_needed = DECK[BOMB]
-        self.trades: list[tuple[str, str, Hand, Hand]] = []
+        self.trades: History[tuple[str, str, Hand, Hand]] = History()
+        self.met: dict[str, frozenset[str]] = dict.fromkeys(self.players, frozenset())
         self.taken: dict[str, tuple[str, ...]] = {}
         self.missed = dict.fromkeys(self.players, 0)
         # Who ended the match, and with which kind of card.
@@ -155,7 +157,9 @@ class Market(State):
         own, theirs = self._fetch(player, gives, "trade"), self._fetch(partner, gets, "trade")
         self.hands[player] = tuple(sorted(own + gets))
         self.hands[partner] = tuple(sorted(theirs + gives))
-        self.trades.append((player, partner, gives, gets))
+        self.trades = self.trades.plus((player, partner, gives, gets))
+        self.met[player] |= {partner}
+        self.met[partner] |= {player}
         for owner in self.taken:
             self.missed[owner] += 1
         if self.events is not None:
@@ -249,7 +253,7 @@ class Market(State):
         return 0 if player not in self.winners else WINNER_TOKENS if len(self.winners) == 1 else 1
 
     def partners(self, player: str) -> set[str]:
-        return {p for trade in self.trades if player in trade[:2] for p in trade[:2]} - {player}
+        return set(self.met[player])
 
     def lockout(self, player: str) -> int:
         return 100 * self.missed[player] // max(1, len(self.trades))

@@ -49,7 +49,7 @@ def passed_bills(state: Rules) -> list[str]:
 
 
 def proposals(state: Rules, player: str) -> int:
-    return sum(motion.proposer == player for motion in state.motions)
+    return state.proposed[player]
 
 
 GAME = Game(

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from replay.core import Refusal, Setup, Word
+from replay.core import History, Refusal, Setup, Word
 from replay.games._ranking import first_and_last
 from replay.games.seven_commandments.bills import (
     BILLS,
@@ -33,14 +33,15 @@ class Motion(NamedTuple):
 class Assembly(Purse):
     """`last_chances` is None until time is up. `ballots` are those of the latest motion."""
 
-    __slots__ = ("ballots", "dealing", "last_chances", "motions", "voting")
+    __slots__ = ("ballots", "dealing", "last_chances", "motions", "proposed", "voting")
     # The others still legislate, and the player's own score can no longer win.
     outlasts_forfeit = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.dealing = True
-        self.motions: tuple[Motion, ...] = ()
+        self.motions: History[Motion] = History()
+        self.proposed = dict.fromkeys(self.players, 0)
         # Who has yet to vote on the motion before the house.
         self.voting: tuple[str, ...] = ()
         self.ballots: dict[str, str] = {}
@@ -111,7 +112,8 @@ class Assembly(Purse):
         if bill.number > (limit := self.blank_limit(bill.effect)):
             raise Refusal("blank-too-large", "bill-wording", limit=limit)
         self._use_last_chance(player)
-        self.motions += (Motion(player, word),)
+        self.motions = self.motions.plus(Motion(player, word))
+        self.proposed[player] += 1
         self.voting, self.ballots = self.players, {}
         self.tell("proposed", "bill-wording", player=player, bill=wording(word))
 
@@ -152,7 +154,7 @@ class Assembly(Purse):
         tally = tuple(counted[vote] for vote in VOTE.words)
         passed, clause = self._outcome(*tally)
         motion = self.motions[-1]._replace(tally=tally, passed=passed)
-        self.motions = (*self.motions[:-1], motion)
+        self.motions = self.motions.with_last(motion)
         self.round += 1
         names = ("ayes", "noes", "absolute_ayes", "absolute_noes")
         self.tell("tally", "majority", **dict(zip(names, tally, strict=True)))

@@ -1,0 +1,68 @@
+"""In the main matches with no set length, a late move costs what an early one does."""
+
+import sys
+import tracemalloc
+from itertools import cycle, islice
+
+import pytest
+
+from tests.replay.games import test_blackout as blackout
+from tests.replay.games import test_elevator as elevator
+from tests.replay.games import test_monopoly as monopoly
+from tests.replay.games import test_seat_exchange as seats
+from tests.replay.games import test_seven_commandments as seven
+
+# The rules, an opening, moves that can be repeated for ever, and a header.
+ENDLESS = {
+    "blackout": (blackout.rules, "", f"{blackout.anns('red all')}; {blackout.bos('red all')}", {}),
+    "elevator": (elevator.rules, elevator.marks(), elevator.turns(0), {}),
+    "monopoly": (
+        monopoly.rules,
+        monopoly.DEAL,
+        f"{monopoly.COAL}; ann trade bo gives=coal gets=iron",
+        {},
+    ),
+    "seat-exchange": (seats.rules, seats.SCATTERED, "dealer end", {}),
+    "seven-commandments": (seven.rules, seven.deal(), seven.bill("relief-1"), seven.REUSABLE),
+}
+MEASURED = 140
+
+
+def cost(state, moves):
+    """Bytes kept and Python lines run, to play, hash and show each position as a replay does."""
+    lines, kept = 0, []
+
+    def count(*_):
+        nonlocal lines
+        lines += 1
+        return count
+
+    tracer = sys.gettrace()
+    tracemalloc.start()
+    sys.settrace(count)
+    for move in moves:
+        state = state.clone()
+        state.narrate(move)
+        hash(state.fingerprint())
+        kept.append((state, state.view(None)))
+    sys.settrace(tracer)
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return size, lines
+
+
+@pytest.mark.parametrize("slug", ENDLESS)
+def test_a_move_costs_no_more_after_twenty_times_as_many(slug):
+    rules, opening, loop, header = ENDLESS[slug]
+    state = rules.state(opening, **header)
+    played = rules.verdict(f"{opening}; {loop}", **header).completion.all_moves()
+    moves = cycle(list(played)[len(opening.split(";")) if opening else 0 :])
+    costs = []
+    for count in (1000, 20_000):
+        for move in islice(moves, count):
+            state.apply(move)
+        measured = list(islice(moves, MEASURED))
+        costs.append(cost(state, measured))
+        for move in measured:
+            state.apply(move)
+    assert all(late < 1.3 * early for early, late in zip(*costs, strict=True)), costs
