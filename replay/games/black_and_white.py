@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from replay.core import (
     INTEGERS,
@@ -12,6 +12,7 @@ from replay.core import (
     Cast,
     Fact,
     Game,
+    History,
     Move,
     Number,
     Param,
@@ -31,6 +32,21 @@ BLACK, WHITE = TILES[::2], TILES[1::2]
 TILE = Number(0, 8, {"black": BLACK, "white": WHITE, "흑": BLACK, "백": WHITE})
 HALF = len(TILES) // 2
 ROUND = Number(1, 90)
+SETS_SHOWN = 10
+
+# The leader's seat, seat 0's tile and seat 1's tile.
+_Duel = tuple[int, int, int]
+
+
+class _LevelSet(NamedTuple):
+    """Nine rounds that ended level. The facts, by seat, cover every set up to this one."""
+
+    duels: tuple[_Duel, ...]
+    openings: tuple[frozenset[int], ...]
+    lost_level: tuple[frozenset[int], ...]
+
+
+_NO_SETS: History[_LevelSet] = History()
 
 
 def colour(tile: int) -> str:
@@ -48,9 +64,9 @@ def _without(hand: tuple[int, ...], tile: int) -> tuple[int, ...]:
 
 
 class BlackAndWhite(State):
-    """Seats are 0 and 1. `duels` holds (leader's seat, seat 0's tile, seat 1's tile)."""
+    """Seats are 0 and 1. `duels` holds the rounds of the set in play, and `sets` those before."""
 
-    __slots__ = ("duels", "hands", "leader", "led", "points", "set_leader", "turn")
+    __slots__ = ("duels", "hands", "leader", "led", "points", "set_leader", "sets", "turn")
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -58,7 +74,8 @@ class BlackAndWhite(State):
         self.points = [0, 0]
         self.turn = self.leader = self.set_leader = 0
         self.led: int | None = None
-        self.duels: list[tuple[int, int, int]] = []
+        self.duels: list[_Duel] = []
+        self.sets = _NO_SETS
 
     def movers(self) -> tuple[str, ...]:
         return (self.players[self.turn],)
@@ -119,7 +136,10 @@ class BlackAndWhite(State):
             self._start_overtime()
 
     def _start_overtime(self) -> None:
-        self.hands = [TILES, TILES]
+        openings = tuple(frozenset(self.openings(player)) for player in self.players)
+        lost_level = tuple(frozenset(self.lost_level(player)) for player in self.players)
+        self.sets = self.sets.plus(_LevelSet(tuple(self.duels), openings, lost_level))
+        self.hands, self.duels = [TILES, TILES], []
         if self.setup.ruling("overtime-lead") == "other":
             self.set_leader = 1 - self.set_leader
         self.leader = self.set_leader
@@ -132,26 +152,32 @@ class BlackAndWhite(State):
     def tiles(self, player: str) -> tuple[int, ...]:
         return self.hands[self.players.index(player)]
 
+    def _duel(self, round_number: int) -> _Duel:
+        number, place = divmod(round_number - 1, len(TILES))
+        return (self.sets[number].duels if number < len(self.sets) else self.duels)[place]
+
     def tile_played(self, player: str, round_number: int) -> int | None:
         seat = self.players.index(player)
         if round_number <= self.round:
-            return self.duels[round_number - 1][1 + seat]
+            return self._duel(round_number)[1 + seat]
         return self.led if round_number == self.round + 1 and seat == self.leader else None
 
     def round_winner(self, round_number: int) -> str | None:
         if round_number > self.round:
             return None
-        _, first, second = self.duels[round_number - 1]
+        _, first, second = self._duel(round_number)
         return None if first == second else self.players[second > first]
 
     def openings(self, player: str) -> set[int]:
         """The tiles with which the player began each set of nine."""
-        firsts = (self.tile_played(player, n) for n in range(1, self.round + 2, len(TILES)))
-        return {tile for tile in firsts if tile is not None}
+        tiles = set(self.sets[-1].openings[self.players.index(player)] if self.sets else ())
+        latest = self.tile_played(player, len(self.sets) * len(TILES) + 1)
+        return tiles if latest is None else tiles | {latest}
 
     def lost_level(self, player: str) -> set[int]:
         """The tiles with which the player lost a round that began at a level score."""
-        seat, lead, tiles = self.players.index(player), 0, set()
+        seat, lead = self.players.index(player), 0
+        tiles = set(self.sets[-1].lost_level[seat] if self.sets else ())
         for duel in self.duels:
             own, other = duel[1 + seat], duel[2 - seat]
             if own < other and not lead:
@@ -173,7 +199,9 @@ class BlackAndWhite(State):
                 for t in sorted(tiles, key=None if knows(viewer, player) else colour)
             ]
 
-        leaders = [duel[0] for duel in self.duels] + [self.leader] * (self.led is not None)
+        first = max(0, len(self.sets) + 1 - SETS_SHOWN) * len(TILES) + 1
+        leaders = [self._duel(number)[0] for number in range(first, self.round + 1)]
+        leaders += [self.leader] * (self.led is not None)
         return {
             "scores": {player: self.score(player) for player in self.players},
             "leader": self.players[self.leader],
@@ -186,7 +214,7 @@ class BlackAndWhite(State):
                     "winner": self.round_winner(number),
                     "settled": number <= self.round,
                 }
-                for number, leader in enumerate(leaders, start=1)
+                for number, leader in enumerate(leaders, start=first)
             ],
         }
 

@@ -16,6 +16,7 @@ from replay.core import (
     Cast,
     Fact,
     Game,
+    History,
     Move,
     Number,
     Option,
@@ -50,7 +51,7 @@ class SunMoonStar(State):
         super().__init__(setup)
         self.chips: dict[str, int] = dict.fromkeys(self.players, setup.option("chips"))
         self.bets: dict[str, Bet] = {}
-        self.past: list[tuple[str, Bet, Bet]] = []
+        self.past: History[tuple[str, Bet, Bet]] = History()
 
     def movers(self) -> tuple[str, ...]:
         if len(self.bets) == 2:
@@ -130,7 +131,7 @@ class SunMoonStar(State):
                     won=won,
                     chips=self.chips[player],
                 )
-        self.past.append((symbol, self.bets[self.players[0]], self.bets[self.players[1]]))
+        self.past = self.past.plus((symbol, self.bets[self.players[0]], self.bets[self.players[1]]))
         self.bets = {}
         self._finish_if_decided()
 
@@ -160,9 +161,11 @@ class SunMoonStar(State):
             return dict(zip(SYMBOLS, bet, strict=True))
 
         mover = self.movers()[0]
+        rounds = max(self.setup.option("rounds"), self.round + (not self.over))
         return {
             "scores": dict(self.chips),
-            "rounds": max(self.setup.option("rounds"), self.round + (not self.over)),
+            "rounds": rounds,
+            "to_come": list(range(self.round + 1, rounds + 1)),
             "first": self.players[self.round % 2],
             "limits": None if self.over or mover == DEALER else list(self.limits(mover)),
             "bets": {player: stakes(bet) for player, bet in self.bets.items()},
@@ -171,7 +174,7 @@ class SunMoonStar(State):
                     "symbol": symbol,
                     "bets": {self.players[0]: stakes(one), self.players[1]: stakes(other)},
                 }
-                for symbol, one, other in self.past
+                for symbol, one, other in self.past.latest(ROUND.high)
             ],
         }
 
@@ -190,7 +193,7 @@ def hedge(seat: Seat, rng: Random) -> Move:
     least, most = seat.view["limits"]
     chips = seat.view["scores"]
     behind = max(chips.values()) - chips[seat.player]
-    if behind and seat.view["rounds"] - len(seat.view["past"]) <= 2:
+    if behind and len(seat.view["to_come"]) <= 2:
         return _all_on(seat.player, rng.choice(SYMBOLS), min(most, max(least, behind // 2 + 1)))
     return _spread(seat.player, least, most, rng)
 
@@ -212,7 +215,7 @@ def _overtake(seat: Seat, rng: Random) -> Move:
     kept = view["scores"][rival] - sum(bet.values())
     # Cheapest symbol to beat first, and equal ones by lot.
     order = sorted(rng.sample(SYMBOLS, len(SYMBOLS)), key=bet.get)
-    left = view["rounds"] - len(view["past"])
+    left = len(view["to_come"])
     if left <= _HORIZON:
         stakes = _best_stakes(chips, least, tuple(kept + PAYOUT * bet[s] for s in order), left - 1)
         return Move(player, "bet", tuple(stakes[order.index(symbol)] for symbol in SYMBOLS))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from replay.core import DEALER, Condition, Move, Refusal, Setup, State
+from replay.core import DEALER, Condition, History, Move, Refusal, Setup, State
 from replay.games.gyul_hap.calls import closing_call, human_call, paced_call, rich_picture
 from replay.games.gyul_hap.pictures import (
     GYUL_POINTS,
@@ -18,24 +18,30 @@ from replay.games.gyul_hap.pictures import (
 )
 
 SILENT_TURNS = {"six": 6, "five": 5}
+# Of the calls and the rounds, neither of which has a limit.
+MOST_SHOWN = 100
 
 
 class GyulHap(State):
     """`calls` holds (player, outcome, numbers) for the board on show, which stays after its
     round until the next is dealt. `totals` holds both scores after each round."""
 
-    __slots__ = ("board", "calls", "ended", "left", "passes", "points", "seat", "tally", "totals")
+    __slots__ = (
+        "board", "calls", "ended", "left", "passes", "points", "seat", "tally", "took_the_lead",
+        "totals",
+    )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.board: tuple[str, ...] = ()
         self.left: tuple[Triple, ...] = ()
-        self.calls: tuple[tuple[str, str, Triple], ...] = ()
+        self.calls: History[tuple[str, str, Triple]] = History()
         self.ended = False
         self.seat = self.passes = 0
         self.points = dict.fromkeys(self.players, 0)
         self.tally: dict[tuple[str, int], int] = {}
-        self.totals: tuple[tuple[int, ...], ...] = ()
+        self.totals: History[tuple[int, int]] = History()
+        self.took_the_lead: str | None = None
 
     def in_play(self) -> tuple[str, ...]:
         return () if self.ended else self.board
@@ -84,7 +90,8 @@ class GyulHap(State):
         if picture in board:
             raise Refusal("on-board", "pictures", place=board.index(picture) + 1)
         self.board = (*board, picture)
-        self.ended, self.calls, self.left = False, (), ()
+        if self.ended:
+            self.ended, self.calls, self.left = False, History(), ()
         self.tell("dealt", "pictures", place=len(self.board), **LOOKS[picture])
         if len(self.board) == ON_SHOW:
             self.left = haps(self.board)
@@ -132,7 +139,7 @@ class GyulHap(State):
     def _end_turn(self, player: str, outcome: str, points: int, places: Triple = ()) -> None:
         self.points[player] += points
         self.tally[player, points] = self.calls_worth(player, points) + 1
-        self.calls += ((player, outcome, places),)
+        self.calls = self.calls.plus((player, outcome, places))
         self.passes = self.passes + 1 if outcome == "pass" else 0
         self.seat = 1 - self.seat
 
@@ -140,7 +147,9 @@ class GyulHap(State):
         self.round += 1
         self.ended, self.passes = True, 0
         first, second = self.points.values()
-        self.totals += ((first, second),)
+        self.totals = self.totals.plus((first, second))
+        if first != second and not self.took_the_lead:
+            self.took_the_lead = self.players[second > first]
         if self.setup.ruling("opener") == "alternate":
             self.seat = self.round % 2
         if self.round < self.setup.option("rounds"):
@@ -159,7 +168,7 @@ class GyulHap(State):
         return self.tally.get((player, points), 0)
 
     def first_ahead(self) -> str | None:
-        return next((self.players[b > a] for a, b in self.totals if a != b), None)
+        return self.took_the_lead
 
     def garnets(self, player: str) -> int | None:
         """None where the record does not say what was brought."""
@@ -180,11 +189,15 @@ class GyulHap(State):
             "board": [dict(LOOKS[picture]) for picture in self.board],
             "calls": [
                 {"player": player, "outcome": outcome, "places": list(places)}
-                for player, outcome, places in self.calls
+                for player, outcome, places in self.calls.latest(MOST_SHOWN)
             ],
             # No secret: anyone can work these out from the board.
             "left": [list(triple) for triple in self.left],
             "passes": self.passes,
             "most_passes": SILENT_TURNS[self.setup.ruling("passes")],
-            "totals": [dict(zip(self.players, pair, strict=True)) for pair in self.totals],
+            "totals": [
+                dict(zip(self.players, pair, strict=True))
+                for pair in self.totals.latest(MOST_SHOWN)
+            ],
+            "earlier_totals": max(0, self.round - MOST_SHOWN),
         }

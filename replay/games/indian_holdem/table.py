@@ -5,7 +5,7 @@ from itertools import compress
 from random import Random
 from typing import Any
 
-from replay.core import DEALER, Move, Refusal, Seat, Setup, State
+from replay.core import DEALER, History, Move, Refusal, Seat, Setup, State
 from replay.games.indian_holdem.cards import (
     CARDS,
     FULL_DECK,
@@ -42,9 +42,9 @@ class IndianHoldem(State):
         self.carried = self.leader = 0
         self.bettor: int | None = None
         self.last_bet: Move | None = None
-        self.hands: list[Hand] = []
+        self.hands: History[Hand] = History()
         # For each seat, the opponent's cards against which it bet its last chip.
-        self.shoves: list[tuple[int, ...]] = [(), ()]
+        self.shoves: list[frozenset[int]] = [frozenset(), frozenset()]
 
     def _opening_stack(self, player: str) -> int:
         option = self.setup.option
@@ -194,7 +194,7 @@ class IndianHoldem(State):
         self.chips[seat] -= chips
         self.bets[seat] += chips
         if not self.chips[seat]:
-            self.shoves[seat] += (self.cards[1 - seat],)
+            self.shoves[seat] |= {self.cards[1 - seat]}
 
     def call(self, player: str) -> None:
         seat = self._seat_to_bet(player)
@@ -277,7 +277,8 @@ class IndianHoldem(State):
 
     def _end_hand(self, winner: int | None, folder: int | None = None, penalty: int = 0) -> None:
         pot = self.pot()
-        self.hands.append(Hand(self.community, tuple(self.cards), winner, folder, pot, penalty))
+        hand = Hand(self.community, tuple(self.cards), winner, folder, pot, penalty)
+        self.hands = self.hands.plus(hand)
         self.round += 1
         self.community, self.cards, self.bets = (), [0, 0], [0, 0]
         self.from_this_deck = [False, False]

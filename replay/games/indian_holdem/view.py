@@ -38,7 +38,7 @@ def table_view(table: "IndianHoldem", viewer: str | None) -> dict[str, Any]:
     last_bet, first_shown = table.last_bet, max(0, table.round - HANDS_SHOWN)
     hands = [
         _finished(number, hand, players)
-        for number, hand in enumerate(table.hands[first_shown:], start=first_shown + 1)
+        for number, hand in enumerate(table.hands.latest(HANDS_SHOWN), start=first_shown + 1)
     ]
     return {
         "scores": dict(zip(players, table.chips, strict=True)),

@@ -83,5 +83,5 @@ GAME = Game(
     score_trend=Trend.FALLING,
     has_rounds=False,
     move_cap=1000,
-    effort={"marksman": 8},
+    effort={"marksman": 13},
 )

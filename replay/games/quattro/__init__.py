@@ -31,18 +31,20 @@ CARD_PARAM, ONLOOKER = Param("card", CARD, "카드"), Param("onlooker", HELPER, 
 def opened(table: Quattro, player: str) -> tuple[str, ...]:
     """A card counts once it is chosen, except the zero: an item can still take that away."""
     chosen = table.chosen.get(player, ZERO)
-    return table.history[player] + ((chosen,) if chosen != ZERO else ())
+    return (*table.history[player], *[chosen] * (chosen != ZERO))
 
 
 def card_opened(table: Quattro, player: str, number: int) -> str | None:
-    cards = opened(table, player)
-    return cards[number - 1] if number <= len(cards) else None
+    if number <= table.round:
+        return table.history[player][number - 1]
+    chosen = table.chosen.get(player, ZERO)
+    return chosen if number == table.round + 1 and chosen != ZERO else None
 
 
 def quattro_total(table: Quattro, player: str, deal: int) -> int | None:
-    cards = opened(table, player)[HAND * (deal - 1) : HAND * deal]
-    if len(cards) < HAND:
+    if not card_opened(table, player, HAND * deal):
         return None
+    cards = [str(card_opened(table, player, HAND * deal - back)) for back in range(HAND)]
     return total(cards) if all_differ(cards) and (table.final or ZERO not in cards) else 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from replay.core import DEALER, Condition, Move, Refusal, Setup, State
+from replay.core import DEALER, Condition, History, Move, Refusal, Setup, State
 from replay.games.quattro.aim import Aim
 from replay.games.quattro.cards import (
     DECK,
@@ -38,8 +38,8 @@ class Quattro(State):
         # The items held when this deal began.
         self.extra_mulligans = {p: int(setup.option("extra-mulligan", p)) for p in self.players}
         self.extra_trades = {p: int(setup.option("extra-trade", p)) for p in self.players}
-        self.history: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
-        self.trades: list[Trade] = []
+        self.history: dict[str, History[str]] = dict.fromkeys(self.players, History())
+        self.trades: History[Trade] = History()
         self.replays = 0
         self._gather_cards()
 
@@ -226,7 +226,7 @@ class Quattro(State):
             (trade.partner, trade.got, trade.gave),
         ):
             self.hands[person] = tuple(sorted(into if c == out else c for c in self.hands[person]))
-        self.trades.append(trade)
+        self.trades = self.trades.plus(trade)
         self.phase, self.under_way = "playing", None
 
     def find_zero(self, player: str) -> None:
@@ -278,7 +278,7 @@ class Quattro(State):
             card = self.chosen.pop(player)
             self.hands[player] = tuple(held for held in self.hands[player] if held != card)
             self.opened[player] += (card,)
-            self.history[player] += (card,)
+            self.history[player] = self.history[player].plus(card)
             self.tell("opened", "opening", player=player, card=card, total=self.score(player))
         self.round += 1
         if self.round % HAND == 0:

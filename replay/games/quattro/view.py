@@ -22,7 +22,7 @@ class Trade(NamedTuple):
 
 
 def table_view(table: "Quattro", viewer: str | None) -> dict[str, Any]:
-    latest = table.under_way or next(iter(table.trades[-1:]), None)
+    latest = table.under_way or (table.trades[-1] if table.trades else None)
     if latest and (latest.round != table.round or not table.round % HAND):
         latest = None
     trade = latest and {

@@ -8,6 +8,8 @@ from replay.games.status_exchange.cards import CONDEMNED, FAKE, Card
 from replay.games.status_exchange.table import Table
 
 _Parties = tuple[str, ...]
+# Every step of a replay draws every card.
+MOST_CARDS = 100
 
 
 class StatusExchange(Table):
@@ -95,6 +97,8 @@ class StatusExchange(Table):
     def forge(self, player: str) -> None:
         if self.waiting:
             raise Refusal("not-dealt", "draw")
+        if sum(map(len, self.hands.values())) == MOST_CARDS:
+            raise Refusal("too-many-cards", "forgery", most=MOST_CARDS)
         self.hands[player] += (Card(FAKE, known=True),)
         self.confide((player,), "forged", "forgery", player=player)
         if self.setup.ruling("forgery") == "foul":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from replay.core import DEALER, Malformed, Move, Refusal, Setup, State, knows
+from replay.core import DEALER, History, Malformed, Move, Refusal, Setup, State, knows
 from replay.games.status_exchange.cards import (
     CITIZEN,
     CONDEMNED,
@@ -19,6 +19,7 @@ from replay.games.status_exchange.cards import (
 # Time runs out after about this many exchanges a player, when play is simulated.
 USUAL_EXCHANGES = 3
 _PLAYERS, _NOBLES = 13, 5
+_JOURNEY_SHOWN = 100
 
 
 def _usual_nobles(players: int) -> int:
@@ -61,7 +62,7 @@ class Table(State):
         self.bonus: str | None = None
         # Who counts as holding the condemned card: after a ruling, not always who has it.
         self.answerable: str | None = None
-        self.journey: tuple[str, ...] = ()
+        self.journey: History[str] = History()
         self.fouls: tuple[str, ...] = ()
         # By viewer and holder: the cards that the one knows the other to have gained, or lost.
         self.witnessed: dict[tuple[str, str], int] = {}
@@ -164,7 +165,7 @@ class Table(State):
         self.take(giver, card)
         self.hands[receiver] += (Card(card.status, known, card.damaged),)
         if card.status == CONDEMNED:
-            self.journey += (receiver,)
+            self.journey = self.journey.plus(receiver)
             if not card.damaged:
                 self.answerable = receiver
 
@@ -177,7 +178,7 @@ class Table(State):
         self.waiting = tuple([other for other in self.waiting if other != player])
         self.hands[player] = (Card(status, known=True),)
         if status == CONDEMNED:
-            self.answerable, self.journey = player, (player,)
+            self.answerable, self.journey = player, self.journey.plus(player)
         self.tell("dealt", "draw", player=player)
         self.confide((player,), "drew", "draw", player=player, status=status)
         size = len(self.players)
@@ -290,5 +291,5 @@ class Table(State):
             "fouls": [player for player in self.fouls if knows(viewer, player) or self.over],
             "condemned": self.answerable if everything or self.over else None,
             "bonus": self.bonus if everything or self.over else None,
-            "journey": list(self.journey) if everything else [],
+            "journey": self.journey.latest(_JOURNEY_SHOWN) if everything else [],
         }

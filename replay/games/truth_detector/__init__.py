@@ -84,7 +84,7 @@ def present(duel: TruthDetector, seat: int) -> list[int]:
 
 
 def misses(duel: TruthDetector, seat: int) -> int:
-    return sum(entry.seat == seat and entry.outcome == "wrong" for entry in duel.log)
+    return duel.misses[seat]
 
 
 DIGIT = Number(0, 9)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from replay.core import DEALER, Move, Refusal, Seat, Setup, State, Text
+from replay.core import DEALER, History, Move, Refusal, Seat, Setup, State, Text
 from replay.games.truth_detector.pools import (
     DIGITS,
     EVERY,
@@ -36,8 +36,9 @@ class TruthDetector(State):
     `possible` how many they are."""
 
     __slots__ = (
-        "actions", "asker", "disclosed", "double_turns", "exemptions", "log", "may_guess",
-        "passwords", "phase", "pools", "possible", "questions", "slips", "turn_begun", "turns",
+        "actions", "asked", "asker", "disclosed", "double_turns", "exemptions", "log", "may_guess",
+        "misses", "passwords", "phase", "pools", "possible", "questions", "slips", "turn_begun",
+        "turns",
     )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
@@ -52,7 +53,9 @@ class TruthDetector(State):
         self.actions, self.may_guess, self.turn_begun = 1, True, False
         self.turns, self.slips, self.questions = [0, 0], [0, 0], 0
         self.disclosed: list[tuple[int, ...]] = [(), ()]
-        self.log: list[Entry] = []
+        self.log: History[Entry] = History()
+        self.asked: list[tuple[str, ...]] = [(), ()]
+        self.misses = [0, 0]
 
     def movers(self) -> tuple[str, ...]:
         if self.phase == "setting":
@@ -161,12 +164,14 @@ class TruthDetector(State):
 
     def _note(self, kind: str, text: str, outcome: str | None = None) -> None:
         turn, left = self.turns[self.asker] + 1, self.possible[1 - self.asker] if outcome else None
-        self.log.append(Entry(self.asker, turn, kind, text, self.turn_begun, outcome, left))
+        entry = Entry(self.asker, turn, kind, text, self.turn_begun, outcome, left)
+        self.log = self.log.plus(entry)
 
     def ask(self, player: str, question: str) -> None:
         if not is_about_password(question):
             raise Refusal("unrelated", "relevance")
         self._put(player, "question", question)
+        self.asked[self.asker] += (question,)
         if self.events is not None:
             self.tell("asked", "turns", player=player, question=in_words(question))
 
@@ -207,6 +212,7 @@ class TruthDetector(State):
             self.finish((player,), (self.players[1 - self.asker],), "guess")
         else:
             self.tell("missed", "guess-turn", player=player, password=password)
+            self.misses[self.asker] += 1
             self.may_guess = False
             self._end_action()
 
@@ -311,7 +317,7 @@ class TruthDetector(State):
     # What is known
 
     def _amend(self, **changes: Any) -> None:
-        self.log[-1] = self.log[-1]._replace(**changes)
+        self.log = self.log.with_last(self.log[-1]._replace(**changes))
 
     def _narrow(self, still_possible: int) -> bool:
         before = self.pools[1 - self.asker]
@@ -325,8 +331,7 @@ class TruthDetector(State):
         self.tell("narrowed", clause, player=rival, count=self.log[-1].left)
 
     def topics(self, player: str) -> set[str]:
-        seat = self.players.index(player)
-        asked = (e.text for e in self.log if e.seat == seat and e.kind == "question")
+        asked = self.asked[self.players.index(player)]
         return {topic for text in asked for topic in topics_of(text)}
 
     def score(self, player: str) -> int:

@@ -40,7 +40,7 @@ def duel_view(duel: "TruthDetector", viewer: str | None) -> dict[str, Any]:
         "may_guess": duel.may_guess,
         "may_double": duel.may_double(),
         "sides": [_side(duel, seat, viewer) for seat in (0, 1)],
-        "log": [_entry(entry, duel.players) for entry in duel.log[-ENTRIES_SHOWN:]],
+        "log": [_entry(entry, duel.players) for entry in duel.log.latest(ENTRIES_SHOWN)],
     }
 
 
