@@ -15,11 +15,13 @@ from archive.reports import rules_version
 from disputes.answering import ANSWER
 from disputes.checks import clean_text
 from disputes.models import Answer
+from disputes.unused import require_all_used
 from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
 from jobs.models import Status
 from jobs.queue import submit
-from replay.analysis.questions import Question, validate
+from replay.analysis.questions import Question
+from replay.analysis.questions.question import Asked
 from replay.core import Malformed, Unreadable
 from replay.record import Record
 
@@ -83,15 +85,14 @@ def check_on_record(record: Record, question: Question) -> Question:
         message = _("The site simulates at most %(most)d matches for one question.")
         raise Invalid("bad-runs", message % {"most": MOST_RUNS}, field="runs")
     if not 0 <= question.seed <= MOST_SEED:
-        message = _("The seed must be from 0 to %(most)d.")
+        message = _("The shuffle number must be from 0 to %(most)d.")
         raise Invalid("bad-seed", message % {"most": MOST_SEED}, field="seed")
     try:
-        validate(record, question)
+        require_all_used(Asked(record, question))
     except Malformed as error:
         raise Invalid(error.code, say(error.text)) from error
     return replace(
         question,
-        # Of two values for one point the later holds, so a stable sort keeps the meaning.
         rulings=tuple(sorted(question.rulings, key=lambda word: word.partition("=")[0])),
         by=tuple(sorted(set(question.by))),
         instead=question.instead and " ".join(question.instead.split()),

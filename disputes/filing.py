@@ -101,6 +101,8 @@ def edit_dispute(
     dispute = lock_open(dispute)
     if not editing.may_edit(dispute, author):
         raise Conflict("joined", _("Others have taken part, so it can no longer be edited."))
+    # Taking the scenario away takes this with it.
+    replaced = dispute.scenario_replaces and scenario != ""
     wanted = _draft(
         dispute.revision,
         dispute.line,
@@ -109,7 +111,7 @@ def edit_dispute(
         dispute.context if context is None else context,
         [source["url"] for source in dispute.sources] if sources is None else sources,
         dispute.scenario if scenario is None else scenario,
-        dispute.scenario_replaces if scenario_replaces is None else scenario_replaces,
+        replaced if scenario_replaces is None else scenario_replaces,
     )
     if rulings is None and (scenario, scenario_replaces) != (None, None):
         rulings = [proposal_of(ruling) for ruling in dispute.rulings.all()]
@@ -130,6 +132,9 @@ def _draft(
 ) -> Dispute:
     title = " ".join(clean_text(title, field="title", most=TITLE_LENGTH, required=True).split())
     scenario = clean_text(scenario, field="scenario", most=TEXT_LENGTH).strip("; \n\t")
+    if scenario_replaces and not scenario:
+        message = _("Choose the move that happens in place of the step.")
+        raise Invalid("required", message, field="scenario_replaces")
     try:
         record = revision.record
     except Unreadable as error:
@@ -141,7 +146,7 @@ def _draft(
         line=line,
         clauses=list(dict.fromkeys(clauses)),
         scenario=scenario,
-        scenario_replaces=scenario_replaces and bool(scenario),
+        scenario_replaces=scenario_replaces,
         sources=_sources(sources),
         compared_revision=revision,
         compared_line=line,
@@ -198,7 +203,7 @@ def check_pin(record: Record, *, line: int, clauses: Sequence[str]) -> None:
 
 def require_step(record: Record, line: int) -> None:
     if line not in steps_of(record):
-        message = _("Line %(line)d is not a step of this record.") % {"line": line}
+        message = _("Choose one of the steps of this record.")
         raise Invalid("no-such-step", message, field="line")
 
 

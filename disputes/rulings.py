@@ -14,6 +14,7 @@ from disputes.answers import ask, check_question
 from disputes.checks import clean_text, in_own_language
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
+from disputes.unused import require_one_each
 from disputes.words import steps_of
 from genius_archive.accounts.models import User
 from replay.analysis.questions import Question, Unanswerable
@@ -61,6 +62,7 @@ def draft_ruling(proposal: Proposal, *, record: Record, line: int, scenario: str
         last = {PLAYER.parse(fold(name), record.roster) for name in proposal.last}
     except Malformed as error:
         raise Invalid(error.code, say(error.text)) from error
+    require_one_each(proposal.readings, field="readings")
     label = clean_text(proposal.label, field="label", most=TITLE_LENGTH)
     ruling = Ruling(
         breach=proposal.breach,

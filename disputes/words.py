@@ -12,11 +12,12 @@ from django.utils.translation import pgettext
 from archive.language import language
 from archive.models import Revision
 from archive.names import display_names
+from archive.viewer.stakes import stakes_of
 from archive.viewer.story import names_for
 from disputes.models import Ruling
 from replay.analysis.questions.phrases import describe_conditions
-from replay.core import Malformed, Param
-from replay.core.narration import Narrator
+from replay.core import DEALER, Malformed, Param
+from replay.core.narration import Narrator, Stakes
 from replay.record import Check, Gap, Line, MoveLine, Part, Record
 from replay.record.lines import LineReader
 from replay.record.model import IMPLIED
@@ -31,15 +32,22 @@ def steps_of(record: Record) -> dict[int, MoveLine | Gap]:
     return {line.number: line for line in record.lines if isinstance(line, MoveLine | Gap)}
 
 
+def mover_of(line: Line | None) -> str:
+    """Whose move a line is, if the record names one person."""
+    if not isinstance(line, MoveLine) or line.actor.is_open or line.actor.value == DEALER:
+        return ""
+    return str(line.actor.value)
+
+
 def param_label(param: Param) -> str:
     return param.korean if language() == "ko" and param.korean else param.name.replace("-", " ")
 
 
-def narrator_for(record: Record) -> Narrator:
+def narrator_for(record: Record, stakes: Stakes | None = None) -> Narrator:
     """In the active language, with full names. A simulated cast is numbered."""
     simulated = record.origin == "simulated"
     names = names_for(record) if simulated else display_names(record.roster.people)
-    return Narrator(record.game, language(), names)
+    return Narrator(record.game, language(), names, stakes=stakes)
 
 
 class Wordsmith:
@@ -47,11 +55,11 @@ class Wordsmith:
 
     def __init__(self, revision: Revision) -> None:
         self.revision = revision
-        self._speak_of(revision.record)
+        self._speak_of(revision.record, stakes_of(revision.match))
 
-    def _speak_of(self, record: Record) -> None:
+    def _speak_of(self, record: Record, stakes: Stakes | None = None) -> None:
         self.record = record
-        self.narrator = narrator_for(record)
+        self.narrator = narrator_for(record, stakes)
         self.book = self.narrator.book
         self.term = self.narrator.term
 
@@ -87,6 +95,9 @@ class Wordsmith:
             return word
         said = self.term(point.values[value])
         return said if brief else f"{self.term(point.question)} {said}"
+
+    def strategy(self, name: str) -> str:
+        return self.term(self.book.strategy_titles.get(name, name))
 
     def consequences(self, ruling: Ruling, *, brief: bool = False) -> list[str]:
         said = [self.reading(word, brief=brief) for word in ruling.readings]

@@ -14,7 +14,7 @@ from disputes.forms.moves import MoveForm
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TITLE_LENGTH
 from disputes.rulings import Proposal, proposal_of
-from disputes.words import Wordsmith, steps_of
+from disputes.words import Wordsmith, mover_of, steps_of
 from replay.record import MoveLine, Record
 
 Remedy = Ruling.Remedy
@@ -28,8 +28,7 @@ def clauses_at(record: Record, line: int) -> list[str]:
 
 
 def _mover(record: Record, line: int) -> dict[str, Any]:
-    step = steps_of(record)[line]
-    return {"actor": step.actor.value} if isinstance(step, MoveLine) else {}
+    return {"actor": mover_of(steps_of(record)[line])}
 
 
 class RulingForm(forms.Form):
@@ -82,6 +81,16 @@ class RulingForm(forms.Form):
             assert isinstance(field, forms.ChoiceField)
             field.choices = choices
         self.fields["remedy"].widget.attrs["data-remedy"] = True
+
+    def has_changed(self) -> bool:
+        return super().has_changed() or bool(self.new_move["verb"].value())
+
+    def clean(self) -> None:
+        if self.new_move["verb"].value() and self.cleaned_data.get("remedy") != Remedy.REPLACE:
+            message = gettext(
+                "To replace the move, give the new one. No other remedy takes a move."
+            )
+            self.add_error("remedy", message)
 
     def is_valid(self) -> bool:
         return super().is_valid() and self.new_move.is_valid()
@@ -146,8 +155,8 @@ class DisputeForm(_WordsForm):
         own = clauses_at(words.record, line)
         super().__init__(data, words=words, initial={"clauses": own})
         self.supposed = [
-            MoveForm(data, words=words, prefix=f"suppose{n}", initial=_mover(words.record, line))
-            for n in (1, 2)
+            MoveForm(data, words=words, prefix="suppose1", initial=_mover(words.record, line)),
+            MoveForm(data, words=words, prefix="suppose2"),
         ]
         shared: dict[str, Any] = {"words": words, "line": line, "clauses": own}
         optional: dict[str, Any] = {"empty_permitted": True, "use_required_attribute": False}
@@ -163,7 +172,8 @@ class DisputeForm(_WordsForm):
 
     @property
     def supposes(self) -> bool:
-        return any(form["verb"].value() for form in self.supposed)
+        moves = any(form["verb"].value() or form.errors for form in self.supposed)
+        return moves or bool(self["scenario_replaces"].value())
 
     def arguments(self) -> dict[str, Any]:
         """For `file_dispute`, once the form is valid."""

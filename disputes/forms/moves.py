@@ -6,6 +6,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from disputes.forms.choosing import TypedValue, refuse_unused
 from disputes.words import Wordsmith, param_label
 from replay.core import DEALER, Param, SetOf
 from replay.core.kinds import spell
@@ -26,7 +27,9 @@ class MoveForm(forms.Form):
             label=_("What is done"), choices=[("", "—"), *acts], required=False
         )
         self.fields["verb"].widget.attrs["data-verb"] = True
-        self.fields["actor"] = forms.ChoiceField(label=_("By whom"), choices=people, required=False)
+        self.fields["actor"] = forms.ChoiceField(
+            label=_("By whom"), choices=[("", _("Whoever can")), *people], required=False
+        )
         by_people = [verb.name for verb in self.verbs.values() if not verb.by_dealer]
         self.fields["actor"].widget.attrs["data-verbs"] = " ".join(by_people)
         self._names: dict[tuple[str, int], str] = {}
@@ -34,6 +37,12 @@ class MoveForm(forms.Form):
             for param in verb.params:
                 attributes = self.fields[self.field_name(param)].widget.attrs
                 attributes["data-verbs"] = f"{attributes.get('data-verbs', '')} {verb.name}".strip()
+
+    def clean(self) -> None:
+        used = ["verb"]
+        if verb := self.verbs.get(self.cleaned_data.get("verb", "")):
+            used += [*map(self.field_name, verb.params), *([] if verb.by_dealer else ["actor"])]
+        refuse_unused(self, used=used, lead="verb")
 
     @property
     def move(self) -> str:
@@ -45,7 +54,7 @@ class MoveForm(forms.Form):
         written = [DEALER if verb.by_dealer else chosen["actor"] or "?", verb.name]
         for param in verb.params:
             value = chosen[self.field_name(param)]
-            value = ",".join(value) if isinstance(value, list) else "".join(value.split())
+            value = ",".join(value) if isinstance(value, list) else value
             if value or param.default is None:
                 written.append(f"{param.name}={value or '?'}")
         return " ".join(written)
@@ -63,9 +72,7 @@ class MoveForm(forms.Form):
         values = kind.values(self.words.record.roster)
         label = capfirst(param_label(param))
         if values is None or len(values) > LONGEST_LIST:
-            hint = {"placeholder": param.kind.label}
-            widget = forms.TextInput(hint)
-            return forms.CharField(label=label, required=False, max_length=200, widget=widget)
+            return TypedValue(label=label, kind=param.kind, words=self.words)
         choices = [(spell(value), self.words.term(value)) for value in values]
         if isinstance(param.kind, SetOf):
             return forms.MultipleChoiceField(label=label, choices=choices, required=False)

@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from disputes.forms.choosing import TypedValue, refuse_unused
 from disputes.forms.moves import LONGEST_LIST
 from disputes.words import Wordsmith
 from replay.core import Condition, Fact
@@ -51,11 +52,14 @@ class ConditionForm(forms.Form):
         self._values = {name: self._value_field(fact) for name, fact in self.facts.items()}
 
     def clean(self) -> None:
+        used = ["fact"]
         if name := self.cleaned_data.get("fact"):
+            used += [*self._keys[name], self._signs[name], self._values[name]]
             several = isinstance(self.facts[name].kind, ListOf)
             for field in (*self._keys[name], *([] if several else [self._values[name]])):
                 if self.cleaned_data.get(field, "invalid") in ("", None):
                     self.add_error(field, self.fields[field].error_messages["required"])
+        refuse_unused(self, used=used, lead="fact")
 
     @property
     def condition(self) -> str:
@@ -65,7 +69,7 @@ class ConditionForm(forms.Form):
             return ""
         subject = ".".join([name, *(str(chosen[key]) for key in self._keys[name])])
         value = chosen[self._values[name]]
-        value = ",".join(value) if isinstance(value, list) else "".join(str(value).split())
+        value = ",".join(value) if isinstance(value, list) else str(value)
         return f"{subject}{chosen.get(self._signs[name]) or '='}{value or 'none'}"
 
     def data_for(self, condition: Condition) -> dict[str, list[str]]:
@@ -91,7 +95,9 @@ class ConditionForm(forms.Form):
         if isinstance(fact.kind, YesNo):
             return ""
         name, choices = _comparisons(fact.kind)
-        field = forms.ChoiceField(label=_("Comparison"), choices=choices, required=False)
+        field = forms.ChoiceField(
+            label=_("Comparison"), choices=choices, initial=choices[0][0], required=False
+        )
         return self._share(name, fact, field)
 
     def _value_field(self, fact: Fact) -> str:
@@ -114,12 +120,13 @@ class ConditionForm(forms.Form):
             return forms.IntegerField(label=label, required=False)
         values = (kind.item if isinstance(kind, SetOf) else kind).values(self.words.record.roster)
         if values is None or len(values) > LONGEST_LIST:
-            widget = forms.TextInput({"placeholder": kind.label})
-            return forms.CharField(label=label, required=False, max_length=200, widget=widget)
+            return TypedValue(label=label, kind=kind, words=self.words)
         choices = [(spell(value), self.words.term(value)) for value in values]
         if isinstance(kind, SetOf):
             return forms.MultipleChoiceField(
                 label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
             )
         choices = choices[::-1] if isinstance(kind, YesNo) else [("", "—"), *choices]
-        return forms.ChoiceField(label=label, choices=choices, required=False)
+        return forms.ChoiceField(
+            label=label, choices=choices, initial=choices[0][0], required=False
+        )

@@ -6,6 +6,7 @@ from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
 from disputes.lab.forms import ROWS
 from disputes.lab.subjects import Subject
+from disputes.words import mover_of
 from replay.analysis.questions import Question
 from replay.analysis.questions.question import Asked
 from replay.core import Condition
@@ -19,26 +20,29 @@ def choices_for(question: Question, subject: Subject) -> QueryDict:
     """Raises Malformed if the question no longer fits the game's rules."""
     asked = Asked(subject.record, question)
     given = subject.game.default_rulings | dict(subject.record.rulings)
+    line = subject.line_from(question.line)
     single = {
         "kind": question.kind,
-        "line": subject.line_from(question.line),
+        "line": line,
         "void": "on" if question.instead == "" else "",
-        "then": question.then,
+        "then": question.then if question.kind == "whatif" else "",
         "seat": asked.seat,
         "runs": question.runs,
         "seed": question.seed,
         **{f"ruling-{k}": value for k, value in asked.rulings.items() if value != given[k]},
         **{f"strategy-{person}": name for person, name in asked.lineup.own.items()},
     }
-    if any("=" not in word for word in question.strategies):
+    afresh = question.kind != "whatif" and question.then in subject.game.strategies
+    if afresh or any("=" not in word for word in question.strategies):
         single["strategy"] = asked.lineup.common
     choices = {name: [str(value or "")] for name, value in single.items()}
     penalties = len(question.last)
-    choices["last"] = [str(line.args[0].value) for line in asked.new_moves[:penalties]]
+    choices["last"] = [str(move.args[0].value) for move in asked.new_moves[:penalties]]
     choices["by"] = [str(person) for person in asked.by]
     choices |= _moves(asked.new_moves[penalties:], subject) or {
         "written-move": [question.instead or ""]
     }
+    choices.setdefault("move0-actor", [mover_of(subject.lines.get(line or 0))])
     choices |= _conditions("goal", asked.goal, subject)
     choices |= _conditions("assume", asked.assumed, subject)
     return _query(choices)

@@ -1,19 +1,23 @@
 """Any of the five questions, with every flag, from lists in words."""
 
+import json
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import gettext_lazy
 
 from disputes.answers import MOST_CHARACTERS, MOST_RUNS, MOST_SEED
 from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
 from disputes.lab.subjects import Subject
+from disputes.words import mover_of
 from replay.analysis.questions import Question
 from replay.core import Malformed
+from replay.record import MoveLine
 from replay.record.writer import line_words
 
 # Each kind's name, and the question that it answers.
@@ -42,6 +46,7 @@ KINDS = {
 # How many rows of each the form has. More can be written in the notation.
 ROWS = {"move": 3, "goal": 3, "assume": 2}
 LONGEST_CHOICE = 110
+_NOT_FIELDS = ("kind", "rev", "fork", "step")
 
 
 class QuestionForm(forms.Form):
@@ -50,8 +55,11 @@ class QuestionForm(forms.Form):
     def __init__(self, data: QueryDict, *, subject: Subject, kind: str) -> None:
         super().__init__(data, label_suffix="")
         self.subject, self.kind, self.words = subject, kind, subject.words
+        self._line = subject.lines.get(subject.line_in(data) or 0)
+        first = {"actor": mover_of(self._line)}
         self.moves = [
-            MoveForm(data, words=self.words, prefix=f"move{n}") for n in range(ROWS["move"])
+            MoveForm(data, words=self.words, prefix=f"move{n}", initial=None if n else first)
+            for n in range(ROWS["move"])
         ]
         self.goals = self._condition_rows("goal") if kind != "whatif" else []
         self.assumptions = self._condition_rows("assume")
@@ -60,8 +68,23 @@ class QuestionForm(forms.Form):
         self._add_written()
 
     def is_valid(self) -> bool:
-        rows: list[forms.Form] = [*self.moves, *self.goals, *self.assumptions]
-        return super().is_valid() and all(row.is_valid() for row in rows)
+        return super().is_valid() and all(row.is_valid() for row in self._rows)
+
+    def clean(self) -> None:
+        if self.cleaned_data["void"] and not isinstance(self._line, MoveLine):
+            self.add_error("line", _("Choose the move that never happens."))
+        offered = {field.html_name for form in (self, *self._rows) for field in form}
+        offered.update(_NOT_FIELDS)
+        strangers = any(value and name not in offered for name, value in self.data.items())
+        if strangers or self.data.get("kind", self.kind) != self.kind:
+            message = _("Some choices no longer fit this form. Look it over and send it again.")
+            self.add_error(None, message)
+        if self.is_valid() and replace(self.question, seed=0, strategies=()) == Question():
+            self.add_error(None, _("Choose something to change: a move or a ruling."))
+
+    @property
+    def _rows(self) -> list[forms.Form]:
+        return [*self.moves, *self.goals, *self.assumptions]
 
     @property
     def question(self) -> Question:
@@ -74,7 +97,7 @@ class QuestionForm(forms.Form):
             kind=self.kind,
             rulings=tuple(self._pairs("ruling-")),
             line=int(chosen["line"]) if chosen["line"] else None,
-            instead=moves or ("" if chosen["void"] and chosen["line"] else None),
+            instead=moves or ("" if chosen["void"] else None),
             last=tuple(chosen["last"]),
             assume=self._conditions(self.assumptions, "assume"),
             then=chosen.get("then") or "follow",
@@ -107,8 +130,8 @@ class QuestionForm(forms.Form):
 
         return {
             "rulings": any_of("ruling-"),
-            "move": any_of("void", "last", "move0-verb", "move1-verb", "move2-verb"),
-            "assume": any_of("assume0-fact", "assume1-fact"),
+            "move": any_of("void", "last") or any(r["verb"].data or r.errors for r in self.moves),
+            "assume": any(row["fact"].data or row.errors for row in self.assumptions),
             "strategies": any_of("strategy-"),
             "more": any_of("written-", "runs", "seed"),
         }
@@ -147,11 +170,12 @@ class QuestionForm(forms.Form):
     def _add_change(self) -> None:
         subject, term = self.subject, self.words.term
         lines = [
-            (number, Truncator(f"{number}. {subject.describe_line(number)}").chars(LONGEST_CHOICE))
-            for number in subject.lines
+            (n, Truncator(subject.describe_step(n)).chars(LONGEST_CHOICE)) for n in subject.lines
         ]
         whole = _("The whole match") if self.kind == "whatif" else _("The end of the record")
         self._choice("line", _("Start just before"), [("", whole), *lines])
+        movers = {number: mover_of(line) for number, line in subject.lines.items()}
+        self.fields["line"].widget.attrs["data-movers"] = json.dumps(movers)
         self.fields["void"] = forms.BooleanField(label=_("That move never happens"), required=False)
         self._people("last", _("Place last"), subject.record.roster.players)
         for name, point in subject.game.ruling_named.items():
@@ -167,11 +191,11 @@ class QuestionForm(forms.Form):
             self._people("by", _("The side that tries to force it"), people)
         if self.kind in ("possible", "forced"):
             return
-        strategies = [(name, name) for name in game.strategies]
+        strategies = [(name, self.words.strategy(name)) for name in game.strategies]
         if self.kind == "whatif":
             afresh = _("Play on afresh by “%(strategy)s”")
             after = [("follow", _("Everyone keeps to the record")), ("stop", _("Stop there"))]
-            after += [(name, afresh % {"strategy": name}) for name in game.strategies]
+            after += [(name, afresh % {"strategy": title}) for name, title in strategies]
             self._choice("then", _("After the change"), after)
         else:
             anyone = _("Whoever is to move") if self.kind == "advise" else _("See everything")
@@ -180,7 +204,9 @@ class QuestionForm(forms.Form):
             self.fields["runs"] = forms.IntegerField(
                 label=_("Simulated matches"), min_value=1, max_value=MOST_RUNS, required=False
             )
-        usual = _("The usual: %(strategy)s") % {"strategy": game.default_strategy}
+        usual = _("The usual: %(strategy)s") % {
+            "strategy": self.words.strategy(game.default_strategy)
+        }
         self._choice("strategy", _("Everyone’s strategy"), [("", usual), *strategies])
         for person in people:
             own = [("", _("Like everyone")), *strategies]
@@ -188,7 +214,11 @@ class QuestionForm(forms.Form):
 
     def _add_written(self) -> None:
         self.fields["seed"] = forms.IntegerField(
-            label=pgettext("random", "Seed"), min_value=0, max_value=MOST_SEED, required=False
+            label=_("Shuffle number"),
+            help_text=_("Another number gives other random draws."),
+            min_value=0,
+            max_value=MOST_SEED,
+            required=False,
         )
         labels = {"move": _("More moves"), "assume": _("More assumptions")}
         labels |= {"goal": _("More goals")} if self.goals else {}

@@ -51,7 +51,7 @@ def question_in_words(question: Question, subject: Subject) -> list[tuple[str, s
     if question.by:
         parts.append((_("The side that tries to force it"), words.term(question.by)))
     if line:
-        parts.append((_("Start just before"), f"{line}. {subject.describe_line(line)}"))
+        parts.append((_("Start just before"), subject.describe_step(line)))
     if question.instead:
         parts += [(_("Suppose"), move) for move in words.moves(question.instead)]
     elif question.instead is not None and line:

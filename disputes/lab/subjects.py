@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -60,6 +61,9 @@ class Subject:
             return ask(revision=self.revision, question=question, user=user)
         return ask_sample(text=self.text, question=question, user=user)
 
+    def line_in(self, data: QueryDict) -> int | None:
+        return next((number for number in self.lines if str(number) == data.get("line")), None)
+
     def line_from(self, number: int | None) -> int | None:
         """The first line at or after this number that is more than a comment."""
         return None if number is None else next((n for n in self.lines if n >= number), None)
@@ -69,6 +73,24 @@ class Subject:
         assert self.timeline is not None
         later = (s for s in self.timeline.steps if number and s.line and s.line.number >= number)
         return next((step.number - 1 for step in later), self.timeline.last)
+
+    def describe_step(self, number: int) -> str:
+        """A line as a fan finds it in the replay, which numbers steps and not lines."""
+        steps, said = self._steps.get(number), self.describe_line(number)
+        if not steps:
+            return said
+        figures = {"first": steps[0], "last": steps[-1], "what": said}
+        if len(steps) == 1:
+            return _("Step %(first)d: %(what)s") % figures
+        return _("Steps %(first)d–%(last)d: %(what)s") % figures
+
+    @cached_property
+    def _steps(self) -> dict[int, list[int]]:
+        by_line: dict[int, list[int]] = {}
+        for step in self.timeline.steps if self.timeline else ():
+            if step.line:
+                by_line.setdefault(step.line.number, []).append(step.number)
+        return by_line
 
     def describe_line(self, number: int) -> str:
         line = self.lines[number]

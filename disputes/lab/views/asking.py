@@ -20,6 +20,7 @@ from disputes.lab.samples import sample_text
 from disputes.lab.subjects import Subject
 from disputes.models import Answer
 from disputes.views.access import REFUSALS, show_refusal
+from disputes.words import mover_of
 from genius_archive.accounts.limits import remaining
 from replay.core import DEALER, Malformed, Unreadable
 from replay.core.registry import game_slugs
@@ -90,12 +91,14 @@ def _page(
             context["come_back"] = f"{address}&{urlencode([('line', ''), *filled])}"
         except REFUSALS as error:
             status = show_refusal(form, error)
-    book = subject.words.book
+    words = subject.words
     context |= _position(subject, data) | {
         "match": subject.revision and subject.revision.match,
         "kinds": KINDS,
         "about": KINDS[kind],
-        "strategies": {name: book.strategies[name] for name in subject.game.strategies},
+        "strategies": {
+            words.strategy(name): words.book.strategies[name] for name in subject.game.strategies
+        },
         "quota": QUOTA.count,
         "left": remaining(QUOTA, who=request.user.pk) if request.user.pk else None,
         "runs_a_unit": RUNS_A_UNIT,
@@ -118,6 +121,7 @@ def _chosen(request: HttpRequest, subject: Subject, fork: AnyAnswer | None) -> Q
         data["line"] = str(line.number)
     if "line" not in data and data.get("kind", "whatif") != "whatif":
         data["line"] = str(_first_choice(subject) or "")
+    data.setdefault("move0-actor", mover_of(subject.lines.get(subject.line_in(data) or 0)))
     return data
 
 
@@ -130,7 +134,7 @@ def _first_choice(subject: Subject) -> int | None:
 
 
 def _position(subject: Subject, data: QueryDict) -> dict[str, Any]:
-    line = next((number for number in subject.lines if str(number) == data.get("line")), None)
+    line = subject.line_in(data)
     if subject.timeline is None:
         return {"line": line}
     names = names_for(subject.record)

@@ -20,3 +20,8 @@ for (const form of document.querySelectorAll("[data-ruling-form]")) {
     newMove.hidden = !newMove.open;
   });
 }
+
+// The server refuses a choice that it would not use, so what is out of sight is not sent.
+document.addEventListener("formdata", ({ target, formData }) => {
+  for (const field of target.querySelectorAll("[hidden] [name]")) formData.delete(field.name);
+});

@@ -13,15 +13,25 @@ async function showPosition(line) {
   if (mine === asked) document.querySelector("[data-position]").innerHTML = html;
 }
 
-form?.elements.line.addEventListener("change", (event) => showPosition(event.target.value));
+if (form) {
+  const { line, "move0-actor": actor } = form.elements;
+  const movers = JSON.parse(line.dataset.movers);
+  let mover = movers[line.value] ?? "";
+  line.addEventListener("change", () => {
+    // The new move stays with whoever moves at the step, unless the fan chose someone else.
+    const untouched = actor.value === mover;
+    mover = movers[line.value] ?? "";
+    if (untouched) actor.value = mover;
+    showPosition(line.value);
+  });
+}
 
 // Another kind of question keeps what has been chosen so far.
 for (const tab of document.querySelectorAll("[data-kind]")) {
   tab.addEventListener("click", () => {
     const address = new URL(form.getAttribute("action"), location);
     for (const [name, value] of new FormData(form)) {
-      const hidden = form.querySelector(`[name="${name}"]`).closest("[hidden]");
-      if (value && !hidden && name !== "csrfmiddlewaretoken") address.searchParams.append(name, value);
+      if (value && name !== "csrfmiddlewaretoken") address.searchParams.append(name, value);
     }
     address.searchParams.set("kind", tab.dataset.kind);
     tab.href = address;
