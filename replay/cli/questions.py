@@ -5,12 +5,11 @@ from dataclasses import fields
 from functools import partial
 
 from replay.analysis.questions import Question, Unanswerable, answer, put_in_words
-from replay.analysis.questions.phrases import percent
+from replay.analysis.questions.phrases import cast_narrator, describe_moves, percent
 from replay.analysis.questions.question import Json
 from replay.cli.output import EXIT_FAILED, Command, Report
 from replay.cli.records import add_record_arguments, load_record
-from replay.core import Problem
-from replay.core.kinds import spell
+from replay.core import Problem, Text
 from replay.core.narration import Narrator
 
 HELP = {
@@ -20,6 +19,14 @@ HELP = {
     "odds": "How likely is it, under named strategies?",
     "advise": "The mover's choices, ranked by the odds from their own seat.",
 }
+RUNS = {
+    "whatif": "completions to try, and matches to play on from a changed move",
+    "odds": "matches to simulate",
+    "advise": "matches to simulate for each choice",
+}
+PLAYED = Text("played", "실제로 둔 수")
+SHARED = Text("shared or tied: {}", "공동 우승·무승부: {}")
+CHANGED = Text("What changes, in every try:", "모든 시도에서 달라지는 것:")
 
 
 def ask(args: Namespace) -> Report:
@@ -31,20 +38,31 @@ def ask(args: Namespace) -> Report:
     except Unanswerable as error:
         problem = Problem(None, error.code, error.text).as_json(args.language)
         return Report({"problem": problem}, problem["message"], EXIT_FAILED, is_error=True)
-    wording = put_in_words(question, found, Narrator(record.game, args.language))
+    narrator = cast_narrator(record.game, record.roster, args.language)
+    wording = put_in_words(question, found, narrator, record)
     lines = [wording.sentence, wording.strength, *(f"- {text}" for text in wording.assumptions)]
-    return Report(found | {"wording": wording._asdict()}, "\n".join(lines + _details(found)))
+    text = "\n".join(lines + _details(found, narrator))
+    return Report(found | {"wording": wording._asdict()}, text)
 
 
-def _details(found: Json) -> list[str]:
+def _details(found: Json, narrator: Narrator) -> list[str]:
     if "choices" in found:
-        rows = ((c["probability"], c["move"], "  (played)" * c["played"]) for c in found["choices"])
-        return ["", *(f"{percent(chance):>7}  {move}{mark}" for chance, move, mark in rows)]
+        return ["", *(_choice(choice, narrator) for choice in found["choices"])]
     if "changed" in found:
-        facts = {k: tuple(v) if isinstance(v, list) else v for k, v in found["facts"].items()}
-        changed = [f"{name}={spell(facts[name])}" for name in found["changed"] if name in facts]
-        return ["", "changed: " + (" ".join(changed) or "none for certain")]
+        facts = {
+            name: found["facts"][name] for name in found["always_changed"] if name in found["facts"]
+        }
+        rows = [f"  {narrator.fact(name)}: {narrator.term(value)}" for name, value in facts.items()]
+        return ["", narrator.term(CHANGED), *rows] if rows else []
     return ["", found["record"]] if found.get("record") else []
+
+
+def _choice(choice: Json, narrator: Narrator) -> str:
+    marks = [narrator.term(PLAYED)] * choice["played"]
+    if choice["shared"]:
+        marks.append(narrator.term(SHARED).format(percent(choice["shared"])))
+    move = describe_moves(choice["move"], narrator)
+    return f"{percent(choice['value']):>7}  {move}" + "".join(f"  ({mark})" for mark in marks)
 
 
 def _names(text: str) -> list[str]:
@@ -65,8 +83,9 @@ def _add_arguments(kind: str, parser: ArgumentParser) -> None:
         add("--goal", required=kind != "advise", default="", metavar="CONDITIONS")
     if kind == "forced":
         add("--by", type=_names, required=True, metavar="P,P")
+    if kind in RUNS:
+        add("--runs", type=int, metavar="N", help=RUNS[kind])
     if kind in ("odds", "advise"):
-        add("--runs", type=int, metavar="N")
         add("--as", dest="seat", metavar="P", help="redraw what this player cannot see")
 
 

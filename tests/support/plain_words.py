@@ -24,7 +24,9 @@ NOTATION = re.compile(
 )
 LATIN_WORD = re.compile(r"[A-Za-z]*[a-z]{2,}(?:-[a-z]+)*")
 # Hyphenated ids that are also plain English.
-ENGLISH = frozenset({"all-in", "one-shot", "one-way", "hand-over", "tie-break", "face-up"})
+ENGLISH = frozenset(
+    {"all-in", "one-shot", "one-way", "hand-over", "tie-break", "face-up", "line-up"}
+)
 
 
 def jargon(sentence, language, names=()):

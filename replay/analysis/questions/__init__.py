@@ -1,26 +1,31 @@
 """The five questions: `whatif`, `possible`, `forced`, `odds` and `advise`.
 
-A large question is split into parts, each with its own seed, so that the answer is the same
+A question is split into short parts, each with its own seed, so that the answer is the same
 however many processes share them. Parts, their results and answers are all plain JSON.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from replay.analysis.completion import Completion
 from replay.analysis.questions import advise, forced, odds, possible, whatif
+from replay.analysis.questions.effort import MOST_WORK
 from replay.analysis.questions.question import KINDS, Asked, Json, Question, Unanswerable
+from replay.analysis.questions.screening import screen
 from replay.analysis.questions.wording import Wording, put_in_words
 from replay.record import Record
 
 __all__ = [
-    "KINDS", "Question", "Unanswerable", "Wording", "answer", "answer_part", "combine",
-    "put_in_words", "split", "validate",
+    "KINDS", "METHOD_VERSION", "MOST_WORK", "Question", "Unanswerable", "Wording", "answer",
+    "answer_part", "check_answerable", "combine", "put_in_words", "split", "validate", "work",
 ]  # fmt: skip
 
+# Rises whenever a strategy, a search or the cut into parts can change an answer.
+METHOD_VERSION = 2
+
 _IN_PARTS = {"whatif": whatif, "odds": odds, "advise": advise}
-_IN_ONE = {"possible": possible.answer, "forced": forced.answer}
+_IN_ONE = {"possible": possible, "forced": forced}
 Stored = Sequence[Completion] | None
 
 
@@ -29,21 +34,27 @@ def validate(record: Record, question: Question) -> None:
     Asked(record, question)
 
 
+def check_answerable(record: Record, question: Question, completions: Stored = None) -> None:
+    """Also raises Unanswerable if a quick look at the position shows that there is no answer.
+
+    `completions` are any of the whole record, to save the search.
+    """
+    screen(Asked(record, question), completions or ())
+
+
+def work(record: Record, question: Question) -> int:
+    """What the parts of `split` cost in all, in the units of `effort`."""
+    return min(MOST_WORK, sum(int(part["work"]) for part in split(record, question)))
+
+
 def split(record: Record, question: Question, completions: Stored = None) -> list[Json]:
-    asked = Asked(record, question)
-    if question.kind in _IN_ONE:
-        return [{}]
-    parts: list[Json] = _as_json(_IN_PARTS[question.kind].split(asked, completions or ()))
-    return parts
+    """For a queue: where the runs asked for would pass MOST_WORK, there are fewer."""
+    return _split(Asked(record, question, most_work=MOST_WORK), completions or ())
 
 
 def answer_part(record: Record, question: Question, part: Json, completions: Stored = None) -> Json:
     """`completions` may hold the record's first completions under seed 0, to save the search."""
-    asked, stored = Asked(record, question), completions or ()
-    if question.kind in _IN_ONE:
-        return _IN_ONE[question.kind](asked, stored)
-    result: Json = _as_json(_IN_PARTS[question.kind].answer_part(asked, part, stored))
-    return result
+    return next(_results(Asked(record, question), [part], completions or ()))
 
 
 def combine(record: Record, question: Question, results: list[Json]) -> Json:
@@ -55,12 +66,28 @@ def combine(record: Record, question: Question, results: list[Json]) -> Json:
 
 def answer(record: Record, question: Question, completions: Stored = None) -> Json:
     """Raises Malformed for a bad question, and its subclass Unanswerable for an impossible one."""
-    results = []
-    for part in split(record, question, completions):
-        results.append(answer_part(record, question, part, completions))
-        if results[-1].get("settles"):
+    asked, stored, results = Asked(record, question), completions or (), []
+    for result in _results(asked, _split(asked, stored), stored):
+        results.append(result)
+        if result.get("settles"):
             break
     return combine(record, question, results)
+
+
+def _split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
+    kind = asked.question.kind
+    if kind in _IN_ONE:
+        return [{"work": _IN_ONE[kind].WORK}]
+    parts: list[Json] = _as_json(_IN_PARTS[kind].split(asked, stored))
+    return parts
+
+
+def _results(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
+    kind = asked.question.kind
+    if kind in _IN_ONE:
+        yield _IN_ONE[kind].answer(asked, stored)
+    else:
+        yield from map(_as_json, _IN_PARTS[kind].answer_parts(asked, parts, stored))
 
 
 def _as_json(data: Any) -> Any:

@@ -1,6 +1,6 @@
 """Was that the right move? The mover's choices, ranked by the odds from their own seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -9,25 +9,36 @@ from random import Random
 from replay.analysis.completion import Completion
 from replay.analysis.matching import try_move
 from replay.analysis.questions.beliefs import decision
-from replay.analysis.questions.odds import Odds, batch_sizes
+from replay.analysis.questions.odds import EXACT_WORK, Odds, in_batches, interval
 from replay.analysis.questions.pasts import Pasts, with_new_moves
+from replay.analysis.questions.phrases import cast_narrator, is_duel
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.core import DEALER, Move, State
 from replay.record import MoveLine, write_move
 
 RUNS_PER_CHOICE = 300
 MOST_CHOICES = 16
-PARTS = 2
+# The exact values are tried for in this many parts, where random play makes them likely.
+PARTS = MOST_CHOICES
 
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
-    return [{"share": share} for share in range(PARTS)]
+    """Every batch plays all the choices from the same positions, which keeps them comparable."""
+    pasts = Pasts(asked)
+    count = MOST_CHOICES
+    if pasts.completions.listed:
+        with suppress(Unanswerable):
+            count = len(_choices(asked, pasts))
+    shares = min(PARTS, count) if "random" in asked.strategies else 1
+    exact = [{"exact": [share, shares], "work": EXACT_WORK} for share in range(shares)]
+    runs = asked.question.runs or RUNS_PER_CHOICE
+    return exact + in_batches(asked, pasts, runs, choices=count)
 
 
 def _choices(asked: Asked, pasts: Pasts) -> list[Json]:
     state = with_new_moves(asked, pasts.some(1)[0])[0].state
     line = _recorded_line(asked)
-    mover = _mover(asked, state, line)
+    mover = mover_of(asked, state)
     legal = list(islice(state.legal_moves(mover), MOST_CHOICES + 1))
     sampled = len(legal) > MOST_CHOICES
     played = line.move if line and not line.is_open and line.move.actor == mover else None
@@ -53,17 +64,20 @@ def _recorded_line(asked: Asked) -> MoveLine | None:
     return None
 
 
-def _mover(asked: Asked, state: State, line: MoveLine | None) -> str:
+def mover_of(asked: Asked, state: State) -> str:
+    """The one person whose choice it is. Raises Unanswerable."""
     movers = [] if state.over else [actor for actor in state.movers() if actor != DEALER]
     if asked.seat:
         movers = [actor for actor in movers if actor == asked.seat]
-    elif line:
+    elif line := _recorded_line(asked):
         movers = [actor for actor in movers if line.actor.fits(actor)] or movers
     if len(movers) > 1:
+        roster = asked.record.roster
+        en, ko = (cast_narrator(asked.game, roster, tongue).term(movers) for tongue in ("en", "ko"))
         raise Unanswerable(
             "several-movers",
-            f"Several players could move at that point ({', '.join(movers)}): say whose seat.",
-            f"그 시점에 둘 수 있는 사람이 여럿입니다({', '.join(movers)}). 누구의 자리인지 정해 주세요.",  # noqa: E501
+            f"Several players could move at that point ({en}): say whose seat.",
+            f"그 시점에 둘 수 있는 사람이 여럿입니다({ko}). 누구의 자리인지 정해 주세요.",
         )
     if not movers:
         raise Unanswerable(
@@ -83,40 +97,78 @@ def _sample(asked: Asked, state: State, mover: str) -> list[Move]:
 
 
 def answer_part(asked: Asked, part: Json, stored: Sequence[Completion]) -> Json:
+    return next(answer_parts(asked, [part], stored))
+
+
+def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
     pasts = Pasts(asked, stored)
-    own = _choices(asked, pasts)[part["share"] :: PARTS]
-    weighed = []
-    for choice in own:
-        # A move that needs someone's hidden card may be illegal in every position drawn.
-        with suppress(Unanswerable):
-            weighed.append(_weigh(asked, pasts, choice))
-    return {"choices": weighed}
+    choices = _choices(asked, pasts)
+    seated = _from_the_seat(asked, choices[0]["mover"])
+    odds = Odds(seated, pasts)
+    unsolved = {choice["move"]: odds.after(choice["move"]) for choice in choices}
+    for part in parts:
+        if "exact" not in part:
+            tallies: dict[str, list[Json]] = {move: [] for move in unsolved}
+            for number, runs in part["batches"]:
+                starts = odds.starts(number, runs)
+                for move, after in unsolved.items():
+                    tallies[move].append(after.tally(number, starts))
+            yield {"batches": tallies}
+            continue
+        share, shares = part["exact"]
+        solved = {}
+        for move in (choice["move"] for choice in choices[share::shares]):
+            # A move that needs someone's hidden card may be illegal in every position.
+            with suppress(Unanswerable):
+                if exact := unsolved[move].solve():
+                    solved[move] = exact
+                    del unsolved[move]
+        yield {"choices": choices, "solved": solved, "settles": not unsolved}
 
 
-def _weigh(asked: Asked, pasts: Pasts, choice: Json) -> Json:
-    question, mover = asked.question, choice["mover"]
-    goal = question.goal or f"won.{mover}=yes"
-    with_goal = Asked(asked.record, replace(question, kind="odds", goal=goal, seat=mover))
-    with_goal.suppose_also(choice["move"])
-    odds = Odds(with_goal, pasts)
-    exact = odds.exact()
-    sizes = [] if exact is not None else batch_sizes(question.runs or RUNS_PER_CHOICE)
-    batches = [odds.batch(number, size) for number, size in enumerate(sizes)]
-    return choice | {"goal": goal} | odds.summary(exact, batches)
+def _from_the_seat(asked: Asked, mover: str) -> Asked:
+    goal = asked.question.goal or f"won.{mover}=yes"
+    return Asked(asked.record, replace(asked.question, kind="odds", goal=goal, seat=mover))
 
 
 def combine(asked: Asked, results: list[Json]) -> Json:
-    keys = ("move", "played", "probability", "low", "high", "runs", "exact", "cut_off")
-    choices = (choice for result in results for choice in result["choices"])
-    ranked = sorted(choices, key=lambda choice: (-choice["probability"], choice["move"]))
+    choices = results[0]["choices"]
+    mover = choices[0]["mover"]
+    seated = _from_the_seat(asked, mover)
+    odds = Odds(seated, Pasts(seated))
+    solved = {move: exact for result in results for move, exact in result.get("solved", {}).items()}
+    # Sharing a duel's win is a tie, and no better than even chances.
+    tie_cost = 0.5 if is_duel(asked.record.roster) and seated.aims_to_win else 0.0
+    weighed = []
+    for choice in choices:
+        move = choice["move"]
+        batches = [batch for one in results for batch in one.get("batches", {}).get(move, ())]
+        if move in solved or any(batch["runs"] for batch in batches):
+            weighed.append(choice | _weigh(odds, solved.get(move), batches, tie_cost))
+    ranked = sorted(weighed, key=lambda choice: (-choice["value"], choice["move"]))
     if not ranked:
         raise Unanswerable(
             "no-choice",
             "None of the choices could be played once the hidden cards were drawn again.",
             "숨겨진 패를 다시 뽑았더니 둘 수 있는 선택이 하나도 없었습니다.",
         )
-    shared = ("mover", "goal", "sampled", "strategies", "rests_on_filled")
-    return {key: ranked[0][key] for key in shared} | {
-        "strength": "proved" if all(result["exact"] for result in ranked) else "estimated",
-        "choices": [{key: result[key] for key in keys} for result in ranked],
+    common = ("mover", "sampled", "strategies", "rests_on_filled", "goal_is_a_win")
+    own = (
+        *("move", "played", "probability", "shared", "low", "high", "runs", "exact", "cut_off"),
+        *("value", "value_low", "value_high"),
+    )
+    return {key: ranked[0][key] for key in common} | {
+        "goal": seated.question.goal,
+        "strength": "proved" if all(choice["exact"] for choice in ranked) else "estimated",
+        "choices": [{key: choice[key] for key in own} for choice in ranked],
     }
+
+
+def _weigh(odds: Odds, exact: Sequence[float] | None, batches: list[Json], tie_cost: float) -> Json:
+    if exact:
+        summary = odds.summary(exact[0], [], exact[1])
+        value = low = high = summary["probability"] - tie_cost * summary["shared"]
+    else:
+        summary = odds.summary(None, batches)
+        value, low, high = interval(batches, lambda one: one["hits"] - tie_cost * one["shared"])
+    return summary | {"value": value, "value_low": low, "value_high": high}

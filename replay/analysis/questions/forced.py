@@ -15,6 +15,8 @@ from replay.core import DEALER, Move, State
 from replay.record import MoveLine
 
 BUDGET = 150_000
+# In the units of `effort`, if the whole budget is spent.
+WORK = BUDGET
 MOST_PASTS = 40
 SOME_PASTS = 5
 DEEPEST = 120

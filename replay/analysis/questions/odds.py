@@ -1,16 +1,19 @@
 """How likely is it, under named strategies? Exact where small, else by seeded playouts."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from math import prod, sqrt
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from replay.analysis.completion import Completion
 from replay.analysis.exact import Budget, TooLarge, regular_moves
 from replay.analysis.play import play_out
 from replay.analysis.questions.beliefs import Redrawer, every_position, likelihood
+from replay.analysis.questions.effort import PART_WORK, SEARCH_WORK, in_a_part, playout_work
 from replay.analysis.questions.pasts import Pasts, nothing_found
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.analysis.questions.timeline import Timeline, play_supposed
@@ -23,17 +26,33 @@ MOST_BATCHES = 200
 PARTS = 4
 MOST_BATCHES_IN_A_PART = 20
 EXACT_BUDGET = 60_000
+EXACT_WORK = PART_WORK
 BELIEF_BUDGET = 20_000
 MOST_PASTS = 200
+SOME_ENDINGS = 4
 DEEPEST = 150
 STEPS_BETWEEN_RUNS = 2
 Z95 = 1.96
+
+
+class Chances(NamedTuple):
+    goal: float
+    # The part of it in which the win was shared.
+    shared: float
 
 
 class Odds:
     def __init__(self, asked: Asked, pasts: Pasts) -> None:
         self.asked = asked
         self.pasts = pasts
+
+    def after(self, move: str) -> "Odds":
+        """The same starting positions, with one more move supposed in each."""
+        asked = Asked(self.asked.record, self.asked.question)
+        asked.suppose_also(move)
+        odds = Odds(asked, self.pasts)
+        odds.positions = self.positions
+        return odds
 
     @cached_property
     def positions(self) -> list[tuple[State, float]] | None:
@@ -60,13 +79,16 @@ class Odds:
         return every_position(timeline.state.setup, timeline.moves, (self.asked.seat,), budget)
 
     def exact(self) -> float | None:
+        solved = self.solve()
+        return solved.goal if solved else None
+
+    def solve(self) -> Chances | None:
         if self.positions is None or any(line.is_open for line in self.asked.new_moves):
             return None
-        solver, rng = _Solver(self.asked), Random(0)
-        starts = list(self._with_new_moves(iter(self.positions), rng))
+        solver = _Solver(self.asked)
+        starts = self._with_new_moves(iter(self.positions), Random(0))
         with suppress(TooLarge):
-            hits = sum(weight * solver.value(state) for state, weight in starts)
-            return hits / sum(weight for _, weight in starts)
+            return _mean([(solver.value(state), weight) for state, weight in starts])
         return None
 
     def _with_new_moves(
@@ -88,60 +110,99 @@ class Odds:
             raise error
 
     def batch(self, number: int, runs: int) -> Json:
+        return self.tally(number, self.starts(number, runs))
+
+    def starts(self, number: int, runs: int) -> list[State]:
+        """None at all if the search finds no past of this number."""
+        draw = self._drawer(number, Random(f"{self.asked.question.seed}/starts/{number}"))
+        return [draw() for _ in range(runs)] if draw else []
+
+    def tally(self, number: int, starts: list[State]) -> Json:
+        """Plays each position out. A match that is cut off has no result to count."""
         asked, rng = self.asked, Random(f"{self.asked.question.seed}/odds/{number}")
-        tally: Json = {"hits": 0, "runs": 0, "cut_off": 0, "played": False}
+        tally: Json = {"hits": 0, "shared": 0, "runs": 0, "cut_off": 0, "played": False}
         tally["independent"] = self.positions is not None
-        draw = self._drawer(number, rng)
+        # With no goal, every player's result is wanted.
+        results: Counter[str] = Counter()
+        error = None if starts else nothing_found()
         try:
-            for state, _ in self._with_new_moves(((draw(), 1.0) for _ in range(runs)), rng):
+            for state, _ in self._with_new_moves(((start, 1.0) for start in starts), rng):
                 tally["played"] |= not state.over
                 play_out(state, asked.lineup, rng)
+                hit = state.over and all(condition.holds(state) for condition in asked.goal)
                 tally["runs"] += 1
                 tally["cut_off"] += not state.over
-                tally["hits"] += state.over and all(c.holds(state) for c in asked.goal)
-        except Unanswerable as error:
+                tally["hits"] += hit
+                tally["shared"] += hit and len(state.winners) > 1
+                if not asked.goal:
+                    results.update(results_of(state))
+        except Unanswerable as illegal:
+            error = illegal
+        if error:
             tally["error"] = [error.code, *error.text]
-        return tally
+        return tally | {"results": results} if results else tally
 
-    def _drawer(self, number: int, rng: Random) -> Callable[[], State]:
+    def _drawer(self, number: int, rng: Random) -> Callable[[], State] | None:
         if self.positions:
             states, weights = zip(*self.positions, strict=True)
             return lambda: rng.choices(states, weights)[0]
         timeline = self.pasts.get(number)
         if timeline is None:
-            raise nothing_found()
+            return None
         if self.asked.seat is None:
             return lambda: timeline.state
         redrawer = Redrawer(timeline.state.setup, timeline.moves, self.asked.seat, rng)
         redrawer.walk(8 * len(redrawer.hidden))
         return lambda: redrawer.walk(STEPS_BETWEEN_RUNS)
 
-    def summary(self, exact: float | None, batches: list[Json]) -> Json:
+    def summary(self, exact: float | None, batches: list[Json], shared: float = 0.0) -> Json:
+        """`shared` goes with an exact value."""
         asked = self.asked
         people = asked.record.roster.people
         result: Json = {
             "strategies": {person: asked.lineup.name_of(person) for person in people},
             "rests_on_filled": self.pasts.rest_on_filled,
+            "goal_is_a_win": asked.aims_to_win,
             "exact": exact is not None,
         }
         if exact is not None:
-            bounds = dict.fromkeys(("probability", "low", "high"), min(1.0, exact))
-            return result | bounds | {"strength": "proved", "runs": 0, "cut_off": 0}
-        played = [batch for batch in batches if batch["runs"]]
-        if not played:
+            result |= dict.fromkeys(("probability", "low", "high"), min(1.0, exact))
+            result |= {"shared": min(1.0, shared), "strength": "proved"}
+            return result | {"runs": 0, "cut_off": 0}
+        runs, cut_off, joint = (
+            sum(b[key] for b in batches) for key in ("runs", "cut_off", "shared")
+        )
+        if not runs:
             raise Unanswerable(*batches[0]["error"])
-        hits, runs = (sum(batch[key] for batch in played) for key in ("hits", "runs"))
-        low, high = wilson(hits, runs)
-        if not played[0]["independent"] and len(played) > 1:
-            squares = sum((batch["hits"] - batch["runs"] * hits / runs) ** 2 for batch in played)
-            spread = Z95 * sqrt(squares * len(played) / (len(played) - 1)) / runs
-            low, high = (
-                min(low, max(0.0, hits / runs - spread)),
-                max(high, min(1.0, hits / runs + spread)),
-            )
-        cut_off = sum(batch["cut_off"] for batch in played)
+        probability, low, high = interval(batches, lambda batch: batch["hits"])
         result |= {"strength": "estimated", "runs": runs, "cut_off": cut_off}
-        return result | {"probability": hits / runs, "low": low, "high": high}
+        return result | {
+            "probability": probability,
+            "shared": joint / runs,
+            "low": low,
+            "high": high,
+        }
+
+
+def results_of(state: State) -> Iterator[str]:
+    """`won.P`, `shared.P` and `lost.P`, for each that holds. An unfinished match has none."""
+    for player in state.winners:
+        yield f"won.{player}"
+        if len(state.winners) > 1:
+            yield f"shared.{player}"
+    yield from (f"lost.{player}" for player in state.losers)
+
+
+def interval(batches: list[Json], count: Callable[[Json], float]) -> tuple[float, float, float]:
+    """A share of all runs, and its 95% bounds: wider if each batch had a past of its own."""
+    played = [batch for batch in batches if batch["runs"]]
+    hits, runs = sum(map(count, played)), sum(batch["runs"] for batch in played)
+    share, (low, high) = hits / runs, wilson(hits, runs)
+    if not played[0]["independent"] and len(played) > 1:
+        squares = sum((count(batch) - batch["runs"] * share) ** 2 for batch in played)
+        spread = Z95 * sqrt(squares * len(played) / (len(played) - 1)) / runs
+        low, high = min(low, max(0.0, share - spread)), max(high, min(1.0, share + spread))
+    return share, low, high
 
 
 class _Solver:
@@ -150,39 +211,45 @@ class _Solver:
     def __init__(self, asked: Asked) -> None:
         self.asked = asked
         self.budget = Budget(EXACT_BUDGET)
-        self.known: dict[Any, float | None] = {}
+        self.known: dict[Any, Chances | None] = {}
 
-    def value(self, state: State, depth: int = 0) -> float:
+    def value(self, state: State, depth: int = 0) -> Chances:
         goal = self.asked.goal
         if state.over or any(condition.ruled_out(state) for condition in goal):
-            return float(state.over and all(condition.holds(state) for condition in goal))
+            hit = state.over and all(condition.holds(state) for condition in goal)
+            return Chances(float(hit), float(hit and len(state.winners) > 1))
         key = (id(state.setup), state.fingerprint())
         if key not in self.known and depth < DEEPEST:
             self.known[key] = None
             movers = state.movers()
             urges = {actor: state.urge(actor) if len(movers) > 1 else 1.0 for actor in movers}
-            values = (urge * self._after(state, actor, depth + 1) for actor, urge in urges.items())
-            self.known[key] = sum(values) / sum(urges.values())
+            after = [(self._after(state, actor, depth + 1), urge) for actor, urge in urges.items()]
+            self.known[key] = _mean(after)
         value = self.known.get(key)
         if value is None:
             raise TooLarge
         return value
 
-    def _after(self, state: State, actor: str, depth: int) -> float:
-        moves = list(regular_moves(state, self.budget, actor))
-        if (
-            actor != DEALER
-            and self.asked.lineup.name_of(actor) != "random"
-            and (len(moves) > 1 or len(state.movers()) > 1)
-        ):
+    def _after(self, state: State, actor: str, depth: int) -> Chances:
+        chooses = actor != DEALER and self.asked.lineup.name_of(actor) != "random"
+        moves = list(islice(regular_moves(state, self.budget, actor), 2 if chooses else None))
+        if chooses and (len(moves) > 1 or len(state.movers()) > 1):
             raise TooLarge
-        weights = [state.chance(move) if actor == DEALER else 1.0 for move in moves]
-        total = 0.0
-        for move, weight in zip(moves, weights, strict=True):
+        weighed = []
+        for move in moves:
             after = state.clone()
             after.apply(move)
-            total += weight * self.value(after, depth)
-        return total / sum(weights)
+            weighed.append((self.value(after, depth), state.chance(move) if actor == DEALER else 1))
+        return _mean(weighed)
+
+
+def _mean(weighed: list[tuple[Chances, float]]) -> Chances:
+    goal = shared = total = 0.0
+    for chances, weight in weighed:
+        goal += weight * chances.goal
+        shared += weight * chances.shared
+        total += weight
+    return Chances(goal / total, shared / total)
 
 
 def _chance_of(timeline: Timeline) -> float:
@@ -196,30 +263,48 @@ def _chance_of(timeline: Timeline) -> float:
     return prod(shares())
 
 
-def wilson(hits: int, runs: int) -> tuple[float, float]:
+def wilson(hits: float, runs: int) -> tuple[float, float]:
     """The 95% interval of a proportion, which stays honest at none and at all."""
     centre = (hits + Z95**2 / 2) / (runs + Z95**2)
     spread = Z95 * sqrt(hits * (runs - hits) / runs + Z95**2 / 4) / (runs + Z95**2)
     return (centre - spread if hits else 0.0), (centre + spread if hits < runs else 1.0)
 
 
-def batch_sizes(runs: int) -> list[int]:
-    size = max(BATCH, -(-runs // MOST_BATCHES))
+def batch_sizes(runs: int, most: int | None = None) -> list[int]:
+    size = min(most or runs, max(BATCH, -(-runs // MOST_BATCHES)))
     return [min(size, runs - start) for start in range(0, runs, size)]
+
+
+def in_batches(asked: Asked, pasts: Pasts, runs: int, *, choices: int = 1) -> list[Json]:
+    """Parts of numbered batches, in which each run is played out once for each choice."""
+    # Redrawing what a seat cannot see replays the past, which is no longer than a match.
+    redraws = asked.seat is not None or asked.question.kind == "advise"
+    run_work = asked.playout_work * choices + redraws * playout_work(asked.game, ["random"], {})
+    past_work = asked.point + SEARCH_WORK * (redraws or not pasts.completions.listed)
+    sizes = batch_sizes(runs, in_a_part(run_work))
+    batch_work = past_work + sizes[0] * run_work
+    if asked.most_work:
+        del sizes[max(1, asked.most_work // batch_work) :]
+    batches = list(enumerate(sizes))
+    size = min(in_a_part(batch_work), -(-len(batches) // PARTS), MOST_BATCHES_IN_A_PART)
+    parts = (batches[start : start + size] for start in range(0, len(batches), size))
+    return [
+        {"batches": part, "work": sum(past_work + count * run_work for _, count in part)}
+        for part in parts
+    ]
 
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     """The first part tries for the exact value, which then makes the others needless."""
-    batches = list(enumerate(batch_sizes(asked.question.runs or USUAL_RUNS)))
-    size = max(1, min(len(batches) // PARTS, MOST_BATCHES_IN_A_PART))
-    return [{"batches": batches[start : start + size]} for start in range(0, len(batches), size)]
+    batches = in_batches(asked, Pasts(asked), asked.question.runs or USUAL_RUNS)
+    return [{"batches": [], "work": EXACT_WORK}, *batches]
 
 
 def _refuse_counting_completions(odds: Odds) -> None:
     """If the match is over at the point, the odds would only count the engine's own guesses."""
     first = odds.pasts.get(0) if odds.pasts.rest_on_filled else None
     if first and first.state.over:
-        timelines, _ = odds.pasts.some(20)
+        timelines, _ = odds.pasts.some(SOME_ENDINGS)
         results = {all(c.holds(timeline.state) for c in odds.asked.goal) for timeline in timelines}
         if len(results) > 1:
             raise _only_guesses()
@@ -229,25 +314,31 @@ def _only_guesses() -> Unanswerable:
     return Unanswerable(
         "already-over",
         "The match is over at that point, and the goal depends only on moves that are not on "
-        "record. A count of completions is not a probability: start from an earlier line.",
-        "그 시점에는 매치가 끝났고 목표는 기록되지 않은 수에만 달려 있습니다. 보완본을 센 비율은 "
-        "확률이 아니므로 더 앞선 줄에서 시작해 주세요.",
+        "record. A count of the engine’s guesses is not a probability: start earlier.",
+        "그 시점에는 매치가 끝났고 목표는 기록되지 않은 수에만 달려 있습니다. 엔진의 추측을 센 "
+        "비율은 확률이 아니므로 더 앞선 시점에서 시작해 주세요.",
     )
 
 
 def answer_part(asked: Asked, part: Json, stored: Sequence[Completion]) -> Json:
+    return next(answer_parts(asked, [part], stored))
+
+
+def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
     odds = Odds(asked, Pasts(asked, stored))
-    if part["batches"][0][0] == 0:
-        _refuse_counting_completions(odds)
-        if (exact := odds.exact()) is not None:
-            return {"exact": exact, "batches": [], "settles": True}
-    return {"exact": None, "batches": [odds.batch(*batch) for batch in part["batches"]]}
+    for part in parts:
+        if not part["batches"]:
+            _refuse_counting_completions(odds)
+            if exact := odds.solve():
+                yield {"exact": exact.goal, "shared": exact.shared, "batches": [], "settles": True}
+                continue
+        yield {"exact": None, "batches": [odds.batch(*batch) for batch in part["batches"]]}
 
 
 def combine(asked: Asked, results: list[Json]) -> Json:
     exact = results[0]["exact"]
     batches = [batch for result in results if exact is None for batch in result["batches"]]
-    summary = Odds(asked, Pasts(asked)).summary(exact, batches)
+    summary = Odds(asked, Pasts(asked)).summary(exact, batches, results[0].get("shared", 0.0))
     was_over = batches and not asked.new_moves and not any(batch["played"] for batch in batches)
     if was_over and summary["rests_on_filled"] and 0 < summary["probability"] < 1:
         raise _only_guesses()

@@ -6,12 +6,17 @@ from functools import cached_property
 from itertools import chain
 from random import Random
 
+from replay.analysis.anneal import Annealer
 from replay.analysis.complete import complete, every_completion
 from replay.analysis.completion import Completion
 from replay.analysis.questions.question import Asked, Unanswerable
 from replay.analysis.questions.timeline import Timeline, plan
-from replay.analysis.verify import verify
-from replay.record import Gap, MoveLine, Record
+from replay.analysis.verify import Verdict, verify
+from replay.record import Check, Gap, MoveLine, Record
+
+# For a record that a question has cut short or added to, and which may have no completion at all.
+# Only the first search for one gets the whole budget.
+SHORT_SEARCH = 40_000
 
 
 class Completions:
@@ -23,6 +28,8 @@ class Completions:
         self.stored: Sequence[Completion] = ()
         self.found: dict[int, Completion | None] = {}
         self.to_the_end = to_the_end
+        # A check with no line is the question's own.
+        self.has_assumption = any(isinstance(x, Check) and not x.number for x in record.lines)
 
     @cached_property
     def listed(self) -> list[Completion] | None:
@@ -35,27 +42,38 @@ class Completions:
     def must_finish(self) -> bool:
         if self.stored:
             return self.stored[0].final_state().over
-        record = self.record
         if not self.to_the_end:
-            # Only the past is wanted, so do not spend the search on an ending.
-            if complete(record, self.seed, must_finish=False):
-                return False
-            record = replace(record, lines=(*record.lines, Gap()))
-        return self.require_sound(record) and self.to_the_end
+            return False
+        if not self.has_assumption:
+            return self.require_sound()
+        verdict = verify(self.record, seed=self.seed, budget=SHORT_SEARCH, explain=False)
+        if verdict.name == "contradicted":
+            raise self._unsound(verdict)
+        return verdict.name != "unfinished"
 
     def require_sound(self, record: Record | None = None) -> bool:
         """Whether the record reaches the end of its match. Raises if it cannot be completed."""
-        verdict = verify(record or self.record, seed=self.seed)
-        if problem := verdict.problem:
-            en, ko = ("what is assumed", "가정한 조건")
-            if problem.line:
-                en, ko = f"line {problem.line}", f"{problem.line}번째 줄"
-            raise Unanswerable(
-                verdict.name,
-                f"The record is {verdict.name} at {en}. {problem.text.en}",
-                f"{ko}에서 기록을 재현할 수 없습니다. {problem.text.ko}",
-            )
+        verdict = verify(record or self.record, seed=self.seed, explain=False)
+        if verdict.problem:
+            raise self._unsound(verdict)
         return verdict.holds
+
+    def _unsound(self, verdict: Verdict) -> Unanswerable:
+        if verdict.name != "contradicted":
+            return nothing_found()
+        if self.has_assumption:
+            return Unanswerable(
+                verdict.name,
+                "No way of playing the match fits both the record and what is assumed.",
+                "기록과 가정한 조건에 모두 맞는 진행은 없습니다.",
+            )
+        assert verdict.problem
+        why = verdict.problem.text
+        return Unanswerable(
+            verdict.name,
+            f"The record does not hold under the rules. {why.en}",
+            f"기록을 규칙대로 재현할 수 없습니다. {why.ko}",
+        )
 
     def get(self, index: int) -> Completion | None:
         if index < len(self.stored):
@@ -63,9 +81,17 @@ class Completions:
         if self.listed:
             return self.listed[index % len(self.listed)]
         if index not in self.found:
-            found = complete(self.record, self.seed, index, must_finish=self.must_finish)
-            self.found[index] = found
+            self.found[index] = self._search(index)
         return self.found[index]
+
+    def _search(self, index: int) -> Completion | None:
+        if index and (self.has_assumption or not self.to_the_end):
+            rng = Random(f"{self.seed}/{index}")
+            return Annealer(self.record, rng, must_finish=self.must_finish).search(SHORT_SEARCH)
+        found = complete(self.record, self.seed, index, must_finish=self.must_finish)
+        if not found and not self.to_the_end:
+            self.require_sound(replace(self.record, lines=(*self.record.lines, Gap())))
+        return found
 
 
 def whole_matches(asked: Asked, stored: Sequence[Completion]) -> Completions:
@@ -105,7 +131,7 @@ class Pasts:
 
     def get(self, index: int) -> Timeline | None:
         completion = self.completions.get(index)
-        return self._timeline(completion, index) if completion else None
+        return self.timeline_of(completion, index) if completion else None
 
     def some(self, count: int) -> tuple[list[Timeline], bool]:
         """Up to `count` different pasts, and whether there can be no others."""
@@ -118,7 +144,7 @@ class Pasts:
         are_all = listed is not None and len(listed) <= count
         return timelines, are_all and all(timeline.is_certain for timeline in timelines)
 
-    def _timeline(self, completion: Completion, index: int) -> Timeline:
+    def timeline_of(self, completion: Completion, index: int) -> Timeline:
         asked = self.asked
         planned, _ = plan(self.completions.record, completion)
         setup = replace(completion.setup, rulings=asked.rulings)
@@ -144,6 +170,6 @@ def with_new_moves(asked: Asked, timelines: list[Timeline]) -> list[Timeline]:
 def nothing_found() -> Unanswerable:
     return Unanswerable(
         "undecided",
-        "The search found no way to complete the record up to that point.",
-        "그 시점까지 기록을 보완할 방법을 찾지 못했습니다.",
+        "The search found no way to fill in the record that fits the question.",
+        "질문에 맞게 기록의 빈 곳을 채울 방법을 찾지 못했습니다.",
     )

@@ -1,58 +1,72 @@
-"""Conditions, moves and chances as a reader should see them."""
+"""People, conditions, moves and chances as a reader should see them."""
 
-from replay.core import ListOf
+import re
+
+from replay.core import Game, Malformed, Roster, Text
 from replay.core.narration import Narrator
-from replay.record.lines import CONDITION
-from replay.record.words import split_comment, split_words
+from replay.core.rulebook import read_fixture
+from replay.record import MoveLine
+from replay.record.lines import LineReader
+from replay.record.people import SIMULATED
+from replay.record.words import fold, split_comment, split_words
 
 SIGNS = {"=": ": ", "!=": " ≠ ", "<": " < ", "<=": " ≤ ", ">": " > ", ">=": " ≥ "}
 
 
-def describe_conditions(text: str, narrator: Narrator) -> str:
-    """`won.ann=yes score.bo>=3` as “Ann wins; Bo’s score ≥ 3”."""
-    found = filter(None, map(CONDITION.fullmatch, split_words(text)))
-    return "; ".join(_condition(narrator, *condition.groups()) for condition in found)
+def cast_names(roster: Roster) -> dict[str, Text]:
+    """Full names for the show's cast, and numbers for a simulated one."""
+    if all(re.fullmatch(r"[ph]\d+", person) for person in roster.people):
+        return {
+            person: Text(*(word.format(person[1:]) for word in SIMULATED[person[0]]))
+            for person in roster.people
+        }
+    cast = read_fixture("people.yaml")
+    return {person: Text(**cast[person]["name"]) for person in roster.people if person in cast}
 
 
-def _condition(narrator: Narrator, name: str, sign: str, value: str) -> str:
-    label, either, korean = narrator.fact(name), _values(value, narrator), narrator.language == "ko"
-    if (sign, value) in (("=", "yes"), ("!=", "no")):
-        return label
-    if (sign, value) in (("=", "no"), ("!=", "yes")):
-        return f"{label} 아님" if korean else f"it is not so that {label}"
-    is_set = isinstance(narrator.game.fact_named[name.partition(".")[0]].kind, ListOf)
-    if is_set and sign == ">=":
-        return f"{label}: {either} 포함" if korean else f"{label}, including {either}"
-    if is_set and sign == "<=":
-        return f"{label}: {either} 중에서만" if korean else f"{label}, only among {either}"
-    return label + SIGNS[sign] + either
+def cast_narrator(game: Game, roster: Roster, language: str) -> Narrator:
+    """For a record with no match behind it, so that nothing is known to be at stake in a duel."""
+    names = {person: name.in_language(language) for person, name in cast_names(roster).items()}
+    return Narrator(game, language, names, stakes="plain" if is_duel(roster) else None)
 
 
-def _values(word: str, narrator: Narrator) -> str:
-    options = (narrator.term(option.split(",")) for option in word.split("|"))
-    return (" 또는 " if narrator.language == "ko" else " or ").join(options)
+def is_duel(roster: Roster) -> bool:
+    return len(roster.players) == 2
 
 
-def describe_moves(text: str, narrator: Narrator, *, with_actor: bool = True) -> str:
-    """The notation, with people's names and the game's own words in the reader's language."""
-    moves = (split_words(split_comment(move)[0]) for move in text.split(";"))
-    return "; ".join(_move(words, narrator, with_actor) for words in moves if words)
+def _reader(text: str, narrator: Narrator, roster: Roster | None) -> LineReader:
+    """Without a roster, any word of the text may be a name."""
+    words = tuple(re.split(r"[\s.,;|=!<>*]+", fold(text)))
+    return LineReader(narrator.game, roster or Roster(words, words))
 
 
-def _move(words: list[str], narrator: Narrator, with_actor: bool) -> str:
-    actor, name, *arguments = (word for word in words if word[0] not in "@~*")
-    verb = narrator.game.verb_named.get(name)
-    korean = {}
-    if verb and narrator.language == "ko":
-        name, korean = verb.korean, {param.name: param.korean for param in verb.params}
-    said = [_values(actor, narrator)] * with_actor + [name]
-    for argument in arguments:
-        key, equals, value = argument.partition("=")
-        if equals and verb and any(param.name == key for param in verb.params):
-            said.append(f"{korean.get(key) or key}={_values(value, narrator)}")
-        else:
-            said.append(_values(argument, narrator))
-    return " ".join(said)
+def describe_conditions(text: str, narrator: Narrator, roster: Roster | None = None) -> str:
+    """`won.ann=yes score.bo>=3` as “Ann wins; Bo’s score: at least 3”."""
+    if not text.strip():
+        return ""
+    try:
+        conditions = _reader(text, narrator, roster).conditions(text)
+    except Malformed:
+        # A stored question may have been written for an earlier version of the rules.
+        return text
+    return "; ".join(map(narrator.condition, conditions))
+
+
+def describe_moves(
+    text: str, narrator: Narrator, *, with_actor: bool = True, roster: Roster | None = None
+) -> str:
+    """Moves in the notation, with `;` between, as words."""
+    reader, said = _reader(text, narrator, roster), []
+    for move in text.split(";"):
+        words = (word for word in split_words(split_comment(move)[0]) if word[0] not in "@~*")
+        line = reader.line(" ".join(words))
+        if isinstance(line, MoveLine):
+            said.append(narrator.move(line))
+    return "; ".join(move if with_actor else move.split(" — ")[-1] for move in said)
+
+
+def strategy_title(name: str, narrator: Narrator) -> str:
+    return narrator.term(narrator.book.strategy_titles.get(name, name))
 
 
 def percent(probability: float) -> str:

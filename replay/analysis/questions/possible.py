@@ -13,6 +13,8 @@ from replay.core import Condition, FactRef
 from replay.record import Check, Gap, Record, write_text
 
 BUDGET = DEFAULT_BUDGET // 3
+# In the units of `effort`, if the whole budget is spent.
+WORK = BUDGET // 2
 MOST_PASTS = 8
 
 

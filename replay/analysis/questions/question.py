@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, TypeAlias
 
 from replay.analysis.play import Lineup
+from replay.analysis.questions.effort import playout_work
 from replay.core import DEALER, PERSON, PLAYER, Condition, Malformed, Move
 from replay.core.errors import quoted, unknown
 from replay.record import Check, Gap, MoveLine, Record
@@ -54,11 +55,12 @@ class Question:
 class Asked:
     """Reading a question checks it: every fault raises Malformed here."""
 
-    def __init__(self, record: Record, question: Question) -> None:
+    def __init__(self, record: Record, question: Question, most_work: int | None = None) -> None:
         if question.kind not in KINDS:
             raise unknown("value", question.kind, KINDS)
         self.record = record
         self.question = question
+        self.most_work = most_work
         self.game = record.game
         self._reader = LineReader(record.game, record.roster, record.sources)
         changed = dict(read_ruling(record.game, word) for word in question.rulings)
@@ -82,6 +84,32 @@ class Asked:
         """At a gap or a check, the new moves are put in before the line."""
         at_point = self.record.lines[self.point : self.point + 1]
         return self.question.instead is not None and any(isinstance(x, MoveLine) for x in at_point)
+
+    @property
+    def changes_a_move(self) -> bool:
+        """Whether the later lines belong to a position that no longer arises."""
+        if self.question.line is None or self.question.instead is None:
+            return False
+        instead = [(x.actor, x.verb, x.args) for x in self.new_moves[len(self.question.last) :]]
+        at_point = self.record.lines[self.point : self.point + 1]
+        return instead != [(x.actor, x.verb, x.args) for x in at_point if isinstance(x, MoveLine)]
+
+    @property
+    def aims_to_win(self) -> bool:
+        """Whether a joint win would meet the goal as well as an outright one."""
+        return any(
+            (c.ref.fact.name == "won" and c.accepts(True))
+            or (c.ref.fact.name == "winners" and c.op == ">=")
+            for c in self.goal
+        )
+
+    @property
+    def strategies(self) -> set[str]:
+        return {self.lineup.name_of(person) for person in self.record.roster.people}
+
+    @property
+    def playout_work(self) -> int:
+        return playout_work(self.game, self.strategies, self.rulings)
 
     def with_assumptions(self, upto: int | None = None) -> Record:
         """The record, or its first lines, with what is assumed as a check at the point."""
@@ -112,8 +140,8 @@ class Asked:
         if instead is not None and number <= last and not isinstance(found, allowed):
             raise Malformed(
                 "not-a-move",
-                f"Line {number} is not a move, so it cannot be replaced.",
-                f"{number}번째 줄은 수가 아니어서 바꿀 수 없습니다.",
+                "The record has no move at that point, so there is nothing to replace.",
+                "기록의 그 자리는 수가 아니어서 바꿀 수 없습니다.",
             )
         return point
 
@@ -152,8 +180,8 @@ class Asked:
         if kind in ("possible", "forced", "odds") and not self.goal:
             raise Malformed(
                 "no-goal",
-                "This question needs a goal, such as over=yes.",
-                "이 질문에는 over=yes 같은 목표 조건이 필요합니다.",
+                "This question needs a goal, such as that one player wins.",
+                "이 질문에는 목표가 필요합니다. 예를 들어 누가 이기는지를 정해 주세요.",
             )
         if kind == "forced" and not self.by:
             raise Malformed(

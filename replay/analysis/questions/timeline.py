@@ -4,16 +4,15 @@ from collections import deque
 from dataclasses import replace
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from replay.analysis.completion import Completion
 from replay.analysis.matching import checked, play_line, try_move
 from replay.analysis.play import Lineup, play_out
+from replay.analysis.questions.phrases import cast_narrator
 from replay.analysis.questions.question import Unanswerable
 from replay.core import DEALER, Move, Refusal, Setup, State
-from replay.core.narration import explain
 from replay.record import MoveLine, Record, write_text
-from replay.record.writer import line_words
 
 
 class Planned(NamedTuple):
@@ -22,6 +21,8 @@ class Planned(NamedTuple):
     move: Move
     line: MoveLine | None
     round: int
+    # For a forfeit, the facts that made the player give up.
+    reason: dict[str, Any] | None = None
 
 
 def plan(record: Record, completion: Completion) -> tuple[list[list[Planned]], State]:
@@ -31,7 +32,8 @@ def plan(record: Record, completion: Completion) -> tuple[list[list[Planned]], S
         recorded = line if isinstance(line, MoveLine) else None
         of_line = []
         for move in moves:
-            of_line.append(Planned(move, recorded, state.round))
+            reason = record.game.read_facts(state) if move.verb == "forfeit" else None
+            of_line.append(Planned(move, recorded, state.round, reason))
             state.apply(move)
         planned.append(of_line)
     return planned, state
@@ -48,10 +50,17 @@ class Timeline:
         # The recorded line behind each move; None for one that nobody is known to have made.
         self.lines: list[MoveLine | None] = []
         self.diverged: set[int] = set()
+        # Those of them that were reactions to something that no longer happens.
+        self.not_replayed: set[int] = set()
+        self.move_was_changed = False
+        # How many of their choices people made again after that change.
+        self.repeated = 0
         # How many moves a strategy or chance made that the record does not have.
         self.improvised = 0
         # Whether a value was drawn for a `?`. After either, another run could end otherwise.
         self.guessed = False
+        # Whether play went on until the game's move cap, and so has no result.
+        self.cut_off = False
 
     @property
     def is_certain(self) -> bool:
@@ -64,7 +73,9 @@ class Timeline:
         while queue and not self.state.over:
             head = queue[0]
             in_turn = head.move.actor in self.state.movers()
-            if game.free_order or not game.verb_named[head.move.verb].regular:
+            if self._has_lost_its_cause(head):
+                self._drop(queue.popleft(), self.not_replayed)
+            elif game.free_order or not game.verb_named[head.move.verb].regular:
                 self._play_or_drop(queue.popleft())
             elif self.state.round > head.round or not spare:
                 self._drop(queue.popleft())
@@ -80,6 +91,13 @@ class Timeline:
                 self._drop(queue.popleft())
         for left in queue:
             self._drop(left)
+
+    def _has_lost_its_cause(self, planned: Planned) -> bool:
+        """A theft or a forfeit answers one position, and says nothing of any other."""
+        game = self.state.setup.game
+        if self.move_was_changed:
+            return not game.verb_named[planned.move.verb].regular
+        return planned.reason is not None and planned.reason != game.read_facts(self.state)
 
     def _next_in_turn(self, queue: deque[Planned]) -> int:
         """How far ahead the first move of someone whose turn it is lies; 0 if there is none.
@@ -114,13 +132,15 @@ class Timeline:
             self.guessed |= line.is_open and played is not None
         if played:
             self._add(played, line)
+            self.repeated += self.move_was_changed and played.actor != DEALER
         else:
             self._drop(planned)
         return played is not None
 
-    def _drop(self, planned: Planned) -> None:
+    def _drop(self, planned: Planned, *also: set[int]) -> None:
         if planned.line and not planned.line.filled:
-            self.diverged.add(planned.line.number)
+            for numbers in (self.diverged, *also):
+                numbers.add(planned.line.number)
 
     def _improvise(self, actor: str | None) -> None:
         if actor is None:
@@ -146,6 +166,7 @@ class Timeline:
         for move in play_out(self.state, self.lineup, self.rng):
             self.improvised += 1
             self._add(move, None)
+        self.cut_off = not self.state.over
 
     def as_lines(self) -> tuple[MoveLine, ...]:
         """Every move that nobody is known to have made is marked as filled."""
@@ -177,9 +198,12 @@ def play_supposed(state: State, line: MoveLine, rng: Random) -> Move:
             state.clone().apply(checked(state, line.move))
         except Refusal as error:
             refusal = error
-    words, why = " ".join(line_words(game, line)), explain(game, refusal)
+    en, ko = (cast_narrator(game, state.setup.roster, language) for language in ("en", "ko"))
+    rule = en.book.clauses[refusal.clause].title
     raise Unanswerable(
         refusal.code,
-        f"“{words}” cannot be played at that point. {why.en} (clause {refusal.clause})",
-        f"그 시점에는 둘 수 없는 수입니다: “{words}”. {why.ko} ({refusal.clause} 조항)",
+        f"“{en.move(line)}” cannot be played at that point. {en.refusal(refusal)} "
+        f"(Rule: {rule.en})",
+        f"그 시점에는 둘 수 없는 수입니다: “{ko.move(line)}”. {ko.refusal(refusal)} "
+        f"(규칙: {rule.ko})",
     )

@@ -1,12 +1,17 @@
 """An answer as one plain sentence, then what it assumes and how strong it is."""
 
+from math import ceil
 from typing import NamedTuple
 
-from replay.analysis.questions.phrases import describe_conditions, describe_moves, percent
+from replay.analysis.questions.caveats import Caveats, Speaker
+from replay.analysis.questions.phrases import percent
 from replay.analysis.questions.question import Json, Question
+from replay.core import Text
 from replay.core.korean import with_particle
 from replay.core.narration import Narrator
-from replay.record.words import fold
+from replay.record import MoveLine, Record
+
+MOST_FIGURES = 3
 
 
 class Wording(NamedTuple):
@@ -22,34 +27,126 @@ class _Named(NamedTuple):
     perhaps_more: bool
 
 
-def put_in_words(question: Question, answer: Json, narrator: Narrator) -> Wording:
-    words = _Words(question, answer, narrator)
-    return Wording(getattr(words, question.kind)(), words.assumptions(), words.strength())
+class _Fate(NamedTuple):
+    """What becomes of a loser."""
+
+    would: str
+    does: str
+    ko: str
 
 
-class _Words:
-    def __init__(self, question: Question, answer: Json, narrator: Narrator) -> None:
-        self.question, self.answer, self.narrator = question, answer, narrator
-        self.goal = describe_conditions(answer.get("goal") or question.goal, narrator)
+_FATES = {
+    "danger": _Fate("be in danger", "is in danger", "탈락 위기"),
+    "candidate": _Fate("be the elimination candidate", "is the elimination candidate", "탈락후보"),
+    "elimination": _Fate("be eliminated", "is eliminated", "탈락자"),
+    "title": _Fate("be the runner-up", "is the runner-up", "준우승자"),
+    "plain": _Fate("lose", "loses", "패자"),
+}
+_NO_END = Text(
+    "None of the simulated matches reached an end, so there is no result to give.",
+    "끝까지 진행된 모의 매치가 하나도 없어 결과를 말할 수 없습니다.",
+)
 
-    def say(self, en: str, ko: str) -> str:
-        return ko if self.narrator.language == "ko" else en
+
+def put_in_words(
+    question: Question, answer: Json, narrator: Narrator, record: Record | None = None
+) -> Wording:
+    """Without the `record`, its moves are counted and not quoted."""
+    words = _Words(question, answer, narrator, record)
+    caveats = list(Caveats(question, answer, narrator, record))
+    return Wording(getattr(words, question.kind)(), caveats, words.strength())
+
+
+class _Words(Speaker):
+    @property
+    def goal(self) -> str:
+        return self.conditions(self.answer.get("goal") or self.question.goal)
+
+    @property
+    def is_duel(self) -> bool:
+        return self.narrator.stakes != "danger"
+
+    @property
+    def fate(self) -> _Fate:
+        is_candidate = self.narrator.book.facts["losers"].ko == "탈락후보"
+        return _FATES["candidate" if is_candidate else self.narrator.stakes]
 
     def whatif(self) -> str:
-        facts = self.answer["facts"]
-        if facts.get("over") is False:
+        answer = self.answer
+        if answer["strength"] == "none":
+            return self.narrator.term(_NO_END)
+        if answer["facts"].get("over") is False:
             return self.say("The match would not be over yet.", "매치는 아직 끝나지 않습니다.")
+        winners, losers = self._certain("winners", "won"), self._certain("losers", "lost")
+        result = self._result(winners, losers)
+        if answer.get("repeats_choices") and (winners or losers):
+            result = self.say(
+                f"If everyone repeated their later choices, {result}",
+                f"만약 모두가 이후에도 같은 선택을 되풀이한다면 {result}",
+            )
+        elif result.startswith(("the ", "nobody ")):
+            result = result[0].upper() + result[1:]
+        named = [person for side in (losers, winners) if side for person in side.people]
+        return result + self._played_on(named)
+
+    def _result(self, winners: _Named | None, losers: _Named | None) -> str:
         cause = self.say("unrecorded moves", "기록되지 않은 수")
         if self.answer["improvised"]:
             cause = self.say("how play went on", "이후의 진행")
-        winners, losers = self._certain("winners", "won"), self._certain("losers", "lost")
         if winners is None and losers is None:
-            return self.say(f"The result depends on {cause}.", f"결과는 {cause}에 달려 있습니다.")
+            return self.say(f"the result depends on {cause}.", f"결과는 {cause}에 달려 있습니다.")
+        if self.is_duel and winners and len(winners.people) > 1:
+            return self.say(
+                f"the match would {winners.still}end in a tie.",
+                f"매치는 {winners.still}무승부로 끝납니다.",
+            )
+        if self.is_duel and winners and winners.perhaps_more:
+            who = self._listed(winners.people)
+            return self.say(
+                f"{who} would win or tie.", f"{with_particle(who, '이/가')} 이기거나 비깁니다."
+            )
         won, lost = self._who_wins(winners, cause), self._who_loses(losers, cause)
         first, second = (lost, won) if winners is None else (won, lost)
-        if first.startswith("nobody"):
-            first = first.replace("n", "N", 1)
         return self.say(f"{first}, and {second}.", f"{won}, {lost}.")
+
+    def _played_on(self, named: list[str]) -> str:
+        """The figures for whoever made the changed move, and for those the sentence names."""
+        if not (played := self.answer.get("played_on")):
+            return ""
+        chances = played["players"]
+        people = [*(chances if self.is_duel else self._changers()), *named]
+        people = [person for person in dict.fromkeys(people) if person in chances]
+        people = people or sorted(chances, key=lambda person: -chances[person]["won"])
+        figures = [self._figure(person, chances[person]) for person in people[:MOST_FIGURES]]
+        if self.is_duel and (ties := chances[people[0]]["shared"]):
+            figures.append(self.say(f"{percent(ties)} are ties", f"무승부 {percent(ties)}"))
+        if played["cut_off"]:
+            share = percent(played["cut_off"] / played["runs"])
+            figures.append(self.say(f"{share} do not finish", f"끝나지 않음 {share}"))
+        return self.say(
+            f" In simulated matches played afresh from the change, {'; '.join(figures)}.",
+            f" 바뀐 수부터 새로 두어 본 모의 매치에서는 {'; '.join(figures)}입니다.",
+        )
+
+    def _changers(self) -> list[str]:
+        lines = self.record.lines if self.record else ()
+        at_point = (x for x in lines if x.number == self.question.line and isinstance(x, MoveLine))
+        return [str(actor) for line in at_point for actor in line.actor.choices or ()]
+
+    def _figure(self, person: str, chances: Json) -> str:
+        who, shared = self.narrator.term(person), chances["shared"]
+        if self.is_duel:
+            won = percent(chances["won"] - shared)
+            return self.say(f"{who} wins {won}", f"{who} 승리 {won}")
+        won, lost = percent(chances["won"]), percent(chances["lost"])
+        if shared == chances["won"] > 0:
+            won += self.say(" (always shared)", "(모두 공동 우승)")
+        elif shared:
+            won += self.say(f" ({percent(shared)} shared)", f"(공동 우승 {percent(shared)} 포함)")
+        return self.say(
+            f"{who} wins {won} and {self.fate.does} in {lost}",
+            f"{who} 우승 {won}, {self.fate.ko} {lost}",
+        )
 
     def _certain(self, whole: str, each: str) -> _Named | None:
         """The winners or the losers; if they vary, those who are among them every time."""
@@ -80,20 +177,19 @@ class _Words:
         )
 
     def _who_loses(self, named: _Named | None, cause: str) -> str:
-        is_candidate = self.narrator.book.facts["losers"].ko == "탈락후보"
-        role = "the elimination candidate" if is_candidate else "in danger"
-        topic = "탈락후보는" if is_candidate else "탈락 위기에 놓이는 사람은"
+        would, does, noun = self.fate
+        topic = with_particle(noun.replace("위기", "위기에 놓이는 사람"), "은/는")
         if named is None:
-            return self.say(f"who is {role} depends on {cause}", f"{topic} {cause}에 달려 있습니다")
+            return self.say(f"who {does} depends on {cause}", f"{topic} {cause}에 달려 있습니다")
         who, still = self._listed(named.people), named.still
-        role += "s" * (is_candidate and len(named.people) > 1)
+        would += "s" * (would.endswith("candidate") and len(named.people) > 1)
         if named.perhaps_more:
             return self.say(
-                f"{who} would {still}be {role}, perhaps with others",
+                f"{who} would {still}{would}, perhaps with others",
                 f"{topic} {still}{who}이며 더 있을 수도 있습니다",
             )
         return self.say(
-            f"{who} would {still}be {role}",
+            f"{who} would {still}{would}",
             f"{topic} {still}{who}입니다" if named.people else f"{topic} 없습니다",
         )
 
@@ -115,7 +211,7 @@ class _Words:
         }[self.answer["answer"]]
 
     def forced(self) -> str:
-        goal, side = self.goal, self.narrator.term([fold(name) for name in self.question.by])
+        goal, side = self.goal, self.people(*self.question.by)
         topic = with_particle(side, "은/는")
         return {
             "yes": self.say(
@@ -145,157 +241,175 @@ class _Words:
         }[self.answer["why"] or self.answer["answer"]]
 
     def odds(self) -> str:
-        chance = percent(self.answer["probability"])
+        answer = self.answer
+        if answer["cut_off"] == answer["runs"] > 0:
+            return self.narrator.term(_NO_END)
+        chance, shared = answer["probability"], self._shared(answer)
+        said = self._chance(chance - shared * self.is_duel)
+        if shared and self.is_duel:
+            said += self.say(
+                f" That leaves out ties, which come to {percent(shared)}.",
+                f" 무승부({percent(shared)})는 빼고 센 것입니다.",
+            )
+        elif shared:
+            alone, joint = percent(chance - shared), percent(shared)
+            said += self.say(
+                f" That is {alone} as the only winner and {joint} as a shared win.",
+                f" 단독 우승 {alone}, 공동 우승 {joint}를 합한 것입니다.",
+            )
+        return said + self._unfinished(answer)
+
+    def _shared(self, odds: Json) -> float:
+        """Who else won is beside the point unless the goal is about winning."""
+        return float(odds["shared"]) if self.answer.get("goal_is_a_win") else 0.0
+
+    def _chance(self, chance: float) -> str:
         about = "" if self.answer["exact"] else self.say("about ", "약 ")
-        if about and self.answer["probability"] in (0, 1):
-            runs, always = f"{self.answer['runs']:,}", self.answer["probability"] == 1
-            en, ko = ("all", "매번 나왔습니다") if always else ("none of", "나온 적이 없습니다")
+        if about and chance in (0, 1):
+            runs = f"{self.answer['runs']:,}"
+            en, ko = ("all", "매번 나왔습니다") if chance else ("none of", "나온 적이 없습니다")
             return self.say(
                 f"“{self.goal}” came about in {en} {runs} simulated matches.",
                 f"“{self.goal}” 결과는 모의 매치 {runs}번에서 {ko}.",
             )
         return self.say(
-            f"The chance of “{self.goal}” is {about}{chance}.",
-            f"“{self.goal}” 결과가 나올 확률은 {about}{chance}입니다.",
+            f"The chance of “{self.goal}” is {about}{percent(chance)}.",
+            f"“{self.goal}” 결과가 나올 확률은 {about}{percent(chance)}입니다.",
+        )
+
+    def _unfinished(self, *odds: Json) -> str:
+        if not (cut_off := sum(one["cut_off"] for one in odds)):
+            return ""
+        share = percent(cut_off / sum(one["runs"] for one in odds))
+        return self.say(
+            f" {share} of the simulated matches did not finish, and have no result.",
+            f" 모의 매치의 {share}는 끝나지 않아 결과가 없습니다.",
         )
 
     def advise(self) -> str:
-        best, *rest = self.answer["choices"]
-        mover, chance = self.narrator.term(self.answer["mover"]), percent(best["probability"])
-        move = describe_moves(best["move"], self.narrator, with_actor=False)
-        close = bool(rest) and rest[0]["high"] >= best["low"]
-        doubt = self.say(
-            ", though not clearly ahead of the next", " 다만 다음 선택과 뚜렷한 차이는 없습니다."
+        choices = self.answer["choices"]
+        if all(choice["cut_off"] == choice["runs"] > 0 for choice in choices):
+            return self.narrator.term(_NO_END)
+        played = next((choice for choice in choices if choice["played"]), None)
+        said = self._played(played, choices) if played else self._best(choices)
+        if any(_value(choice)[0] != choice["probability"] for choice in choices):
+            said += self.say(" A tie counts as half.", " 무승부는 절반으로 셉니다.")
+        elif self.answer.get("goal_is_a_win") and any(choice["shared"] for choice in choices):
+            said += self.say(" Shared wins are included.", " 공동 우승도 포함한 수치입니다.")
+        return said + self._unfinished(*choices)
+
+    def _about(self, choice: Json) -> str:
+        return self.say("about ", "약 ") * (not choice["exact"]) + percent(_value(choice)[0])
+
+    def _played(self, played: Json, choices: list[Json]) -> str:
+        best, count, move = choices[0], len(choices), self.moves(played["move"])
+        own = self._about(played)
+        place = 1 + sum(_value(choice)[0] > _value(played)[0] for choice in choices)
+        said = self.say(
+            f"The move played, “{move}”, gives “{self.goal}” a chance of {own}.",
+            f"실제로 둔 수(“{move}”)로 “{self.goal}” 결과가 나올 확률은 {own}입니다.",
         )
+        if count == 1:
+            return said + self.say(" There was no other choice.", " 다른 선택은 없었습니다.")
+        if place == 1:
+            return said + self.say(
+                f" None of the {count} choices tried did better.",
+                f" 살펴본 {count}가지 선택 가운데 이보다 나은 것은 없었습니다.",
+            )
+        move, chance = self.moves(best["move"]), self._about(best)
+        return (
+            said
+            + self.say(
+                f" It ranks {place} of the {count} choices tried. “{move}” did best, at {chance}.",
+                f" 살펴본 {count}가지 선택 가운데 {place}위이고, 1위는 “{move}”({chance})입니다.",
+            )
+            + self._doubt(best, played)
+        )
+
+    def _best(self, choices: list[Json]) -> str:
+        best, *rest = choices
+        move, chance, count = self.moves(best["move"]), self._about(best), len(choices)
+        said = self.say(
+            f"Of {count} tried, “{move}” did best: it gives “{self.goal}” a chance of {chance}.",
+            f"살펴본 {count}가지 선택 가운데 1위는 “{move}”이며, 이때 “{self.goal}” 결과가 나올 "
+            f"확률은 {chance}입니다.",
+        )
+        return said + (self._doubt(best, rest[0]) if rest else "")
+
+    def _doubt(self, best: Json, other: Json) -> str:
+        if _value(other)[2] < _value(best)[1]:
+            return ""
         return self.say(
-            f"The best choice for {mover} is “{move}”, at {chance}{doubt * close}.",
-            f"{mover}의 최선은 “{move}”({chance})입니다.{doubt * close}",
+            " Its lead is too small to be sure of.", " 다만 차이가 뚜렷하지는 않습니다."
         )
-
-    def assumptions(self) -> list[str]:
-        question, answer, book = self.question, self.answer, self.narrator.book
-        said = []
-        for word in question.rulings:
-            name, _, value = fold(word).replace(" ", "").partition("=")
-            point = book.rulings[name]
-            said.append(
-                self.narrator.term(point.question) + " " + self.narrator.term(point.values[value])
-            )
-        said += self._the_change()
-        if question.assume:
-            assumed = describe_conditions(question.assume, self.narrator)
-            said.append(
-                self.say(f"Assumed at that point: {assumed}.", f"그 시점의 가정: {assumed}.")
-            )
-        if answer["rests_on_filled"]:
-            said.append(
-                self.say(
-                    "Moves that are not on record were filled in by the engine.",
-                    "기록되지 않은 수는 엔진이 채워 넣었습니다.",
-                )
-            )
-        if question.kind == "whatif":
-            said += self._how_play_goes_on()
-        for name in sorted(set(answer.get("strategies", {}).values())):
-            people = [person for person, own in answer["strategies"].items() if own == name]
-            everyone = len(people) == len(answer["strategies"])
-            who = self.say("Everyone", "모두") if everyone else self.narrator.term(people)
-            how = self.narrator.term(book.strategies[name])
-            said.append(self.say(f"{who}, by “{name}”: {how}", f"{who}의 전략 “{name}”: {how}"))
-        if seat := answer.get("mover") or question.seat:
-            who = self.narrator.term(fold(seat))
-            said.append(
-                self.say(
-                    f"What {who} could not see was drawn again.",
-                    f"{with_particle(who, '이/가')} 볼 수 없던 것은 다시 뽑았습니다.",
-                )
-            )
-        if answer.get("sampled"):
-            said.append(
-                self.say(
-                    "Only some of the many choices were tried.",
-                    "선택지가 많아 일부만 살펴보았습니다.",
-                )
-            )
-        return said
-
-    def _the_change(self) -> list[str]:
-        line, instead = self.question.line, self.question.instead
-        instead = instead and describe_moves(instead, self.narrator)
-        said = []
-        if instead is not None and not instead.strip() and line:
-            said.append(
-                self.say(f"Line {line} never happened.", f"{line}번째 줄은 없던 일로 합니다.")
-            )
-        elif instead and line:
-            said.append(
-                self.say(f"In place of line {line}: {instead}", f"{line}번째 줄 대신: {instead}")
-            )
-        elif instead:
-            said.append(self.say(f"After the record: {instead}", f"기록에 이어서: {instead}"))
-        elif line:
-            said.append(
-                self.say(f"From just before line {line}.", f"{line}번째 줄 직전에서 시작합니다.")
-            )
-        if self.question.last:
-            who = self.narrator.term([fold(name) for name in self.question.last])
-            said.append(self.say(f"Placed last: {who}.", f"최하위 처리: {who}."))
-        return said
-
-    def _how_play_goes_on(self) -> list[str]:
-        then, said = self.question.then, []
-        if then == "follow":
-            said.append(
-                self.say(
-                    "Everyone keeps to the record wherever it is still legal.",
-                    "규칙에 어긋나지 않는 한 모두 기록대로 둡니다.",
-                )
-            )
-        if lines := ", ".join(map(str, self.answer["diverged"])):
-            said.append(
-                self.say(
-                    f"Lines that can no longer be played: {lines}.",
-                    f"더는 둘 수 없게 된 줄: {lines}.",
-                )
-            )
-        if self.answer["improvised"]:
-            said.append(
-                self.say(
-                    "Where the record no longer applies, a strategy and chance play on.",
-                    "기록을 따를 수 없는 곳은 전략과 운으로 이어 갑니다.",
-                )
-            )
-        if self.answer["some_ruled_out"]:
-            said.append(
-                self.say(
-                    "Completions in which the new move is illegal were left out.",
-                    "바꾼 수를 둘 수 없는 보완본은 제외했습니다.",
-                )
-            )
-        return said
 
     def strength(self) -> str:
         answer, strength = self.answer, self.answer["strength"]
         if strength == "none":
             return self.say("Undecided.", "판단하지 못했습니다.")
-        if strength == "all-tried":
-            tried = answer["completions"]
-            return self.say(
+        if strength == "estimated":
+            return self._estimate()
+        tried = answer.get("completions")
+        if strength == "all-tried" and {"winners", "losers"} <= set(answer.get("varies", ())):
+            said = self.say(f"Seen in {tried} tries.", f"{tried}가지 시도에서 살펴본 결과입니다.")
+        elif strength == "all-tried":
+            said = self.say(
                 f"Held in all {tried} tried.", f"시도한 {tried}가지 모두에서 성립했습니다."
             )
-        if strength == "proved" and self.question.kind == "possible" and answer["answer"] == "yes":
-            return self.say("Proved by an example.", "예시로 증명했습니다.")
-        if strength == "proved":
-            return self.say("Proved: every case was examined.", "모든 경우를 따져 증명했습니다.")
-        best = answer["choices"][0] if "choices" in answer else answer
-        runs, span = f"{best['runs']:,}", f"{percent(best['low'])}–{percent(best['high'])}"
-        text = self.say(
-            f"Estimated from {runs} simulated matches; 95% interval {span}.",
-            f"모의 매치 {runs}번으로 추정했습니다. 95% 구간은 {span}입니다.",
-        )
-        if cut := best["cut_off"]:
-            text += self.say(
-                f" {cut} did not finish, and count as misses.",
-                f" 끝나지 않은 {cut}번은 실패로 셌습니다.",
+        elif self.question.kind == "possible" and answer["answer"] == "yes":
+            said = self.say("Proved by an example.", "예시로 증명했습니다.")
+        elif answer.get("repeats_choices"):
+            said = self.say(
+                "Certain only if those choices are repeated.",
+                "같은 선택을 되풀이할 때에만 확실한 결과입니다.",
             )
-        return text
+        elif self.question.kind in ("odds", "advise"):
+            said = self.say(
+                "Exact for these strategies: every case was examined.",
+                "이 전략대로 둘 때의 모든 경우를 따진 정확한 값입니다.",
+            )
+        else:
+            said = self.say("Proved: every case was examined.", "모든 경우를 따져 증명했습니다.")
+        if cut_off := answer.get("cut_off"):
+            said += self.say(
+                f" Another {cut_off} did not finish, and have no result.",
+                f" 그 밖의 {cut_off}가지는 끝나지 않아 결과가 없습니다.",
+            )
+        if played := answer.get("played_on"):
+            runs, margin = f"{played['runs']:,}", ceil(100 * played["margin"])
+            said += self.say(
+                f" The percentages come from {runs} simulated matches, and are good to about "
+                f"{margin} points either way.",
+                f" 백분율은 모의 매치 {runs}번으로 추정했으며 오차는 약 {margin}%p 이내입니다.",
+            )
+        return said
+
+    def _estimate(self) -> str:
+        choices = self.answer.get("choices", [self.answer])
+        estimated = [choice for choice in choices if not choice["exact"]]
+        one = next((choice for choice in estimated if choice.get("played")), estimated[0])
+        _, low, high = _value(one)
+        runs, span = f"{one['runs']:,}", f"{percent(low)}–{percent(high)}"
+        each = self.say(" for each choice", "선택마다 ") * ("choices" in self.answer)
+        if "choices" not in self.answer and self.is_duel and self._shared(one):
+            span += self.say(", ties included", "(무승부 포함)")
+        said = self.say(
+            f"Estimated from {runs} simulated matches{each}; 95% interval {span}.",
+            f"{each}모의 매치 {runs}번으로 추정했습니다. 95% 구간은 {span}입니다.",
+        )
+        if (wanted := self.question.runs or 0) > max(choice["runs"] for choice in choices):
+            said += self.say(
+                f" Not all the {wanted:,} asked for could be played: the work for one question "
+                "is limited, and a match in which the move is illegal is left out.",
+                f" 요청한 {wanted:,}번을 모두 두지는 못했습니다. 질문 하나에 쓰는 계산량에는 "
+                "한도가 있고, 그 수를 둘 수 없는 매치는 제외합니다.",
+            )
+        return said
+
+
+def _value(odds: Json) -> tuple[float, float, float]:
+    """What a choice is ranked by, and its bounds."""
+    keys = (
+        ("value", "value_low", "value_high") if "value" in odds else ("probability", "low", "high")
+    )
+    return odds[keys[0]], odds[keys[1]], odds[keys[2]]

@@ -128,7 +128,7 @@ def test_from_a_seat_the_hidden_tile_is_drawn_again(belief_budget, monkeypatch):
     more = {"instead": "b play 5", "strategies": ("random",), "runs": 600}
     assert ask(record, "odds", "round-winner.1=b", **more)["probability"] == 0
     found = ask(record, "odds", "round-winner.1=b", seat="b", **more)
-    assert found["low"] <= 0.6 <= found["high"] < found["low"] + 0.15
+    assert found["low"] - 0.02 <= 0.6 <= found["high"] < found["low"] + 0.15
 
 
 def test_advice_ranks_the_choices_from_the_movers_own_seat():

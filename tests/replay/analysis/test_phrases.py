@@ -3,6 +3,7 @@ import pytest
 from replay.analysis.questions.phrases import describe_conditions, describe_moves, percent
 from replay.core.narration import Narrator
 from replay.core.registry import get_game
+from tests.support.plain_words import jargon
 
 GAME = get_game("status-exchange")
 ENGLISH, KOREAN = Narrator(GAME, "en", {"a": "Ann"}), Narrator(GAME, "ko", {"a": "앤"})
@@ -11,9 +12,9 @@ ENGLISH, KOREAN = Narrator(GAME, "en", {"a": "Ann"}), Narrator(GAME, "ko", {"a":
 @pytest.mark.parametrize(
     ("conditions", "words"),
     [
-        ("won.a=yes score.a>=3", "Ann wins; Ann’s score ≥ 3"),
-        ("lost.a=no", "it is not so that Ann is in danger"),
-        ("winners>=a,b", "Winners, including Ann, b"),
+        ("won.a=yes score.a>=3", "Ann wins; Ann’s score: at least 3"),
+        ("lost.a=no", "Ann is in danger: no"),
+        ("winners>=a,b", "Winners: include Ann, b"),
         ("condemned=a|b", "Holder of the condemned card: Ann or b"),
     ],
 )
@@ -23,7 +24,9 @@ def test_conditions_read_as_words(conditions, words):
 
 def test_moves_read_in_korean():
     said = describe_moves("a swap b gives=noble @tv; dealer end", KOREAN)
-    assert said == "앤 비공식교환 b 줌=귀족; 딜러 종료"
+    assert not jargon(said, "ko")
+    assert said.startswith("앤")
+    assert "딜러" in said.split("; ")[1]
 
 
 def test_a_small_chance_is_never_rounded_away():

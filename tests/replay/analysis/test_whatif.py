@@ -138,7 +138,7 @@ def test_an_assumption_narrows_the_completions():
 
 
 def test_an_illegal_new_move_is_refused_with_its_clause():
-    with pytest.raises(Unanswerable, match="first-bet"):
+    with pytest.raises(Unanswerable, match=r"Kim Jae-kyung bets first.*Rule: First bet"):
         answer(DUEL, Question(line=17, instead="jaekyung bet sun=6"))
 
 

@@ -1,0 +1,41 @@
+"""What a question costs, so that it can be cut into short parts on any machine.
+
+Work is counted in moves of an ordinary strategy, each about 60 microseconds of one core.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from math import ceil
+from random import Random
+
+from replay.analysis.play import Lineup, play_out, sample_setup
+from replay.core import Game
+
+PART_WORK = 6_000
+# The most that a queue is asked to do for one question.
+MOST_WORK = 5_000_000
+# One search for a completion, as it usually goes.
+SEARCH_WORK = 2_000
+# A random move builds no view.
+RANDOM_EFFORT = 0.25
+SAMPLE_PLAYOUTS = 3
+
+
+def playout_work(game: Game, strategies: Iterable[str], rulings: Mapping[str, str]) -> int:
+    """Of one whole match, by the costliest of these strategies."""
+    ruled = tuple(sorted(rulings.items()))
+    return max(_playout_work(game, name, ruled) for name in strategies)
+
+
+@lru_cache(maxsize=512)
+def _playout_work(game: Game, strategy: str, rulings: tuple[tuple[str, str], ...]) -> int:
+    setup, lineup = sample_setup(game, dict(rulings)), Lineup(game, strategy)
+    seeds = range(SAMPLE_PLAYOUTS)
+    moves = sum(len(play_out(setup.start(), lineup, Random(seed))) for seed in seeds)
+    effort = RANDOM_EFFORT if strategy == "random" else game.effort.get(strategy, 1)
+    return ceil(moves * effort / SAMPLE_PLAYOUTS)
+
+
+def in_a_part(each: int) -> int:
+    """How many things of this much work make one part."""
+    return max(1, PART_WORK // each)

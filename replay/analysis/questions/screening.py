@@ -1,0 +1,67 @@
+"""A quick look at the position, to refuse an impossible question before any work is queued."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+
+from replay.analysis.anneal import Annealer
+from replay.analysis.completion import Completion
+from replay.analysis.questions.advise import mover_of
+from replay.analysis.questions.pasts import Pasts
+from replay.analysis.questions.question import Asked, Unanswerable
+from replay.analysis.questions.timeline import Timeline
+
+SEARCH_BUDGET = 8_000
+MOST_TRIED = 12
+FEWEST_TO_AGREE = 3
+# A few pasts show whose turn it is. They do not show that nobody could have held some card.
+PLAIN_FAULTS = frozenset(
+    {"out-of-turn", "wrong-actor", "out-of-range", "match-over", "no-mover", "several-movers"}
+)
+
+
+def screen(asked: Asked, stored: Sequence[Completion]) -> None:
+    if not asked.new_moves and asked.question.kind != "advise":
+        return
+    pasts, faults = Pasts(asked), []
+    listed = pasts.completions.listed
+    tried = list(islice(listed or _some_completions(asked, pasts, stored), MOST_TRIED))
+    certain = listed is not None and len(listed) == len(tried)
+    for index, completion in enumerate(tried):
+        timeline = pasts.timeline_of(completion, index)
+        certain &= timeline.is_certain
+        try:
+            _try_in(timeline, asked)
+        except Unanswerable as fault:
+            faults.append(fault)
+        else:
+            return
+    # Another draw for a `?` may suit the moves that follow it.
+    certain &= not any(line.is_open for line in asked.new_moves[:-1])
+    agreed = len(faults) >= FEWEST_TO_AGREE and {fault.code for fault in faults} <= PLAIN_FAULTS
+    if certain or agreed:
+        raise faults[0]
+
+
+def _some_completions(
+    asked: Asked, pasts: Pasts, stored: Sequence[Completion]
+) -> Iterator[Completion]:
+    if not asked.assumed:
+        length = len(pasts.completions.record.lines)
+        whole = (one for one in stored if len(one.moves) == len(asked.record.lines))
+        yield from (Completion(one.setup, one.moves[:length]) for one in whole)
+    to_the_end = pasts.completions.to_the_end
+    annealer = Annealer(pasts.completions.record, Random("screen"), must_finish=to_the_end)
+    while annealer.work < SEARCH_BUDGET and (found := annealer.search(SEARCH_BUDGET)):
+        yield found
+
+
+def _try_in(timeline: Timeline, asked: Asked) -> None:
+    moves = asked.new_moves
+    if asked.question.kind == "whatif" and asked.question.line is None:
+        # These penalties are given before the first move.
+        penalties, moves = moves[: len(asked.question.last)], moves[len(asked.question.last) :]
+        Timeline(timeline.state.setup, asked.lineup, timeline.rng).suppose(penalties)
+    timeline.suppose(moves)
+    if asked.question.kind == "advise":
+        mover_of(asked, timeline.state)
