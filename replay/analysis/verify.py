@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -15,6 +15,7 @@ from replay.core.game import RESULT_FACTS
 from replay.core.kinds import spell
 from replay.core.rulebook import Rulebook, rulebook
 from replay.record import Check, Gap, MoveLine, Record
+from replay.record.original import Original, UnreadableFile
 
 VerdictName: TypeAlias = Literal[
     "verified", "consistent", "unfinished", "contradicted", "undecided", "unreadable"
@@ -61,10 +62,17 @@ class Verdict:
     record: Record | None
     completion: Completion | None = None
     problems: tuple[Problem, ...] = ()
+    # Of a file that could not be read, which has no record to carry it.
+    refused_file: Original = field(default=Original(), compare=False, repr=False)
 
     @classmethod
     def unreadable(cls, error: Unreadable) -> "Verdict":
-        return cls("unreadable", None, None, error.problems)
+        original = error.original if isinstance(error, UnreadableFile) else Original()
+        return cls("unreadable", None, None, error.problems, original)
+
+    @property
+    def original(self) -> Original:
+        return self.record.original if self.record else self.refused_file
 
     @property
     def problem(self) -> Problem | None:
@@ -117,6 +125,10 @@ class Verdict:
         return clauses + options + rulings
 
     def as_json(self, language: str = "en") -> dict[str, Any]:
+        problems = [
+            {**problem.as_json(language), "row": problem.row, "typed": problem.typed}
+            for problem in map(self.original.locate, self.problems)
+        ]
         return {
             "verdict": self.name,
             "game": self.record.game.slug if self.record else None,
@@ -125,14 +137,16 @@ class Verdict:
             "facts_include_filled": bool(
                 self.record and (self.record.has_unknowns or self.record.has_filled)
             ),
-            "problem": self.problem.as_json(language) if self.problem else None,
-            "problems": [problem.as_json(language) for problem in self.problems],
+            "problem": problems[0] if problems else None,
+            "problems": problems,
             "moves": self.move_counts(),
             "assumptions": [
                 {"kind": kind, "name": name, "text": text.in_language(language)}
                 for kind, name, text in self.assumptions()
             ],
             "skipped_lines": list(self.record.skipped) if self.record else [],
+            "encoding": self.original.encoding,
+            "sheet": self.original.sheet,
         }
 
 

@@ -2,19 +2,29 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from replay.analysis import verify as verifying
 from replay.analysis.verify import Verdict
 from replay.cli.output import EXIT_FAILED, Command, Report
-from replay.core import Malformed
+from replay.core import Malformed, Text
 from replay.core.kinds import spell
 from replay.core.rulebook import rulebook
 from replay.record import Record, read_bytes, write_json, write_text
 from replay.record.reader import MAX_BYTES
 
 
-def load_record(path: str) -> Record:
+def load_record(path: str, language: str = "en") -> Record:
+    """For a command that prints no verdict: how the file was read goes to standard error."""
+    record = _read(path)
+    for note in record.original.notes():
+        print(note.in_language(language), file=sys.stderr)
+    return record
+
+
+def _read(path: str) -> Record:
     """Reads no more than it takes to know that a file is too large."""
     try:
         if path == "-":
@@ -30,39 +40,55 @@ def load_record(path: str) -> Record:
 
 
 def verdict_report(verdict: Verdict, language: str) -> Report:
-    data = verdict.as_json(language)
+    def say(en: str, ko: str) -> str:
+        return Text(en, ko).in_language(language)
+
+    def places(numbers: Sequence[int]) -> str:
+        listed = ", ".join(str(original.row(number) or number) for number in numbers)
+        noun = ("row" if original.rows else "line") + "s" * (len(numbers) > 1)
+        return say(f"{noun} {listed}", f"{listed}행" if original.rows else f"{listed}번째 줄")
+
+    data, original = verdict.as_json(language), verdict.original
     lines = [f"{verdict.name}: {verifying.MEANINGS[verdict.name].in_language(language)}"]
     for problem in verdict.problems:
-        place = f"line {problem.line}: " if problem.line else ""
+        place = f"{places([problem.line])}: " if problem.line else ""
         lines.append(place + problem.text.in_language(language))
+        if typed := original.typed(problem.line):
+            lines.append(f"  > {typed}")
         if problem.clause and verdict.record:
             clause = rulebook(verdict.record.game.slug).clauses[problem.clause]
-            lines.append(f"  clause {clause.slug}: {clause.text.in_language(language)}")
+            lines.append(f"  {say('clause', '조항')} {clause.slug}: {say(*clause.text)}")
         if problem.clashes_with:
-            lines.append(f"  clashes with lines {', '.join(map(str, problem.clashes_with))}")
+            lines.append(f"  {say('clashes with', '어긋나는 곳:')} {places(problem.clashes_with)}")
     if verdict.record and not verdict.problems:
-        facts = verdict.facts()
+        facts = data["facts"]
         shown = (name for name in facts if name.partition(".")[0] in ("winners", "losers", "score"))
         label = "in one completion" if data["facts_include_filled"] else "result"
-        lines.append(f"{label}: " + " ".join(f"{name}={spell(facts[name])}" for name in shown))
+        lines.append(f"{label}: " + " ".join(f"{name}={_spelled(facts[name])}" for name in shown))
         lines.append("moves: " + ", ".join(f"{n} {kind}" for kind, n in data["moves"].items()))
         lines += [f"assumes {a['kind']} {a['name']}: {a['text']}" for a in data["assumptions"]]
     if verdict.record and verdict.record.origin:
         lines.append(f"origin: {verdict.record.origin}")
     if data["skipped_lines"]:
-        lines.append(f"read as titles: lines {', '.join(map(str, data['skipped_lines']))}")
+        titles = places(data["skipped_lines"])
+        lines.append(say(f"read as titles: {titles}", f"제목으로 읽은 곳: {titles}"))
+    lines += [say(*note) for note in original.notes()]
     exit_code = 0 if verdict.holds else EXIT_FAILED
     return Report(data, "\n".join(lines), exit_code, is_error=verdict.record is None)
 
 
+def _spelled(fact: Any) -> str:
+    return spell(tuple(fact) if isinstance(fact, list) else fact)
+
+
 def verify(args: Namespace) -> Report:
     """Replay a record and give its verdict."""
-    return verdict_report(verifying.verify(load_record(args.file), seed=args.seed), args.language)
+    return verdict_report(verifying.verify(_read(args.file), seed=args.seed), args.language)
 
 
 def complete(args: Namespace) -> Report:
     """Print one completion of a record, with a * on everything filled in."""
-    record = load_record(args.file)
+    record = load_record(args.file, args.language)
     verdict = verifying.verify(record, seed=args.seed)
     report = verdict_report(verdict, args.language)
     if not (verdict.holds and verdict.completion):
@@ -73,7 +99,7 @@ def complete(args: Namespace) -> Report:
 
 def convert(args: Namespace) -> Report:
     """Print a record in any spelling as clean text, or with --json in its JSON form."""
-    record = load_record(args.file)
+    record = load_record(args.file, args.language)
     return Report(write_json(record), write_text(record))
 
 

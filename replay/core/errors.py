@@ -54,6 +54,9 @@ class Problem:
     clashes_with: tuple[int, ...] = ()
     # Says `text` again, with the names that a page knows.
     words: "Callable[[Narrator], str] | None" = field(default=None, compare=False)
+    # Where it is in the file that was read: a table's row, and the line or the cells as typed.
+    row: int | None = field(default=None, compare=False)
+    typed: str = field(default="", compare=False)
 
     def in_words(self, narrator: "Narrator") -> str:
         return self.words(narrator) if self.words else self.text.in_language(narrator.language)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from replay.core.errors import Malformed, quoted, unknown
 
 DEALER = "dealer"
+DOUBTS = frozenset("?!<>~/")
 
 
 def name_key(name: str) -> str:
@@ -29,6 +30,15 @@ class Roster:
     def find(self, word: str) -> str:
         if word in self.players or word in self.helpers:
             return word
+        # A name is found whatever its punctuation, but `ann?` and `!ann` do not mean ann.
+        if not DOUBTS.isdisjoint(word):
+            raise Malformed(
+                "unknown-player",
+                f"{quoted(word)} is not a name. Write ? alone for anyone, a|b for either, "
+                "and != for not.",
+                f"이름이 아닙니다: {quoted(word)}. 누구인지 모르면 ?만, 둘 중 하나이면 a|b, "
+                "아니라는 뜻이면 !=를 적어 주세요.",
+            )
         found = self.aliases.get(name_key(word), ())
         if len(found) > 1:
             either = ", ".join(found)

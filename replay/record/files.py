@@ -2,18 +2,32 @@
 
 import codecs
 import re
-from contextlib import suppress
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import PurePath
 
 from replay.core import Problem, Text, Unreadable
 from replay.record.json_form import read_json
 from replay.record.model import Record
-from replay.record.reader import MAX_BYTES, read_lines, read_text, too_large
-from replay.record.tables import looks_like_table, table_lines, workbook_lines
+from replay.record.original import Original, UnreadableFile
+from replay.record.reader import MAX_BYTES, MAX_PROBLEMS, read_lines, read_text, too_large
+from replay.record.rows import Table
+from replay.record.tables import looks_like_table, read_table, read_workbook
+from replay.record.words import split_lines
 
 FENCE = re.compile(r"^```[a-z]*[ \t]*(?=\r?$)", re.MULTILINE)
 ZIP_MAGIC, OLD_OFFICE_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+# Each codec that a file may be in, and the name by which a result reports it.
+ENCODINGS = {
+    "utf_8": None,
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16",
+    "utf_16_be": "UTF-16",
+    "utf_32": "UTF-32",
+    "cp949": "CP949",
+    "cp1252": "Windows-1252",
+}
+# Released, and no longer used here.
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -28,18 +42,19 @@ def read_bytes(data: bytes, name: str = "") -> Record:
     if len(data) > MAX_BYTES:
         raise too_large()
     if data.startswith(ZIP_MAGIC):
-        return read_lines(workbook_lines(data))
+        return _from_table(read_workbook(data))
     if data.startswith(OLD_OFFICE_MAGIC):
         text = Text(
             "This is an old or password-protected Office file. Save it as .xlsx or .csv.",
             "오래되었거나 암호가 걸린 오피스 파일입니다. .xlsx나 .csv로 저장해 주세요.",
         )
         raise Unreadable(Problem(None, "unknown-file", text))
-    return read_any_text(decode(data), name)
+    text, encoding = _decoded(data)
+    return read_any_text(text, name, encoding=encoding)
 
 
-def read_any_text(text: str, name: str = "") -> Record:
-    """Plain text, JSON, CSV or TSV. Raises Unreadable."""
+def read_any_text(text: str, name: str = "", *, encoding: str | None = None) -> Record:
+    """Plain text, JSON, CSV or TSV. Raises Unreadable. The `encoding` is only reported."""
     if len(text) > MAX_BYTES:
         raise too_large()
     text = text.lstrip("\ufeff").removesuffix("\x1a")
@@ -48,24 +63,50 @@ def read_any_text(text: str, name: str = "") -> Record:
         text = FENCE.sub("", text)
     ending = PurePath(name).suffix.lower()
     if ending == ".json" or text.lstrip().startswith("{"):
-        return read_json(text)
+        return _from(Original(encoding=encoding), lambda: read_json(text))
     if ending in (".csv", ".tsv") or looks_like_table(text):
-        return read_lines(table_lines(text))
-    return read_text(text)
+        return _from_table(read_table(text), encoding)
+    return _from(Original(split_lines(text), encoding=encoding), lambda: read_text(text))
+
+
+def _from(original: Original, read: Callable[[], Record], *known: Problem) -> Record:
+    try:
+        record = read()
+    except Unreadable as error:
+        # A header in a row that was refused would also be reported as missing.
+        known += tuple(p for p in error.problems if not (known and p.code == "missing-header"))
+    else:
+        if not known:
+            return replace(record, original=original)
+    problems = sorted(known, key=lambda problem: problem.line or 0)
+    raise UnreadableFile(original, *problems[:MAX_PROBLEMS])
+
+
+def _from_table(table: Table, encoding: str | None = None) -> Record:
+    original = replace(table.original, encoding=encoding)
+    record = _from(original, lambda: read_lines(original.lines), *table.problems)
+    return replace(record, skipped=tuple(sorted({*record.skipped, *table.headings})))
 
 
 def decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in MARKS if data.startswith(mark)][:1]
-    start = data[:400]
-    if not encodings and start.count(0) > len(start) // 8:
-        encodings = ["utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"]
-    encodings = encodings or ["utf-8", "cp949"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    good, _, _ = data.decode(encodings[0], errors="replace").partition("\ufffd")
-    text = Text(
-        "This is not text in UTF-8, UTF-16 or CP949. Save it as UTF-8.",
-        "UTF-8, UTF-16, CP949로 된 글이 아닙니다. UTF-8로 저장해 주세요.",
+    return _decoded(data)[0]
+
+
+def _decoded(data: bytes) -> tuple[str, str | None]:
+    # Imported here because it is slow to load, and the site's pages seldom read a file.
+    from charset_normalizer import from_bytes
+
+    # Notation is full of symbols, so no reading is ruled out for looking untidy. A record does
+    # not declare its encoding, whatever the addresses in it say.
+    found = from_bytes(
+        data, cp_isolation=list(ENCODINGS), threshold=1.0, preemptive_behaviour=False
     )
-    raise Unreadable(Problem(good.count("\n") + 1, "not-text", text))
+    # They come best first, but by looks, and one ≥ or ⋯ makes good UTF-8 look worse than mojibake.
+    best = min(found, key=lambda match: match.encoding != "utf_8", default=None)
+    if best is None:
+        text = Text(
+            "This is not text in UTF-8, UTF-16, CP949 or Windows-1252. Save it as UTF-8.",
+            "UTF-8, UTF-16, CP949, Windows-1252로 된 글이 아닙니다. UTF-8로 저장해 주세요.",
+        )
+        raise Unreadable(Problem(1, "not-text", text))
+    return str(best), ENCODINGS[best.encoding]

@@ -9,16 +9,18 @@ from replay.core.errors import quoted, unknown
 from replay.core.kinds import INTEGERS, NONE_WORDS, ListOf, Number
 from replay.record.model import IMPLIED, UNKNOWN, Check, Citation, Gap, Line, MoveLine, Note, Part
 from replay.record.subsets import MAX_UNSURE, read_subsets
-from replay.record.words import split_comment, split_words, tidy
+from replay.record.words import split_comment, split_words, tidy, with_plain_gap
 
 DEALER_WORDS = (DEALER, "딜러")
 CHECK_WORDS = ("check", "확인")
 GAP_MARK = "..."
+GAP_WORDS = ("keep", "유지", "max", "최대")
 MAX_ALTERNATIVES = 200
 # Items in all the lists that the partly known ones of a record stand for.
 MAX_UNSURE_ITEMS = 500_000
 CITATION = re.compile(r"([^@:]+)(?::([0-9]{1,3}(?::[0-5][0-9]){1,2}))?")
 CONDITION = re.compile(r"([^=!<>]+)(!=|<=|>=|=|<|>)(.+)")
+_COLON_AFTER_NAME = re.compile(r"^([^\s:：@#]+) ?[:：] ?")
 
 
 class LineReader:
@@ -34,8 +36,8 @@ class LineReader:
         self._verbs = {verb.korean: verb for verb in game.verb_named.values()} | game.verb_named
 
     def line(self, text: str, number: int = 0) -> Line:
-        body, comment = split_comment(tidy(text))
-        words = split_words(body)
+        body, comment = split_comment(with_plain_gap(tidy(text)))
+        words = split_words(_COLON_AFTER_NAME.sub(r"\1 ", body))
         if not words:
             return Note(number=number, comment=comment)
         marks = {**self._take_marks(words), "number": number, "comment": comment}
@@ -222,16 +224,25 @@ class LineReader:
                 raise
         for param in free[len(positional) :]:
             if param.default is None and not param.implied:
-                raise _bad_arguments(verb, f"{param.name} is missing", f"빠진 값: {param.name}")
+                korean = param.korean or param.name
+                raise _bad_arguments(verb, f"{param.name} is missing", f"빠진 값: {korean}")
             given[param.name] = IMPLIED if param.implied else Part((param.default,))
         return tuple(given[param.name] for param in verb.params)
 
 
-def usage(verb: Verb) -> str:
+def usage(verb: Verb, *, by_name: bool = False, language: str = "en") -> str:
     """How a verb is written, such as `PLAYER bet [sun=<integer>]`."""
-    words = [DEALER if verb.by_dealer else "PLAYER", verb.name]
+    korean = language.startswith("ko")
+    if korean:
+        words = [DEALER_WORDS[1] if verb.by_dealer else "이름", verb.korean]
+    else:
+        words = [DEALER if verb.by_dealer else "PLAYER", verb.name]
     for param in verb.params:
-        word = f"{param.name}=<{param.kind.label}>" if param.named else f"<{param.kind.label}>"
+        name = (korean and param.korean) or param.name
+        if param.named or by_name:
+            word = f"{name}=<{'값' if korean else param.kind.label}>"
+        else:
+            word = f"<{name if korean else param.kind.label}>"
         words.append(f"[{word}]" if param.implied or param.default is not None else word)
     return " ".join(words)
 
@@ -248,8 +259,8 @@ def _choices(word: str) -> list[str]:
 
 
 def _bad_arguments(verb: Verb, en: str, ko: str) -> Malformed:
-    shape = usage(verb)
-    return Malformed("bad-arguments", f"{en}. Write: {shape}", f"{ko}. 적는 법: {shape}")
+    shape, korean = usage(verb), usage(verb, language="ko")
+    return Malformed("bad-arguments", f"{en}. Write: {shape}", f"{ko}. 적는 법: {korean}")
 
 
 def _bad_citation(word: str) -> Malformed:

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Literal, NamedTuple, TypeAlias
 
 from replay.core import Condition, FactRef, Game, Move, Roster, Setup, Value
+from replay.record.original import Original
 
 Origin: TypeAlias = Literal["simulated", "completed"]
 Order: TypeAlias = Literal["known", "unknown", "filled"]
@@ -117,6 +118,7 @@ class Record:
     origin: Origin | None = None
     # Titles and column headings that the reader passed over, by line number.
     skipped: tuple[int, ...] = field(default=(), compare=False)
+    original: Original = field(default=Original(), compare=False, repr=False)
 
     @classmethod
     def of(cls, setup: Setup, lines: tuple[Line, ...], origin: Origin | None = None) -> "Record":

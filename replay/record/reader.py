@@ -4,13 +4,26 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import islice
 
 from replay.core import Malformed, Problem, Text, Unreadable
 from replay.core.errors import unknown
+from replay.core.roster import name_key
 from replay.record.header import HEADER_NAMED, HeaderLine, as_header, located, read_header
 from replay.record.lines import CHECK_WORDS, DEALER_WORDS, LineReader
-from replay.record.model import Line, Note, Record
-from replay.record.words import fold, split_comment, split_lines, tidy, without_step_number
+from replay.record.model import Line, MoveLine, Note, Record
+from replay.record.people import aliases_of
+from replay.record.words import (
+    CHAT_DATE,
+    fold,
+    split_comment,
+    split_lines,
+    split_words,
+    tidy,
+    with_plain_gap,
+    without_prefix,
+    without_step_number,
+)
 
 MAX_BYTES = 1024 * 1024
 MAX_LINES = 20_000
@@ -50,7 +63,7 @@ def read_lines(typed: Iterable[str]) -> Record:
     header: list[HeaderLine] = []
     body: list[tuple[int, str]] = []
     skipped: list[int] = []
-    in_body = False
+    in_body = is_numbered = False
     for number, raw in enumerate(typed, start=1):
         if number > MAX_LINES:
             raise too_many_lines()
@@ -59,10 +72,15 @@ def read_lines(typed: Iterable[str]) -> Record:
                 "This is not text: it holds control codes.", "제어 문자가 있어 글이 아닙니다."
             )
             raise Unreadable(Problem(number, "not-text", text))
-        line = without_step_number(tidy(raw))
+        whole = without_prefix(tidy(raw))
+        line = with_plain_gap(without_step_number(whole))
+        # Among lines with no step numbers, a number alone has broken off the move above it.
+        if in_body and whole.isdecimal() and not is_numbered:
+            line = whole
+        is_numbered = whole[:1].isdigit() if whole else is_numbered
         if not line:
             continue
-        if not in_body and is_column_heading(line):
+        if CHAT_DATE.fullmatch(whole) or (not in_body and is_column_heading(line)):
             skipped.append(number)
         elif not split_comment(line)[0]:
             body.append((number, line))
@@ -70,8 +88,8 @@ def read_lines(typed: Iterable[str]) -> Record:
             header.append(found)
         elif not header:
             titles.append((number, line))
-        elif not in_body and (misspelt := LOOKS_LIKE_HEADER.match(fold(line))):
-            error = unknown("header", misspelt[1], HEADER_NAMED)
+        elif not in_body and (misspelt := _misspelt_header(line, header)):
+            error = unknown("header", misspelt, HEADER_NAMED)
             problems.append(Problem(number, error.code, error.text))
         else:
             in_body = True
@@ -83,12 +101,22 @@ def read_lines(typed: Iterable[str]) -> Record:
         with located(number, problems):
             _check_title(line, record, index)
     if record is not None:
-        lines = _read_body(record, body, problems)
+        lines = _read_body(record, body, problems, _verbs_in_columns(record, titles))
         skipped += [number for number, _ in titles]
         record = replace(record, lines=lines, skipped=tuple(sorted(skipped)))
     if problems or record is None:
         raise Unreadable(*sorted(problems, key=lambda problem: problem.line or 0))
     return record
+
+
+def _misspelt_header(line: str, header: list[HeaderLine]) -> str | None:
+    """The word before a colon, unless it is somebody who moves, as in “ann: bet 3”."""
+    found = LOOKS_LIKE_HEADER.match(fold(line))
+    if not found or found[1] in (*DEALER_WORDS, *CHECK_WORDS):
+        return None
+    cast = (fold(each.value) for each in header if each.name in ("players", "helpers"))
+    names = " ".join(islice(cast, 2)).replace(",", " ").split()[:100]
+    return None if name_key(found[1]) in aliases_of(names) else found[1]
 
 
 def _take_false_starts(header: list[HeaderLine]) -> list[tuple[int, str]]:
@@ -118,7 +146,7 @@ def _check_title(line: str, record: Record | None, index: int) -> None:
         raise unknown("header", found[1], HEADER_NAMED)
     if record is None:
         return
-    first, second, *_ = [*fold(line).split(), "", ""]
+    first, second, *_ = [*fold(line).replace(":", " ").split(), "", ""]
     verbs = record.game.verb_named.values()
     is_move = any(second in (verb.name, verb.korean) for verb in verbs) and (
         first in record.roster.aliases or first in (*DEALER_WORDS, *record.roster.people, "?")
@@ -127,8 +155,32 @@ def _check_title(line: str, record: Record | None, index: int) -> None:
         raise _header_first()
 
 
+def _verbs_in_columns(record: Record, titles: list[tuple[int, str]]) -> set[str]:
+    """Those whose arguments a title names, as if it headed columns lined up with spaces."""
+    return {
+        verb.name
+        for _, title in titles[:MAX_TITLE_LINES]
+        for words in [fold(title).split()]
+        for verb in record.game.verb_named.values()
+        if sum(param.name in words or param.korean in words for param in verb.params) > 1
+        and any(HEADING_WORD.fullmatch(word) for word in words)
+    }
+
+
+def _refuse_blank_columns(text: str, line: MoveLine) -> None:
+    words = split_words(split_comment(text)[0])[2:]
+    values = [word for word in words if word[0] not in "@~*"]
+    if len(values) < len(line.args) and not all("=" in word or word == "?" for word in values):
+        raise Malformed(
+            "bad-arguments",
+            "Spaces do not say which column a value is in. Write name=value, or use CSV or xlsx.",
+            "띄어쓰기만으로는 값이 어느 열에 있는지 알 수 없습니다. 이름=값 꼴로 적거나 "
+            "CSV, xlsx 파일을 써 주세요.",
+        )
+
+
 def _read_body(
-    record: Record, body: list[tuple[int, str]], problems: list[Problem]
+    record: Record, body: list[tuple[int, str]], problems: list[Problem], in_columns: set[str]
 ) -> tuple[Line, ...]:
     reader = LineReader(record.game, record.roster, record.sources)
     lines = []
@@ -138,7 +190,9 @@ def _read_body(
         with located(number, problems):
             if as_header(text, number):
                 raise _header_first()
-            lines.append(reader.line(text, number))
+            lines.append(line := reader.line(text, number))
+            if isinstance(line, MoveLine) and line.verb in in_columns:
+                _refuse_blank_columns(text, line)
     return tuple(line for line in lines if line.comment or not isinstance(line, Note))
 
 

@@ -1,85 +1,136 @@
-"""Turns the rows of a CSV, TSV or xlsx file into the lines of a record."""
+"""Reads the rows of a CSV, TSV or xlsx file."""
 
 import csv
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, time
 from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from replay.core import Problem, Text, Unreadable
+from replay.core import Malformed, Problem, Text, Unreadable
 from replay.core.kinds import spell
-from replay.record.reader import MAX_BYTES, MAX_LINES, is_column_heading, too_large, too_many_lines
+from replay.record.cells import OddCell
+from replay.record.headings import STEP_HEADINGS, Role, read_columns
+from replay.record.reader import MAX_BYTES, MAX_LINES, too_large, too_many_lines
+from replay.record.rows import HEADER_ROWS, STEP_CELL, Table, header_names, read_rows
 from replay.record.words import LINE_BREAK, fold
+
+__all__ = [
+    "HEADER_ROWS", "STEP_CELL", "STEP_HEADINGS", "looks_like_table", "read_table", "read_workbook",
+    "table_lines", "workbook_lines",
+]  # fmt: skip
 
 MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_COLUMNS = 500
+# Counting empty ones that stand before a full one, or that are only formatted.
+MAX_CELLS = 300_000
 DELIMITERS = "\t;,"
-DELIMITER_HINT = re.compile(r'"?sep=(.)"?[\r\n]')
+DELIMITER_HINT = re.compile(r'(?i)"?sep=([^\r\n"]?)"?[,;\t]*[\r\n]')
 GAME_ROW = re.compile(r"""^[\s\d.),;"']*(?:game|게임)["']?\s*[:,;\t][^#]*""")
 QUOTED = re.compile(r'"[^"]*"')
-HEADER_ROWS = 200
-STEP_HEADINGS = ("step", "no", "no.", "#", "번호", "단계")
-STEP_CELL = re.compile(r"[\d.,)eE+]+|#[A-Z/0]+[!?]?")
+_QUOTED_PLAYERS = re.compile(r'(?im)^[\d.),;\t]*"(players|플레이어)|^(players|플레이어):?\t+"')
+_EMPTY_CELL = re.compile(r"[^\s]\t\t+[^\s#@~]")
+
+
+def _first_lines(text: str) -> list[str]:
+    return [line[:400] for line in LINE_BREAK.split(text, maxsplit=HEADER_ROWS)[:HEADER_ROWS]]
 
 
 def _game_row(text: str) -> str:
-    rows = LINE_BREAK.split(text, maxsplit=HEADER_ROWS)[:HEADER_ROWS]
-    found = (GAME_ROW.match(fold(row[:400])) for row in rows)
+    found = (GAME_ROW.match(fold(line)) for line in _first_lines(text))
     return next((row[0] for row in found if row), "")
 
 
+def _delimiter_of_headings(text: str) -> str | None:
+    for line in _first_lines(text):
+        for mark in (mark for mark in DELIMITERS if mark in line):
+            columns = read_columns(line.replace('"', "").split(mark), ())
+            leading = {Role.ACTOR, Role.VERB} & {column.role for column in columns}
+            # Plain text has commas of its own, so there one word is not enough.
+            if len(leading) >= (1 if mark == "\t" else 2):
+                return None if line.lstrip().startswith("# ") else mark
+    return None
+
+
 def looks_like_table(text: str) -> bool:
-    """In plain text, the game's line has no comma and the players' line no quotes."""
-    return any(mark in _game_row(text) for mark in ',;"') or bool(
-        re.search(
-            r'^[\d.),;\t]*"(players|플레이어)|^(players|플레이어):?\t+"', text[:20_000], re.I | re.M
-        )
+    """In plain text, the game's line has no comma and the players' line no quotes.
+
+    Cells pasted from a spreadsheet come with tabs, and two together are an empty cell.
+    """
+    return (
+        any(mark in _game_row(text).strip() for mark in ',;"\t')
+        or bool(DELIMITER_HINT.match(text) or _QUOTED_PLAYERS.search(text[:20_000]))
+        or bool(_delimiter_of_headings(text) or _EMPTY_CELL.search(text))
     )
+
+
+def _delimiter(text: str) -> str:
+    hint = DELIMITER_HINT.match(text)
+    if named := (hint and hint[1]) or _delimiter_of_headings(text):
+        return named
+    # The game's row has none of its own; failing that, look outside the quotes.
+    if found := [mark for mark in DELIMITERS if mark in _game_row(text)]:
+        return found[0]
+    if _EMPTY_CELL.search(text):
+        return "\t"
+    bare = QUOTED.sub("", text[:20_000])
+    commonest = max(reversed(DELIMITERS), key=bare.count)
+    return commonest if bare.count(commonest) >= bare.count("\n") / 4 else ","
+
+
+def read_table(text: str) -> Table:
+    """CSV or TSV. Raises Unreadable."""
+    delimiter, hint = _delimiter(text), DELIMITER_HINT.match(text)
+    text = text[hint.end() - 1 :] if hint else text
+    csv.field_size_limit(MAX_BYTES + 1)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    rows: list[list[str]] = []
+    try:
+        for row in reader:
+            _add(rows, row)
+    except (csv.Error, ValueError):
+        words = Text("A quotation mark is out of place.", "따옴표가 잘못 놓였습니다.")
+        raise Unreadable(Problem(len(rows) + 1, "bad-table", words)) from None
+    return read_rows(rows)
+
+
+def _add(rows: list[list[str]], row: list[str]) -> None:
+    """Empty rows past the limit do no harm: spreadsheets often end in thousands."""
+    if any(row[MAX_COLUMNS:]):
+        text = Text(
+            f"A row has more than {MAX_COLUMNS} cells.", f"한 행의 칸이 {MAX_COLUMNS}개를 넘습니다."
+        )
+        raise Unreadable(Problem(len(rows) + 1, "too-large", text))
+    if len(rows) < MAX_LINES:
+        rows.append(row[:MAX_COLUMNS] if any(row) else [])
+    elif any(row):
+        raise too_many_lines()
 
 
 def table_lines(text: str) -> Iterator[str]:
-    if hint := DELIMITER_HINT.match(text):
-        delimiter, text = hint[1], text[hint.end() - 1 :]
-    else:
-        # The game's row has none of its own; failing that, look outside the quotes.
-        bare = QUOTED.sub("", text[:20_000])
-        found = [mark for mark in DELIMITERS if mark in _game_row(text)]
-        delimiter = found[0] if found else max(reversed(DELIMITERS), key=bare.count)
-        if not found and bare.count(delimiter) < bare.count("\n") / 4:
-            delimiter = ","
-    csv.field_size_limit(MAX_BYTES + 1)
-    rows = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    try:
-        yield from _as_lines(rows)
-    except (csv.Error, ValueError):
-        words = Text("A quotation mark is out of place.", "따옴표가 잘못 놓였습니다.")
-        raise Unreadable(Problem(rows.line_num or 1, "bad-table", words)) from None
-
-
-def _as_lines(rows: Iterable[list[str]]) -> Iterator[str]:
-    """A column headed “step” is left out wherever it stands and however its numbers are written."""
-    steps = None
-    for row in rows:
-        if steps is not None and steps < len(row) and STEP_CELL.fullmatch(row[steps].strip()):
-            row[steps] = ""
-        # A leading apostrophe is how a spreadsheet is told that -12 or @key is not a formula.
-        line = " ".join(cell.removeprefix("'") for cell in row)
-        if steps is None and is_column_heading(line):
-            steps = next(
-                (i for i, cell in enumerate(row) if fold(cell).strip() in STEP_HEADINGS), None
-            )
-        yield line
+    yield from _lines(read_table(text))
 
 
 def workbook_lines(data: bytes) -> list[str]:
+    return _lines(read_workbook(data))
+
+
+def _lines(table: Table) -> list[str]:
+    if table.problems:
+        raise Unreadable(*table.problems)
+    return list(table.original.lines)
+
+
+def read_workbook(data: bytes) -> Table:
     """The sheet that holds the record. Raises Unreadable."""
     try:
-        sheets = _sheets(data)
+        rows, sheet = _record_sheet(data)
     except Unreadable:
         raise
     except Exception:
@@ -87,21 +138,11 @@ def workbook_lines(data: bytes) -> list[str]:
         raise _bad_workbook(
             "This is not a readable .xlsx workbook.", "읽을 수 있는 .xlsx 통합 문서가 아닙니다."
         ) from None
-    records = {name: lines for name, lines in sheets.items() if _has_game_row(lines)}
-    if len(records) > 1:
-        names = ", ".join(records)
-        raise _bad_workbook(
-            f"Several sheets hold a record ({names}). Keep one.",
-            f"기록이 든 시트가 여럿입니다({names}). 하나만 남겨 주세요.",
-        )
-    return next(iter((records or sheets).values()), [])
+    table = read_rows(rows)
+    return table._replace(original=replace(table.original, sheet=sheet))
 
 
-def _has_game_row(lines: list[str]) -> bool:
-    return any(re.match(r"[\s\d.)]*(game|게임)[\s:]", fold(line)) for line in lines[:HEADER_ROWS])
-
-
-def _sheets(data: bytes) -> dict[str, list[str]]:
+def _record_sheet(data: bytes) -> tuple[list[list[str]], str | None]:
     # Imported here because it is slow to load, and most records are plain text.
     from openpyxl import load_workbook
 
@@ -112,49 +153,85 @@ def _sheets(data: bytes) -> dict[str, list[str]]:
                 "통합 문서가 압축을 푼 크기 제한인 20 MB를 넘습니다.",
                 "too-large",
             )
-    sheets: dict[str, list[str]] = {}
-    size = 0
     with warnings.catch_warnings(action="ignore"):
-        workbook = load_workbook(io.BytesIO(data), read_only=True)
-        for sheet in workbook.worksheets:
-            sheet.reset_dimensions()
-            rows = []
-            for number, row in enumerate(islice(sheet.iter_rows(), MAX_LINES + 1), start=1):
-                if number > MAX_LINES:
-                    raise too_many_lines()
-                cells = _cell_texts(row, number)
-                # Many cells can share one long string, so count before joining them.
-                size += sum(map(len, cells))
-                if size > MAX_BYTES:
-                    raise too_large()
-                rows.append(cells)
-            sheets[sheet.title] = list(_as_lines(rows))
-    return sheets
-
-
-def _cell_texts(row: tuple[Any, ...], number: int) -> list[str]:
-    if len(row) > MAX_COLUMNS:
-        text = Text(
-            f"A row has more than {MAX_COLUMNS} cells.", f"한 행의 칸이 {MAX_COLUMNS}개를 넘습니다."
-        )
-        raise Unreadable(Problem(number, "too-large", text))
-    texts = []
-    for cell in row:
-        value = cell.value
-        if isinstance(value, float) and value.is_integer():
-            value = int(value)
-        if value is not None and (
-            cell.data_type in "fe" or not isinstance(value, int | float | str)
-        ):
-            text = Text(
-                f"Cell {cell.coordinate} holds a formula, an error or a date. Make it text.",
-                f"{cell.coordinate} 칸에 수식, 오류 또는 날짜가 있습니다. 텍스트로 바꿔 주세요.",
+        sheets = load_workbook(io.BytesIO(data), read_only=True).worksheets
+        cells = _CellReader()
+        if len(sheets) == 1:
+            return cells.rows(sheets[0]), None
+        likeness = [_likeness(sheet, cells.rows(sheet, HEADER_ROWS)) for sheet in sheets]
+        best = [s for s, each in zip(sheets, likeness, strict=True) if each == max(likeness)]
+        if len(best) > 1 and max(likeness)[0]:
+            names = ", ".join(sheet.title for sheet in best)
+            raise _bad_workbook(
+                f"Several sheets hold a record ({names}). Keep one.",
+                f"기록이 든 시트가 여럿입니다({names}). 하나만 남겨 주세요.",
             )
-            raise Unreadable(Problem(number, "bad-cell", text))
-        texts.append(
-            "" if value is None else spell(value) if isinstance(value, bool) else str(value)
+        return cells.rows(best[0]), best[0].title
+
+
+def _likeness(sheet: Any, rows: list[list[str]]) -> tuple[bool, ...]:
+    """Greater for a sheet that looks more like a record."""
+    names = header_names(rows)
+    return "game" in names, "players" in names, any(rows), sheet.sheet_state == "visible"
+
+
+class _CellReader:
+    """Counts over all of a workbook's sheets."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def rows(self, sheet: Any, most: int | None = None) -> list[list[str]]:
+        sheet.reset_dimensions()
+        rows: list[list[str]] = []
+        size = 0
+        for row in islice(sheet.iter_rows(), most):
+            self.count += len(row) or 1
+            if self.count > MAX_CELLS:
+                raise _bad_workbook(
+                    f"The workbook has more than {MAX_CELLS:,} cells, counting formatted empty "
+                    "ones. Copy the record to a new one, or save it as CSV.",
+                    f"서식만 있는 빈 칸까지 세면 통합 문서의 칸이 {MAX_CELLS:,}개를 넘습니다. "
+                    "기록을 새 문서에 옮기거나 CSV로 저장해 주세요.",
+                    "too-large",
+                )
+            texts = list(map(_cell_text, row))
+            # Many cells can share one long string, so count before joining them.
+            size += sum(map(len, texts))
+            if size > MAX_BYTES and most is None:
+                raise too_large()
+            _add(rows, texts if most is None else texts[:MAX_COLUMNS])
+        return rows
+
+
+def _cell_text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    text = spell(value) if isinstance(value, bool) else str(value)
+    if cell.data_type in "fe" or not isinstance(value, int | float | str):
+        return _odd(
+            text,
+            f"Cell {cell.coordinate} holds a formula, an error or a date. Make it text.",
+            f"{cell.coordinate} 칸에 수식, 오류 또는 날짜가 있습니다. 텍스트로 바꿔 주세요.",
         )
-    return texts
+    if cell.has_style and cell.font.strike:
+        return _odd(
+            text,
+            f"Cell {cell.coordinate} is struck through. Delete it, or take the line off it.",
+            f"{cell.coordinate} 칸에 취소선이 있습니다. 내용을 지우거나 취소선을 없애 주세요.",
+        )
+    return text
+
+
+def _odd(text: str, en: str, ko: str) -> OddCell:
+    cell = OddCell(text)
+    cell.error = Malformed("bad-cell", en, ko)
+    return cell
 
 
 def _bad_workbook(en: str, ko: str, code: str = "bad-workbook") -> Unreadable:

@@ -91,3 +91,23 @@ def test_the_questions_answer_in_json_and_in_words(run):
 def test_convert_writes_json_that_reads_back(run, tmp_path):
     (path := tmp_path / "a.json").write_text(json.dumps(run("convert", DUEL, "--json")[1]))
     assert run("convert", path) == run("convert", DUEL)
+
+
+def test_a_fault_in_a_table_is_quoted_at_its_row_and_the_encoding_is_named(run, tmp_path):
+    path = tmp_path / "밤.csv"
+    rows = "게임의 밤\n\n게임,흑과 백\n플레이어,민지,도윤\n민지,제시,3\n민지,제시,5\n"
+    path.write_bytes(rows.encode("cp949"))
+    code, said = run("verify", path, "--language", "ko")
+    assert (code, "6행: " in said, "> 민지 │ 제시 │ 5" in said) == (1, True, True)
+    assert run("verify", path, "--json")[1]["encoding"] == "CP949"
+    assert all("CP949" in run(command, path)[1] for command in ("verify", "convert", "complete"))
+
+
+@pytest.mark.parametrize("argv", [["play", "elevator"], ["verify", DUEL, "--json"]])
+def test_a_reader_that_has_had_enough_gets_no_traceback(argv):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, str(FIXTURES.parent / "manage.py"), *argv]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")

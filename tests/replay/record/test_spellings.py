@@ -132,7 +132,7 @@ def test_filled_marks_survive_json():
 @pytest.mark.parametrize(
     ("data", "code", "line"),
     [
-        (b"game: x\n\xff\xff\xff", "not-text", 2),
+        (b"game: x\n\x81\xff\x8d", "not-text", 1),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not-text", 1),
         (b"PK\x03\x04 and then nothing", "bad-workbook", None),
         (b"\xd0\xcf\x11\xe0", "unknown-file", None),

@@ -1,0 +1,225 @@
+"""Joins the cells of one move, check or gap into a line. No value may land in the wrong place."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import TypeAlias
+
+from replay.core import Malformed, Param, Roster, Verb
+from replay.core.errors import quoted
+from replay.record.headings import Column, Role, place_among_values
+from replay.record.lines import CHECK_WORDS, CONDITION, GAP_MARK, GAP_WORDS, usage
+from replay.record.words import COMMENT_MARK, bare_line, fold, split_comment, split_words
+
+Row: TypeAlias = list[tuple[Column, str]]
+
+ASIDE = (Role.NOTE, Role.TIME, Role.SOURCE, Role.DEDUCED, Role.CHECK, Role.UNKNOWN)
+_BY_POSITION = (Role.WORDS, Role.VALUE)
+_ORDER = {Role.STEP: 0, Role.ACTOR: 1, Role.VERB: 2}
+_MARK = re.compile(r"(?<!\S)(?:[@~＠～]\S*|\*(?!\S))")
+_TIME = re.compile(r"[0-9]{1,3}(?::[0-5][0-9]){1,2}")
+_BEFORE_TIME = re.compile(rf"\s+(?={_TIME.pattern})")
+_LEFT_BLANK = ("", "-", "n/a")
+_NO = ("no", "n", "false", "0", "아니요", "아니오", *_LEFT_BLANK)
+
+
+class OddCell(str):
+    """A workbook's cell that will do in a title or a note, but cannot be trusted in a move."""
+
+    error: Malformed
+
+
+def in_speaking_order(row: Row) -> Row:
+    """The actor, the verb, then the rest."""
+    if all(column.role is not Role.ACTOR for column, _ in row):
+        return row
+    return sorted(row, key=lambda pair: _ORDER.get(pair[0].role, len(_ORDER)))
+
+
+class Cells:
+    """Every method raises Malformed where the row could mean two things."""
+
+    def __init__(
+        self, row: Row, verbs: Mapping[str, Verb], facts: Collection[str], roster: Roster
+    ) -> None:
+        self.facts, self.roster = facts, roster
+        self.marks: list[str] = []
+        self.notes: list[str] = []
+        self.checks: list[str] = []
+        self.times: list[str] = []
+        # A check or a gap is often typed from the first column on, whatever stands above it.
+        self.opening, name = _first_words(row)
+        if self.opening not in (*CHECK_WORDS, GAP_MARK):
+            row = in_speaking_order(row)
+            self.opening, name = _first_words(row)
+        self.verb = verbs.get(name.removesuffix("*"))
+        params = self.verb.params if self.verb else ()
+        self.named = {word: p for p in params for word in (p.korean, p.name) if word}
+        self.said = self._without_asides(row)
+
+    def lines(self) -> list[str]:
+        """The row's own line, and a check if it has a column for that."""
+        words = self._move(self.verb) if self.verb else self._other()
+        for time in self.times:
+            cited = [mark for mark in self.marks if "@" in mark]
+            is_clear = _TIME.fullmatch(time) and not isinstance(time, OddCell)
+            if is_clear and len(cited) == 1 and ":" not in cited[0]:
+                self.marks[self.marks.index(cited[0])] += f":{time}"
+            else:
+                self.notes.append(time)
+        bodies = [" ".join(words)] * bool(words) + [f"check {check}" for check in self.checks]
+        first, *rest = [" ".join([body, *self.marks]) for body in bodies or [""]]
+        note = " ".join(filter(None, self.notes))
+        return [f"{first} # {note}".strip() if note else first, *rest]
+
+    def _without_asides(self, row: Row) -> Row:
+        said: Row = []
+        in_comment = False
+        for column, cell in row:
+            if column.role in ASIDE and cell and self._has_run_on(column, cell):
+                column = column._replace(role=Role.WORDS)
+            role = column.role
+            if role is Role.NOTE or (in_comment and role in (*_BY_POSITION, Role.UNKNOWN)):
+                self.notes.append(cell if in_comment else cell.removeprefix("#").strip())
+            elif role is Role.TIME:
+                self.times += [cell] * bool(cell)
+            elif isinstance(cell, OddCell) and role is not Role.UNKNOWN:
+                raise cell.error
+            elif role is Role.SOURCE:
+                self.marks += _citations(cell)
+            elif role is Role.DEDUCED:
+                self.marks += ["~"] * (fold(cell) not in _NO)
+            elif role is Role.CHECK:
+                self.checks += [cell] * (fold(cell) not in _LEFT_BLANK)
+            else:
+                words, comment = split_comment(cell)
+                in_comment = in_comment or bool(COMMENT_MARK.search(cell))
+                self.notes.append(comment)
+                self.marks += _MARK.findall(words)
+                words = _MARK.sub("", words).strip()
+                if words or not cell:
+                    said.append((column, words))
+        return said
+
+    def _has_run_on(self, column: Column, cell: str) -> bool:
+        """Whether the line's own notation has reached a column that is for something else."""
+        words = split_words(_MARK.sub("", cell))
+        if column.role is Role.SOURCE and not words:
+            return False
+        if self.opening == GAP_MARK:
+            stems = (word.partition(".")[0] for word in words)
+            return all(stem in (*GAP_WORDS, *self.facts) or stem.isdecimal() for stem in stems)
+        known = self.facts if self.opening in CHECK_WORDS else self.named
+        found = map(CONDITION.fullmatch, words)
+        return all(one and one[1].partition(".")[0] in known for one in found)
+
+    def _other(self) -> list[str]:
+        self._note_unknown([pair for pair in self.said if pair[0].role is Role.UNKNOWN])
+        return [cell for column, cell in self.said if cell and column.role is not Role.UNKNOWN]
+
+    def _note_unknown(self, row: Row) -> None:
+        self.notes += [f"{column.heading}: {cell}" for column, cell in row if cell]
+
+    def _move(self, verb: Verb) -> list[str]:
+        words: list[str] = []
+        unknown: Row = []
+        shifted = ""
+        count, follows_a_blank = 0, False
+        for column, cell in self.said:
+            if column.role is Role.UNKNOWN:
+                unknown += [(column, cell)] * (fold(cell) not in _LEFT_BLANK)
+                continue
+            if param := self._param_under(column, verb):
+                cell = _by_name(column, cell, param)
+            elif not cell:
+                follows_a_blank |= count >= 2 and column.role in _BY_POSITION
+            elif follows_a_blank and "=" not in cell:
+                shifted = shifted or cell
+            if cell:
+                words.append(cell)
+                count += len(cell.split()) if len(words) > 1 else len(bare_line(cell).split())
+        if shifted or unknown:
+            given = split_words(bare_line(" ".join(words)))[2:]
+            by_name = {self.named.get(word.partition("=")[0]) for word in given if "=" in word}
+            free = [param for param in verb.params if param not in by_name]
+            del free[: len(given) - len(by_name - {None})]
+            if shifted and free:
+                raise _unclear(verb, shifted, "follows an empty cell", "앞에 빈 칸이 있어")
+            words += self._from_unknown_columns(verb, unknown, free)
+        return words
+
+    def _param_under(self, column: Column, verb: Verb) -> Param | None:
+        if column.role is Role.ARGUMENT:
+            return self.named.get(column.name)
+        place = place_among_values(column) if column.role is Role.VALUE else 0
+        return verb.params[place - 1] if 0 < place <= len(verb.params) else None
+
+    def _from_unknown_columns(self, verb: Verb, row: Row, free: list[Param]) -> list[str]:
+        """They are the arguments that the move cannot do without, or else only notes."""
+        needed = [param for param in free if param.default is None and not param.implied]
+        if len(row) == len(needed):
+            return [cell for _, cell in row]
+        for column, cell in row:
+            if any(self._could_be(param, cell) for param in free):
+                heading = quoted(column.heading)
+                en, ko = f"is under the heading {heading}", f"위의 열 제목이 {heading}이어서"
+                raise _unclear(verb, cell, en, ko)
+        self._note_unknown(row)
+        return []
+
+    def _could_be(self, param: Param, cell: str) -> bool:
+        word = "".join(split_words(cell)).partition("|")[0].removesuffix("*")
+        try:
+            return word in ("?", *param.kind.groups) or param.kind.in_range(
+                param.kind.parse(word, self.roster)
+            )
+        except Malformed:
+            return False
+
+
+def _first_words(row: Row) -> tuple[str, str]:
+    spoken = " ".join([cell for column, cell in row if cell and column.role not in ASIDE][:4])
+    first, second, *_ = [*split_words(bare_line(spoken[:200]).replace(":", " ")), "", ""]
+    return first, second
+
+
+def _by_name(column: Column, cell: str, param: Param) -> str:
+    if fold(cell) in _LEFT_BLANK:
+        return ""
+    first, *rest = split_words(cell)
+    if "=" in first or (rest and column.role is Role.VALUE):
+        return cell
+    if not all("=" in word for word in rest):
+        raise Malformed(
+            "bad-cell",
+            f"The column {quoted(column.heading)} takes one value, but has {quoted(cell)}.",
+            f"{quoted(column.heading)} 열에는 값을 하나만 적습니다. 적힌 내용: {quoted(cell)}.",
+        )
+    return f"{column.name if column.role is Role.ARGUMENT else param.name}={cell}"
+
+
+def _citations(cell: str) -> list[str]:
+    if "/" in cell and fold(cell) not in _LEFT_BLANK:
+        raise Malformed(
+            "unknown-source",
+            f"Declare {quoted(cell)} in the header, as “source KEY: address”, and write KEY here.",
+            f"{quoted(cell)} 출처는 머리글에 “source 이름: 주소” 꼴로 적고, 여기에는 이름만 "
+            "적어 주세요.",
+        )
+    keys = re.split(r"[\s,;]+", _BEFORE_TIME.sub(":", fold(cell)))
+    return [
+        key if "@" in key or key in ("~", "*") else re.sub("^~?", r"\g<0>@", key, count=1)
+        for key in keys
+        if key not in _LEFT_BLANK
+    ]
+
+
+def _unclear(verb: Verb, cell: str, en: str, ko: str) -> Malformed:
+    names = ", ".join(param.name for param in verb.params)
+    korean = ", ".join(param.korean or param.name for param in verb.params)
+    return Malformed(
+        "bad-cell",
+        f"{quoted(cell)} {en}, so it is not clear what it is for. Head each column with what it "
+        f"holds ({names}, source or note), or write: {usage(verb, by_name=True)}",
+        f"{quoted(cell)} {ko} 무엇의 값인지 알 수 없습니다. 열마다 제목({korean}, 출처, 비고)을 "
+        f"붙이거나 이렇게 적어 주세요: {usage(verb, by_name=True, language='ko')}",
+    )

@@ -1,0 +1,52 @@
+"""The file that a record was read from, so that a message can point at a place in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from replay.core import Problem, Text, Unreadable
+
+QUOTED_OF_A_LINE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    # Plain text that reads as the same record, with the same numbers. JSON has none.
+    lines: Sequence[str] = ()
+    # Of a table, for each of `lines`: its row's number, and the cells as they were typed.
+    rows: Sequence[tuple[int, str]] = ()
+    # Unless it is UTF-8.
+    encoding: str | None = None
+    # Where a workbook has several.
+    sheet: str | None = None
+
+    def row(self, line: int | None) -> int | None:
+        """The same as the line's number, until a cell holds more than one line."""
+        return self.rows[line - 1][0] if line and line <= len(self.rows) else None
+
+    def typed(self, line: int | None) -> str:
+        if not line or line > len(self.lines):
+            return ""
+        typed = self.rows[line - 1][1] if self.rows else self.lines[line - 1].strip()
+        return "".join(c if c.isprintable() else " " for c in typed[:QUOTED_OF_A_LINE])
+
+    def notes(self) -> list[Text]:
+        """The choices made in reading the file, which its author should be able to check."""
+        encoding = Text(
+            f"The file was read as {self.encoding}. If any letters look wrong, save it as UTF-8.",
+            f"파일을 {self.encoding} 인코딩으로 읽었습니다. 글자가 깨져 보이면 UTF-8로 저장해 주세요.",  # noqa: E501
+        )
+        sheet = Text(
+            f"Only the sheet “{self.sheet}” was read.", f"“{self.sheet}” 시트만 읽었습니다."
+        )
+        return [encoding] * bool(self.encoding) + [sheet] * bool(self.sheet)
+
+    def locate(self, problem: Problem) -> Problem:
+        return replace(problem, row=self.row(problem.line), typed=self.typed(problem.line))
+
+
+class UnreadableFile(Unreadable):
+    """Its problems quote the file."""
+
+    def __init__(self, original: Original, *problems: Problem) -> None:
+        super().__init__(*map(original.locate, problems))
+        self.original = original

@@ -1,0 +1,243 @@
+"""Turns a table's rows into the lines of a record, by its column headings where it has them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from replay.core import Game, Malformed, Problem, Roster, Verb
+from replay.core.errors import quoted
+from replay.core.registry import get_game
+from replay.record.cells import ASIDE, Cells, OddCell, Row, in_speaking_order
+from replay.record.header import FORMAT, HeaderLine, as_header, located
+from replay.record.headings import HEADINGS, Column, Role, read_columns, with_actor_and_verb
+from replay.record.lines import CHECK_WORDS, CONDITION, DEALER_WORDS, GAP_MARK, GAP_WORDS
+from replay.record.original import QUOTED_OF_A_LINE, Original
+from replay.record.people import aliases_of
+from replay.record.reader import MAX_LINES, is_column_heading, too_many_lines
+from replay.record.words import LINE_BREAK, bare_line, fold, split_comment, split_words, tidy
+
+HEADER_ROWS = 200
+STEP_CELL = re.compile(r"#?[\d.,)eE+]*\d[\d.,)eE+]*|#[A-Z/0]+[!?]?")
+_WHOLE_NUMBER = re.compile(r"^([+-]?[0-9]+)\.0+$")
+_PLAIN, _NOTE = Column(Role.WORDS), Column(Role.NOTE)
+_FORMAT_ROWS = [[word, FORMAT] for word in ("format", "format:", "형식", "형식:")]
+_MOST_PEOPLE = 100
+
+
+class Table(NamedTuple):
+    original: Original
+    # The lines that were column headings.
+    headings: list[int]
+    problems: list[Problem]
+
+
+def read_rows(rows: Sequence[Sequence[str]]) -> Table:
+    """Raises Unreadable only past the limit of lines."""
+    reader = _Rows([list(map(_cleaned, row)) for row in rows[:HEADER_ROWS]])
+    lines: list[str] = []
+    places: list[tuple[int, str]] = []
+    headings: list[int] = []
+    problems: list[Problem] = []
+    for number, row in enumerate(rows, start=1):
+        cells, found = list(map(_cleaned, row)), [""]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and reader.take_headings(cells):
+            headings.append(len(lines) + 1)
+        elif cells:
+            with located(len(lines) + 1, problems):
+                found = reader.lines(cells)
+        lines += found
+        typed = " │ ".join(row[: len(cells)]).strip()[:QUOTED_OF_A_LINE]
+        places += [(number, typed)] * len(found)
+        if len(lines) > MAX_LINES:
+            raise too_many_lines()
+    return Table(Original(lines, places), headings, problems)
+
+
+def header_names(rows: Sequence[Sequence[str]]) -> set[str]:
+    """Which headers the first rows seem to give."""
+    cells = (_header(cell[:200]) for row in rows[:HEADER_ROWS] for cell in row if cell)
+    return {found.name for found in cells if found}
+
+
+def _cleaned(cell: str) -> str:
+    if not cell or isinstance(cell, OddCell):
+        return cell
+    # A leading apostrophe is how a spreadsheet is told that -12 or @key is not a formula.
+    return _WHOLE_NUMBER.sub(r"\1", cell.strip().removeprefix("'")) if tidy(cell) else ""
+
+
+def _header(text: str) -> HeaderLine | None:
+    return as_header(bare_line(text), 0)
+
+
+def _game_of(rows: Sequence[Sequence[str]]) -> Game | None:
+    for row in rows:
+        for index, cell in enumerate(row):
+            if cell and (found := _header(cell)) and found.name == "game":
+                rest = split_comment(" ".join([found.value, *row[index + 1 :]]))[0]
+                for name in (rest, found.value, *row):
+                    with suppress(Malformed):
+                        return get_game(fold(name))
+                break
+    return None
+
+
+class _Rows:
+    """Reads rows in order. Its methods raise Malformed at a row that could mean two things."""
+
+    def __init__(self, first_rows: Sequence[Sequence[str]]) -> None:
+        self.game = _game_of(first_rows)
+        verbs = self.game.verb_named.values() if self.game else ()
+        self.verbs: dict[str, Verb] = {name: v for v in verbs for name in (v.korean, v.name)}
+        params = [param for verb in verbs for param in verb.params]
+        self.arguments = {name for p in params for name in (p.name, p.korean) if name}
+        self.names = {*DEALER_WORDS, "?"}
+        self.roster = Roster(())
+        self.columns: list[Column] = []
+        self.in_header = self.in_body = False
+
+    def take_headings(self, cells: list[str]) -> bool:
+        if any(fold(cell) in self.names for cell in cells) or sum(map(bool, cells)) < 2:
+            return False
+        if self.in_body and not any(fold(cell) in HEADINGS[Role.VERB] for cell in cells):
+            return False
+        columns = read_columns(cells, self.arguments)
+        roles = [c.role for c in columns if c.heading and c.role is not Role.UNKNOWN]
+        line = " ".join(cells)
+        is_heading = {Role.ACTOR, Role.VERB} <= {*roles} or columns == self.columns
+        if not is_heading and not self.in_body:
+            leads = not {Role.ACTOR, Role.VERB, Role.WORDS}.isdisjoint(roles)
+            unknown = sum(map(bool, cells)) - len(roles)
+            allowed = 0 if _header(line) or line.startswith("#") else len(roles)
+            is_heading = is_column_heading(line) or (
+                leads and len(roles) > 1 and unknown <= allowed
+            )
+        if is_heading:
+            self.columns = with_actor_and_verb(columns)
+        return is_heading
+
+    def lines(self, cells: list[str]) -> list[str]:
+        """The row's line, and any more that its last cell holds after a line break."""
+        cells = cells + [""] * (len(self.columns) - len(cells))
+        pairs = zip(chain(self.columns, repeat(_PLAIN)), cells, strict=False)
+        row, more = self._first_line(self._as_meant(list(pairs)))
+        if not self.in_body and (line := self._before_the_body(row)) is not None:
+            self.in_body = any(not _header(extra) for extra in more)
+            return [line, *more]
+        facts = self.game.fact_named if self.game else ()
+        lines = Cells(row, self.verbs, facts, self.roster).lines() + more
+        self.in_body = self.in_body or bool(split_comment(bare_line(lines[0]))[0])
+        return lines
+
+    def _as_meant(self, row: Row) -> Row:
+        """Without step numbers. A line is read even if it was typed in the column for notes."""
+        # In `format,1` the number is no step, whatever stands above it.
+        if self.in_body or [fold(cell) for _, cell in row[:2]] not in _FORMAT_ROWS:
+            row = [(column, cell) for column, cell in row if not _is_step_number(column, cell)]
+        full = [(column.role, cell) for column, cell in row if cell]
+        has_actor = any(role is Role.ACTOR for role, _ in full)
+        if has_actor and any(role is Role.VERB and self._is_verb(cell) for role, cell in full):
+            # What else stands in the column of step numbers is a label, such as “Round 2”.
+            return [(_NOTE if c.role is Role.STEP else c, cell) for c, cell in row]
+        if full and full[0][0] in ASIDE and self.starts_a_line(" ".join(c for _, c in full)):
+            return [(_PLAIN, cell) for _, cell in row]
+        return row
+
+    def _is_verb(self, cell: str) -> bool:
+        return fold(cell).partition(" ")[0] in self.verbs
+
+    def _first_line(self, row: Row) -> tuple[Row, list[str]]:
+        more: list[str] = []
+        for index, (column, cell) in enumerate(row):
+            if more and cell and column.role not in ASIDE:
+                raise Malformed(
+                    "bad-cell",
+                    "A cell holds several lines of the record. Give each its own row.",
+                    "한 칸에 기록이 여러 줄 들어 있습니다. 한 행에 하나씩 적어 주세요.",
+                )
+            first, *rest = LINE_BREAK.split(cell)
+            if rest and not isinstance(cell, OddCell):
+                lines = [[first]]
+                for part in rest:
+                    if column.role is not Role.NOTE and self.starts_a_line(part):
+                        lines.append([])
+                    lines[-1].append(part)
+                row[index] = column, " ".join(lines[0])
+                more += map(" ".join, lines[1:])
+        return row, more
+
+    def starts_a_line(self, text: str) -> bool:
+        line = bare_line(text)
+        first, second, *_ = [*split_words(split_comment(line)[0]), "", ""]
+        if first in CHECK_WORDS:
+            return bool(CONDITION.fullmatch(second))
+        if first == GAP_MARK:
+            return second in ("", *GAP_WORDS) or second[0] in "@~"
+        if found := as_header(line, 0):
+            return found.has_colon or bool(found.key and ":" in line)
+        return second in self.verbs
+
+    def _before_the_body(self, row: Row) -> str | None:
+        """A header or a title. Its cells are in the table's order, or from the first column on."""
+        ordered = in_speaking_order(row)
+        is_move = any(column.role is Role.VERB and self._is_verb(cell) for column, cell in row)
+        for pairs in (ordered,) if is_move else (row, ordered):
+            if found := _header(" ".join(cell for _, cell in pairs)):
+                self.in_header = True
+                line = _header_line(found, pairs)
+                if found.name in ("players", "helpers") and (named := _header(line)):
+                    self._meet(fold(named.value).replace(",", " ").split()[:_MOST_PEOPLE])
+                return line
+        return None if self.in_header else tidy(" ".join(cell for _, cell in ordered))
+
+    def _meet(self, names: list[str]) -> None:
+        people = (*self.roster.players, *names)[:_MOST_PEOPLE]
+        self.names.update(people)
+        self.roster = Roster(people, aliases=aliases_of(people))
+
+
+def _is_step_number(column: Column, cell: str) -> bool:
+    is_counted = isinstance(cell, OddCell) or STEP_CELL.fullmatch(cell)
+    return column.role is Role.STEP and bool(is_counted)
+
+
+def _header_line(found: HeaderLine, row: Row) -> str:
+    """Its words may run on under any heading, so only a cell that stands apart is a note."""
+    words: list[str] = []
+    notes: list[str] = []
+    apart = False
+    for column, cell in row:
+        is_prose = " " in cell and not re.search("[,=]", cell) and found.name != "source"
+        is_aside = column.role in (Role.NOTE, Role.UNKNOWN, Role.SOURCE, Role.TIME)
+        has_value = bool(words and (so_far := _header(" ".join(words))) and so_far.value)
+        # One word is all that these take, or one cell.
+        is_full = has_value and found.name in ("format", "order", "origin")
+        is_full |= has_value and found.name == "game" and column.role is Role.NOTE
+        if cell and is_aside and has_value and (apart or is_prose or is_full):
+            notes.append(cell)
+        elif isinstance(cell, OddCell) and found.name != "source":
+            raise cell.error
+        elif cell:
+            words.append(cell)
+        apart = bool(words) and (not cell or bool(notes))
+    if found.name in ("players", "helpers") and len(words) > 2:
+        _refuse_spaced_names(words[1:])
+    return " ".join(words if found.name == "source" or not notes else [*words, "#", *notes])
+
+
+def _refuse_spaced_names(cells: list[str]) -> None:
+    """With a name a cell, `Hong Jin-ho` is one person and not two."""
+    for cell in cells:
+        name, comment = split_comment(cell)
+        if " " in name and "," not in name:
+            raise Malformed(
+                "bad-name",
+                f"{quoted(name)} cannot be a name. Write it as one word, or with hyphens.",
+                f"이름으로 쓸 수 없습니다: {quoted(name)}. 띄어쓰기 없이 한 낱말로 적어 주세요.",
+            )
+        if comment or not name:
+            return

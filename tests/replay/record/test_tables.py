@@ -1,0 +1,183 @@
+"""A table is read as its author meant it, or refused with the row at fault. Never otherwise."""
+
+from dataclasses import replace
+from datetime import date, time
+from io import BytesIO
+from random import Random
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from replay.analysis.play import sample_setup, simulate
+from replay.analysis.verify import verify
+from replay.core import Unreadable
+from replay.core.kinds import spell
+from replay.core.registry import game_slugs, get_game
+from replay.record import MoveLine, read_bytes, read_text, write_line
+from replay.record.writer import write_header
+from tests.replay.record.test_spellings import table, workbook
+
+HEADER = "game,sun-moon-star\nplayers,ann,bo\noptions,rounds=1\nsource tv,The broadcast\n"
+
+
+def body(data, name=""):
+    record = read_bytes(data if isinstance(data, bytes) else data.encode(), name)
+    # The site keeps these lines in place of the file.
+    assert read_text("\n".join(record.original.lines)) == record
+    return [write_line(record.game, line) for line in record.lines]
+
+
+def problem(data, name=""):
+    with pytest.raises(Unreadable) as caught:
+        read_bytes(data if isinstance(data, bytes) else data.encode(), name)
+    return caught.value.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("headings", "row", "meant"),
+    [
+        ("player,move,sun,moon,star", "bo,bet,,,2", "bo bet star=2"),
+        ("player,move,sun,moon,star", "bo,bet,-,1.0,?", "bo bet moon=1 star=?"),
+        ("player,move,sun,moon,star", "dealer,reveal,,,sun", "dealer reveal sun"),
+        ("player,move,sun,moon,star", "bo,bet,moon=2", "bo bet moon=2"),
+        ("Star (chips),Sun,Move,Player", "2,1,bet,bo", "bo bet sun=1 star=2"),
+        ("플레이어,행동,해,달,별,비고", "bo,베팅,,3,,올인", "bo bet moon=3 # 올인"),
+        ("contestant,move,star", "bo,bet,2", "bo bet star=2"),
+        ("player,choice,star", "bo,bet,2", "bo bet star=2"),
+        (",player,move,moon", "7,bo,bet,2", "bo bet moon=2"),
+        ("move,player,action,moon", "7,bo,bet,2", "bo bet moon=2"),
+        ("round,player,move,moon", "R1,bo,bet,2", "bo bet moon=2 # R1"),
+        ("player,move,arg1,arg2,arg3", "bo,bet,,,2", "bo bet star=2"),
+        ("player,move,value,note", "bo,bet,1,2", "bo bet sun=1 # 2"),
+        ("player,move,value,note", "bo,bet,sun=1,moon=2", "bo bet sun=1 moon=2"),
+        ("note,player,move,sun", "# game over,bo,bet,1", "bo bet sun=1 # game over"),
+        ("note,player,move,sun", "source unclear,bo,bet,1", "bo bet sun=1 # source unclear"),
+        ("note,player,move,sun", "check winners=bo", "check winners=bo"),
+        ("note,player,move,sun", "check the video", "# check the video"),
+        ("note,player,move,sun", "bo,bet,1", "bo bet sun=1"),
+        ("note,player,move,sun", "...", "..."),
+        ("move,player,note", "check,over=no,round=0", "check over=no round=0"),
+        ("player,move,note", "...,max,2", "... max 2"),
+        ("player,move,sun,moon", "bo,bet # bold,,2", "bo bet moon=2 # bold"),
+        ("player,move,moon", "bo,bet @tv,2", "bo bet moon=2 @tv"),
+        ("source,player,move,sun", "tv 1:02,bo,bet,1", "bo bet sun=1 @tv:1:02"),
+        ("player,move,sun,time,sources", "bo,bet,1,1:02,~tv", "bo bet sun=1 ~@tv:1:02"),
+        ("player,move,sun,time", "bo,bet,1,9:10", "bo bet sun=1 # 9:10"),
+        ("player,move,sun,deduced", "bo,bet,1,yes", "bo bet sun=1 ~"),
+        ("player,move,sun,mood", "bo,bet,1,calm", "bo bet sun=1 # mood: calm"),
+        ("player,move,what", "dealer,reveal,sun", "dealer reveal sun"),
+        ("player,move,sun,check", "bo,bet,1,over=no", "bo bet sun=1; check over=no"),
+        ("step,line", '1,"bo bet 1 # hm\ncheck over=no"', "bo bet sun=1 # hm; check over=no"),
+        ("step,line", "1,bo bet 1 # hm\u2028check over=no", "bo bet sun=1 # hm; check over=no"),
+        ("step,line", '1,"bo bet\nmoon=1 # a long\nnote"', "bo bet moon=1 # a long note"),
+        ("player,move,sun", "bo,bet,1\nmove,moon,player\nbet,2,bo", "bo bet sun=1; bo bet moon=2"),
+    ],
+)
+@pytest.mark.parametrize("place", ["above the header", "below it"])
+def test_headings_say_what_each_column_holds(headings, row, meant, place):
+    text = f"{headings}\n{HEADER}{row}" if place[0] == "a" else f"{HEADER}{headings}\n{row}"
+    assert body(text) == body(text.replace(",", "\t")) == meant.split("; ")
+
+
+@pytest.mark.parametrize(
+    ("headings", "row", "cause"),
+    [
+        ("", "bo,bet,,,2", "“2” follows an empty cell"),
+        ("", "bo,bet,1,,2", "“2” follows an empty cell"),
+        ("player,move,value,value", "bo,bet,,2", "“2” follows an empty cell"),
+        ("player,move,sun,chips left", "bo,bet,1,30", "under the heading “chips left”"),
+        ("player,move,sun,mon", "bo,bet,,2", "under the heading “mon”"),
+        ("player,move,sun,moon", "bo,bet,1 2", "The column “sun” takes one value"),
+        ("player,move,sun,source", "bo,bet,1,https://example.org", "Declare “https://example"),
+        ("player,move,sun,source", "bo,bet,1,radio", "Unknown source “radio”"),
+        ("", '"bo bet 1\nann bet",2', "several lines"),
+    ],
+)
+def test_a_row_that_could_mean_two_things_is_refused_and_quoted(headings, row, cause):
+    found = problem(f"{headings}\n{HEADER}{row}")
+    assert cause in found.text.en
+    typed = row.replace('"', "").replace(",", " │ ").replace("\n", " ")
+    assert (found.row, found.typed) == (6, typed)
+
+
+def test_a_note_beside_a_header_is_not_a_player_and_a_spaced_name_is_not_two():
+    start = "player,move,value,note\ngame,elevator,,fun\nhelpers,x\n"
+    record = read_bytes(f'{start}players,"a, b",,cy\n'.encode())
+    assert record.roster.players == ("a", "b")
+    assert read_bytes(f"{start}players,a,b,cy".encode()).roster.players == ("a", "b", "cy")
+    assert problem(f"{start}players,Hong Jin-ho,bo").code == "bad-name"
+
+
+def test_a_player_may_have_the_name_of_a_heading():
+    assert body("game,laser-chess\nplayers,player,who\nplayer,move,a1,b1") == ["player move a1 b1"]
+
+
+@pytest.mark.parametrize("hint", ["sep=\r\n", "sep=,\r\n", '"sep=,"\r\n', "SEP=,,,\r\n", "sep=\n"])
+def test_a_line_that_names_the_separator_is_passed_over(hint):
+    assert body(f"{hint}{HEADER}bo,bet,1".replace("\n", "\r\n"), "a.csv") == ["bo bet sun=1"]
+
+
+def test_empty_rows_at_the_end_are_not_counted():
+    assert body(HEADER + "bo,bet,1\n" + ",,\n" * 30_000) == ["bo bet sun=1"]
+
+
+def test_a_fault_after_a_cell_of_two_lines_is_still_at_its_row():
+    record = read_bytes(f'{HEADER}"ann bet 1\nbo bet 2"\nbo,bet,2'.encode())
+    found = verify(record).as_json()["problem"]
+    assert (found["line"], found["row"], found["typed"]) == (7, 6, "bo │ bet │ 2")
+
+
+ROWS = [row.split(",") for row in HEADER.splitlines()]
+
+
+def test_dates_and_formulas_do_no_harm_outside_the_moves():
+    rows = [["Played", date(2026, 1, 2)], ["step", "player", "move", "sun", "time", "date"], *ROWS]
+    rows.append(["=A2+1", "bo", "bet", 1, time(9, 10), date(2026, 1, 2)])
+    other = [["Game night", date(2026, 1, 2)], ["=1+1"]]
+    assert body(workbook(other, rows)) == ["bo bet sun=1 # date: 2026-01-02 09:10:00"]
+    assert read_bytes(workbook(other, rows)).original.sheet == "Sheet2"
+
+
+def test_a_move_that_is_struck_through_or_became_a_date_is_refused():
+    found = problem(workbook([*ROWS, ["bo", "bet", date(2026, 1, 2)]]))
+    assert (found.code, found.row, "C5" in found.text.en) == ("bad-cell", 5, True)
+    book, file = Workbook(), BytesIO()
+    for row in [*ROWS, ["bo bet 1"]]:
+        book.active.append(row)
+    book.active["A5"].font = Font(strike=True)
+    book.save(file)
+    assert "A5 is struck through" in problem(file.getvalue()).text.en
+
+
+def laid_out(record, rng):
+    """A column for each argument, in any order and either language."""
+    korean = rng.random() < 0.5
+    actor, verb, note = ("행위자", "행동", "비고") if korean else ("Actor", "Action", "Notes")
+    rows = []
+    for number, line in enumerate(record.lines):
+        row = {"#": number, note: line.comment}
+        if isinstance(line, MoveLine):
+            declared = record.game.verb_named[line.verb]
+            row |= {actor: line.actor.value, verb: declared.korean if korean else declared.name}
+            for param, part in zip(declared.params, line.args, strict=True):
+                if part.value not in (None, param.default):
+                    row[param.korean if korean else param.name] = spell(part.value)
+        else:
+            row[actor] = write_line(record.game, line)
+        rows.append(row)
+    headings = list(dict.fromkeys(heading for row in rows for heading in row))
+    rng.shuffle(headings)
+    cells = [[row.get(heading, "") for heading in headings] for row in rows]
+    header = [line.split(": ") for line in write_header(record)]
+    return [*header, headings, *cells] if rng.random() < 0.5 else [headings, *header, *cells]
+
+
+@pytest.mark.parametrize("slug", game_slugs())
+def test_every_game_reads_the_same_with_its_columns_in_any_order(slug):
+    whole = simulate(sample_setup(get_game(slug)))
+    record = replace(whole, lines=whole.lines[:-2][:90] + whole.lines[-2:])
+    for seed in range(6):
+        rows = laid_out(record, Random(seed))
+        data = workbook(rows) if seed == 0 else table(rows, ",;\t"[seed % 3])
+        assert read_bytes(data) == record, rows[:12]
