@@ -64,6 +64,7 @@ class FoodChain(hunt.ObservedHunt):
     ATTACK = "attack"
     KILLER_FACT = "killer"
     PRESENCE_FACT = "alive"
+    SECOND_PEEK = "second-peek"
 
     __slots__ = ("fed", "missed")
 
@@ -160,6 +161,8 @@ class FoodChain(hunt.ObservedHunt):
         return sum(left.by is not None for left in self.exits.values())
 
     def conclude(self) -> None:
+        if self.meets_goal("snake"):
+            self.confide((), "snake-count", "snake-goal", count=self._snake_count())
         winners = [player for player in self.players if self.wins(self.roles[player])]
         self.finish(winners, set(self.players) - set(winners), "result")
 

@@ -73,6 +73,7 @@ class Layoff(hunt.ObservedHunt):
     ATTACK = "fire"
     KILLER_FACT = "fired-by"
     PRESENCE_FACT = "fired"
+    SECOND_PEEK = "intern"
 
     __slots__ = ("first_fired", "guests", "homes", "reinstated")
 
@@ -138,6 +139,10 @@ class Layoff(hunt.ObservedHunt):
         self._enforce_quota("lee")
         self.tell("reckoned", "reckoning", remaining=self.remaining())
         self.confide((), "savings", "salaries", savings=won(self.savings()))
+        if self.savings() == TARGET_SAVINGS:
+            self.confide((), "on-target", "president-goal")
+        if self.savings() >= TARGET_SAVINGS and self.remaining() < FEWEST_LEFT:
+            self.confide((), "few-left", "president-goal")
         met = {player for player in self.players if self.wins(self.roles[player])}
         contestants = set(filter(self.can_lose, self.players))
         field = contestants.intersection(self.contenders())

@@ -178,8 +178,14 @@ class SeatExchange(State):
         self.announced = self.announced.plus(longest)
         self.tell("announced", "announcement", length=longest)
         straights = [run for run in rows if len(run) == STRAIGHT]
-        if not straights or (longest > STRAIGHT and self.setup.ruling("longer-run") == "blocks"):
+        if not straights:
             return
+        if self._has_long_falling_run():
+            self.confide((), "falling", "direction")
+        if longest > STRAIGHT:
+            self.confide((), "beside-longer", "longer-run")
+            if self.setup.ruling("longer-run") == "blocks":
+                return
         if len(straights) > 1:
             if self.setup.ruling("two-straights") == "neither":
                 self.confide((), "two-straights", "two-straights")
@@ -190,6 +196,10 @@ class SeatExchange(State):
             self.tell("straight", "straight", players=straight)
         candidate = self.seats[self.ring.index(X)]
         self.finish(self._centres(), (candidate,), "result")
+
+    def _has_long_falling_run(self) -> bool:
+        is_counted = self.setup.ruling("direction") == "either"
+        return is_counted and any(len(run) >= STRAIGHT for run in runs(self.ring, (-1,)))
 
     def _centres(self) -> list[str]:
         return [straight[STRAIGHT // 2] for straight in self.straights]

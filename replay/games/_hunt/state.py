@@ -37,6 +37,8 @@ class Hunt(State):
     ATTACK: ClassVar[str]
     KILLER_FACT: ClassVar[str]
     PRESENCE_FACT: ClassVar[str]
+    # The clause that lets some roles peek twice.
+    SECOND_PEEK: ClassVar[str]
     outlasts_forfeit = True
 
     __slots__ = (
@@ -161,7 +163,8 @@ class Hunt(State):
             raise Refusal("bad-peek", "peek", player=player)
         self.peeks[player] += (target,)
         role = self.appearance(target)
-        self.confide((player,), "peeked", "peek", player=player, target=target, role=role)
+        clause = self.SECOND_PEEK if len(self.peeks[player]) > 1 else "peek"
+        self.confide((player,), "peeked", clause, player=player, target=target, role=role)
 
     def go(self, player: str, area: str) -> None:
         if self.stage != MOVE:

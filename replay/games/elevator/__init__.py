@@ -93,7 +93,7 @@ GAME = Game(
         Option("garnets", Number(0, 200), 0, per=PLAYER),
     ),
     rulings=(
-        RulingPoint("placing", ("one-each", "all-ten"), "placing"),
+        RulingPoint("placing", ("one-each", "all-ten"), "placing-turns"),
         RulingPoint("shared-room", ("barred", "allowed"), "shared-room"),
         RulingPoint("scoring", ("stop", "pass"), "scoring"),
         RulingPoint("used-mark", ("stays", "removed"), "used-mark"),

@@ -112,6 +112,7 @@ class Elevator(State):
     def _tell_order(self) -> None:
         clause = "placing" if self._told_apart(self.order) else "level-garnets"
         self.tell("order", clause, players=self.order)
+        self.tell(self.setup.ruling("placing"), "placing-turns")
         self.tell("in-sight", "shared-room")
 
     def _told_apart(self, players: tuple[str, ...]) -> bool:

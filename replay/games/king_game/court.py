@@ -122,10 +122,11 @@ class KingGame(State):
         self._require(FINGERS, "fingers")
         if finger not in self._open_fingers(player):
             raise Refusal("must-change", "finger-change", player=player)
+        clause = "finger-change" if self.picks[player][-1:] == (finger,) else "fingers"
         self.picks[player] += (finger,)
         if self.events is not None:
             self.tell("chose", "fingers", player=player)
-            self.confide((player,), "finger", "fingers", finger=finger)
+            self.confide((player,), "finger", clause, finger=finger)
         if self._all_done(player):
             self.stage, self.waiting = DIVISION, (self.kings[-1],)
 

@@ -160,13 +160,13 @@ def test_a_revenger_cannot_forfeit():
     rules.refuses("rex forfeit", "wrong-actor", "forfeit")
 
 
-@pytest.mark.clause("level-garnets", "shared-room")
+@pytest.mark.clause("level-garnets", "shared-room", "placing-turns")
 def test_the_first_mark_says_what_the_placing_assumes():
     def listed(**header):
         return {a.name for a in rules.verdict("ann mark 40", **header).assumptions()} - {"first"}
 
-    assert listed() == {"shared-room"}
-    assert listed(options="links=2-94") == {"shared-room", "level-garnets"}
+    assert listed() == {"shared-room", "placing-turns"}
+    assert listed(options="links=2-94") == {"shared-room", "placing-turns", "level-garnets"}
 
 
 @pytest.mark.clause("past-top")

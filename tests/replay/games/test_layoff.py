@@ -207,3 +207,10 @@ def test_a_goal_that_hangs_on_someone_placed_last():
     moves = f"{HOME}; park fire gildong; dealer place-last park; dealer place-last president"
     options = "rounds=1 salary.gildong=100"
     rules.gives(f"{moves}; dealer end", "won.shim=yes won.prince=no savings=220", options=options)
+
+
+@pytest.mark.clause("president-goal")
+def test_a_target_met_exactly_lists_the_ruling_on_it():
+    exact = f"{HOME}; park fire gildong; dealer end"
+    assert "target" in assumed(rules, exact, options=ONE_ROUND)
+    assert "target" not in assumed(rules, exact, options="rounds=1 salary.gildong=31")

@@ -90,3 +90,9 @@ def test_the_garnets_go_only_to_the_middle_of_the_straight():
     moves = f"dealer place-last c; {numbers}"
     rules.gives(moves, "won.c=no losers=c tokens.a=1 tokens.c=0 garnets.a=0 garnets.c=0")
     assert "next-best" in assumed(rules, moves)
+
+
+@pytest.mark.clause("direction", "longer-run")
+def test_a_straight_that_hangs_on_one_account_lists_its_rulings():
+    assert assumed(rules, ring("1 2 3 4 5 7 9 11 6 8 10 x")) == set()
+    assert assumed(rules, ring("x 5 4 3 2 1 6 7 8 9 10 11")) == {"direction", "longer-run"}
