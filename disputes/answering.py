@@ -1,6 +1,5 @@
 """The job behind an answer: the engine's parts, fanned out over the stored completions."""
 
-from itertools import takewhile
 from typing import Any
 
 from django.utils import translation
@@ -8,21 +7,24 @@ from django.utils.translation import gettext_noop
 
 from archive.models import Report, Revision
 from archive.reports import add_completions, check_revision, rules_version
+from archive.viewer.stakes import stakes_of
 from disputes.models import Answer
-from disputes.models.answers import StoredAnswer
+from disputes.models.answers import FIRST_METHOD, StoredAnswer
+from disputes.stored_completions import StoredCompletions
 from disputes.words import narrator_for
 from jobs.kinds import JobError, Payload, Progress
 from jobs.models import Job
 from replay.analysis import questions
-from replay.analysis.complete import USUAL_COUNT, complete
-from replay.analysis.completion import Completion
+from replay.analysis.complete import USUAL_COUNT
 from replay.analysis.questions import Question
 from replay.core import Malformed
+from replay.core.narration import Stakes
 from replay.record import Record
 
 ANSWER = "answer"
-BATCH = 10
+BATCH = 2
 OTHER_RULES = gettext_noop("The game’s rules changed before this could be worked out.")
+_OTHER_METHOD = gettext_noop("The engine was updated before this could be worked out.")
 
 
 def split(payload: Payload) -> list[Payload]:
@@ -30,10 +32,10 @@ def split(payload: Payload) -> list[Payload]:
     revision, question = _read(payload)
     parts = questions.split(revision.record, question)
     missing: list[int] = []
-    if _needs_completions(question, parts[0]):
+    if stops := [part["stop"] for part in parts if _uses_stored(question, part)]:
         report = revision.reports.filter(rules_version=payload["rules_version"]).first()
         stored = set(report.completions.values_list("number", flat=True)) if report else set()
-        missing = [number for number in range(1, USUAL_COUNT) if number not in stored]
+        missing = [n for n in range(1, min(USUAL_COUNT, max(stops))) if n not in stored]
     batches = (missing[first : first + BATCH] for first in range(0, len(missing), BATCH))
     return [
         *({**payload, "complete": numbers} for numbers in batches),
@@ -43,16 +45,18 @@ def split(payload: Payload) -> list[Payload]:
 
 def run(payload: Payload, progress: Progress) -> dict[str, Any]:
     revision, question = _read(payload)
-    if rules_version(revision) != payload["rules_version"]:
-        raise JobError(OTHER_RULES)
+    require_same_engine(payload, rules_version(revision))
     report = check_revision(revision=revision)
     if "complete" in payload:
         # The one write in a chunk. It stores the same rows however often it runs.
         if report.verdict == Report.Verdict.CONSISTENT:
             add_completions(report=report, numbers=payload["complete"])
         return {}
+    part, stored = payload["part"], None
+    if report.verdict == Report.Verdict.CONSISTENT and _uses_stored(question, part):
+        stored = StoredCompletions(report, own_first=part["start"] == 0)
     try:
-        result = questions.answer_part(revision.record, question, payload["part"], _stored(report))
+        result = questions.answer_part(revision.record, question, part, stored)
     except Malformed as error:
         return as_problem(error)
     return {"result": result}
@@ -71,13 +75,15 @@ def combine(payload: Payload, chunks: list[Any]) -> dict[str, Any]:
 
 def finish(job: Job) -> None:
     answer = Answer.objects.get(job=job)
-    store(answer, job, answer.revision.record)
+    store(answer, job, answer.revision.record, stakes_of(answer.revision.match))
 
 
-def store(answer: StoredAnswer, job: Job, record: Record) -> None:
+def store(answer: StoredAnswer, job: Job, record: Record, stakes: Stakes | None = None) -> None:
     answer.result, answer.problem = job.result.get("result"), job.result.get("problem")
     if answer.result:
-        answer.words = {language: _words(answer, record, language) for language in ("en", "ko")}
+        answer.words = {
+            language: _words(answer, record, language, stakes) for language in ("en", "ko")
+        }
     answer.save()
 
 
@@ -86,33 +92,31 @@ def _read(payload: Payload) -> tuple[Revision, Question]:
     return revision, Question.from_json(payload["question"])
 
 
-def _needs_completions(question: Question, part: Payload) -> bool:
-    """Other questions complete a shorter record, or under another seed or an assumption."""
+def require_same_engine(payload: Payload, version: int) -> None:
+    """Parts cut under other rules or another method mean nothing to this worker."""
+    if version != payload["rules_version"]:
+        raise JobError(OTHER_RULES)
+    if payload.get("method_version", FIRST_METHOD) != questions.METHOD_VERSION:
+        raise JobError(_OTHER_METHOD)
+
+
+def _uses_stored(question: Question, part: Payload) -> bool:
+    """Other parts complete a shorter record, or under another seed or an assumption."""
     plain = question.kind == "whatif" and question.seed == 0 and not question.assume
-    return plain and not part["listed"]
-
-
-def _stored(report: Report) -> list[Completion]:
-    """Up to the first missing number, since the engine knows a completion by its place."""
-    record = report.revision.record
-    # The stored number 0 came from the check. The command line would use this one.
-    first = complete(record, index=0) if report.verdict == Report.Verdict.CONSISTENT else None
-    if first is None:
-        return []
-    numbered = enumerate(report.completions.filter(number__gt=0), 1)
-    rows = takewhile(lambda row: row[0] == row[1].number, numbered)
-    return [first, *(Completion.from_json(record, row.data) for _, row in rows)]
+    return plain and "start" in part and not part["listed"]
 
 
 def as_problem(error: Malformed) -> dict[str, Any]:
     return {"problem": {"code": error.code, **error.text._asdict()}}
 
 
-def _words(answer: StoredAnswer, record: Record, language: str) -> dict[str, Any]:
+def _words(
+    answer: StoredAnswer, record: Record, language: str, stakes: Stakes | None
+) -> dict[str, Any]:
     with translation.override(language):
-        narrator = narrator_for(record)
+        narrator = narrator_for(record, stakes)
     assert answer.result is not None
-    words = questions.put_in_words(answer.asked, answer.result, narrator)._asdict()
+    words = questions.put_in_words(answer.asked, answer.result, narrator, record)._asdict()
     if answer.kind == "whatif" and "winners" in answer.result["varies"]:
         # Names alone: a count of completions is not a probability.
         seen = {name for winners in answer.result["outcomes"]["winners"] for name in winners}

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import transaction
@@ -15,18 +17,22 @@ from archive.reports import rules_version
 from disputes.answering import ANSWER
 from disputes.checks import clean_text
 from disputes.models import Answer
+from disputes.stored_completions import StoredCompletions
 from disputes.unused import require_all_used
 from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
 from jobs.models import Status
 from jobs.queue import submit
-from replay.analysis.questions import Question
+from replay.analysis import questions
+from replay.analysis.completion import Completion
+from replay.analysis.questions import Question, check_answerable, work
 from replay.analysis.questions.question import Asked
 from replay.core import Malformed, Unreadable
 from replay.record import Record
 
 QUOTA = Limit("questions", count=60, seconds=3600)
-# A question costs one unit of the quota for each so many simulated matches, and at least one.
+# A unit of the quota buys so much of the engine's work, or so many simulated matches if fewer.
+WORK_A_UNIT = 100_000
 RUNS_A_UNIT = 2_000
 MOST_RUNS = 20_000
 MOST_SEED = 2**31 - 1
@@ -42,22 +48,57 @@ def ask(*, revision: Revision, question: Question, user: Visitor, shared: bool =
     """
     question = check_question(revision, question)
     stored = _stored(revision, question)
-    if stored and stored.job.status != Status.CANCELLED:
-        if stored.job.is_finished or not (shared or isinstance(user, User)):
-            return stored
-    elif isinstance(user, User) and user.is_active:
-        spend(QUOTA, who=user.pk, cost=cost(question))
-    else:
-        raise SignInRequired("sign-in", _("Nobody has asked this yet. Sign in to ask it."))
     account = user if isinstance(user, User) else None
-    return _queue(revision, question, asked_by=account, owner=None if shared else account)
+    if stored and stored.job.status != Status.CANCELLED:
+        if stored.job.is_finished or not (shared or account):
+            return stored
+    else:
+        charge(revision.record, question, user=user, completions=completions_of(revision))
+    return _queue(revision, question, on_behalf_of=user, owner=None if shared else account)
 
 
 @transaction.atomic
-def ask_for_site(*, revision: Revision, question: Question, background: bool = True) -> Answer:
-    """The same on nobody's quota, for shipped content and recomputing. Fans' jobs go first."""
+def ask_for_site(
+    *,
+    revision: Revision,
+    question: Question,
+    background: bool = True,
+    on_behalf_of: Visitor | None = None,
+) -> Answer:
+    """The same on nobody's quota, for shipped content and recomputing. Fans' jobs go first.
+
+    What someone is waiting for uses their turn at the workers, `on_behalf_of`.
+    """
     question = check_question(revision, question)
-    return _queue(revision, question, asked_by=None, owner=None, background=background)
+    background = background and on_behalf_of is None
+    return _queue(revision, question, on_behalf_of=on_behalf_of, owner=None, background=background)
+
+
+def charge(
+    record: Record, question: Question, *, user: Visitor, completions: Sequence[Completion] = ()
+) -> None:
+    """Spend the quota for new work, unless a look at the position shows that it has no answer."""
+    if not (isinstance(user, User) and user.is_active):
+        raise SignInRequired("sign-in", _("Nobody has asked this yet. Sign in to ask it."))
+    with as_invalid():
+        check_answerable(record, question, completions)
+        spend(QUOTA, who=user.pk, cost=cost(question, record))
+
+
+def completions_of(revision: Revision) -> Sequence[Completion]:
+    """Those stored under today's rules. Raises Invalid if the record breaks them."""
+    report = revision.reports.filter(rules_version=rules_version(revision)).first()
+    if report and report.verdict in BROKEN:
+        raise _broken()
+    return StoredCompletions(report) if report and report.holds else ()
+
+
+@contextmanager
+def as_invalid() -> Iterator[None]:
+    try:
+        yield
+    except Malformed as error:
+        raise Invalid(error.code, say(error.text)) from error
 
 
 def find_answer(*, revision: Revision, question: Question) -> Answer | None:
@@ -65,8 +106,10 @@ def find_answer(*, revision: Revision, question: Question) -> Answer | None:
     return _stored(revision, check_question(revision, question))
 
 
-def cost(question: Question) -> int:
-    return math.ceil((question.runs or 1) / RUNS_A_UNIT)
+def cost(question: Question, record: Record | None = None) -> int:
+    """Without the record, only the least that it can cost."""
+    by_work = work(record, question) / WORK_A_UNIT if record else 0
+    return math.ceil(max((question.runs or 1) / RUNS_A_UNIT, by_work))
 
 
 def check_question(revision: Revision, question: Question) -> Question:
@@ -87,10 +130,8 @@ def check_on_record(record: Record, question: Question) -> Question:
     if not 0 <= question.seed <= MOST_SEED:
         message = _("The shuffle number must be from 0 to %(most)d.")
         raise Invalid("bad-seed", message % {"most": MOST_SEED}, field="seed")
-    try:
+    with as_invalid():
         require_all_used(Asked(record, question))
-    except Malformed as error:
-        raise Invalid(error.code, say(error.text)) from error
     return replace(
         question,
         rulings=tuple(sorted(question.rulings, key=lambda word: word.partition("=")[0])),
@@ -109,6 +150,7 @@ def _broken() -> Invalid:
 
 def _answer_id(revision: Revision, question: Question) -> str:
     facts = [revision.match_id, revision.number, rules_version(revision), question.as_json()]
+    facts.append(questions.METHOD_VERSION)
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:20]
 
 
@@ -120,25 +162,32 @@ def _queue(
     revision: Revision,
     question: Question,
     *,
-    asked_by: User | None,
+    on_behalf_of: Visitor | None,
     owner: User | None,
     background: bool = False,
 ) -> Answer:
     version = rules_version(revision)
     if revision.reports.filter(rules_version=version, verdict__in=BROKEN).exists():
         raise _broken()
-    payload = {"revision": revision.pk, "rules_version": version, "question": question.as_json()}
-    try:
-        job = submit(kind=ANSWER, payload=payload, requested_by=owner, background=background)
-    except Malformed as error:
-        raise Invalid(error.code, say(error.text)) from error
-    columns = {
-        "revision": revision,
+    identity = {
         "rules_version": version,
-        "kind": question.kind,
+        "method_version": questions.METHOD_VERSION,
         "question": question.as_json(),
+    }
+    with as_invalid():
+        job = submit(
+            kind=ANSWER,
+            payload={"revision": revision.pk, **identity},
+            requested_by=owner,
+            background=background,
+            on_behalf_of=on_behalf_of,
+        )
+    columns = {
+        **identity,
+        "revision": revision,
+        "kind": question.kind,
         "seed": question.seed,
         "job": job,
-        "asked_by": asked_by,
+        "asked_by": on_behalf_of if isinstance(on_behalf_of, User) else None,
     }
     return Answer.objects.get_or_create(pk=_answer_id(revision, question), defaults=columns)[0]

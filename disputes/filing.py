@@ -19,6 +19,7 @@ from disputes.rulings import Proposal, attach_answers, draft_ruling, proposal_of
 from disputes.words import steps_of
 from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
+from replay.analysis import questions
 from replay.core import Unreadable
 from replay.core.rulebook import rulebook
 from replay.record import Record
@@ -151,6 +152,7 @@ def _draft(
         compared_revision=revision,
         compared_line=line,
         compared_version=rules_version(revision),
+        compared_method=questions.METHOD_VERSION,
         **in_own_language("title", title),
         **in_own_language("context", clean_text(context, field="context", most=TEXT_LENGTH)),
     )

@@ -1,4 +1,4 @@
-"""When a record or its rules change, works each ruling out again beside what the voters saw."""
+"""When a record, its rules or the method changes, works each ruling out again beside the first."""
 
 from difflib import SequenceMatcher
 
@@ -13,6 +13,7 @@ from disputes.models import Answer, Dispute, Ruling
 from disputes.rulings import question_for
 from disputes.words import steps_of
 from genius_archive.accounts.models import User
+from replay.analysis import questions
 from replay.core import Unreadable
 from replay.core.registry import all_games
 from replay.record import Gap, MoveLine, Record
@@ -26,7 +27,11 @@ def recompute_outdated() -> int:
     """Take up some of the disputes that lag their record or rules, and say how many."""
     outdated = Q(pk__in=[])
     for game in all_games():
-        current = Q(compared_revision=F("match__current"), compared_version=game.version)
+        current = Q(
+            compared_revision=F("match__current"),
+            compared_version=game.version,
+            compared_method=questions.METHOD_VERSION,
+        )
         outdated |= Q(match__game=game.slug) & ~current
     disputes = Dispute.objects.filter(outdated, hidden=False).order_by("-active_at")[:AT_A_TIME]
     for dispute in disputes:
@@ -39,26 +44,29 @@ def recompute(*, dispute: Dispute, on_behalf_of: User | None = None) -> None:
     dispute = lock(dispute)
     revision = dispute.compared_revision = dispute.match.current or dispute.revision
     dispute.compared_version = rules_version(revision)
+    dispute.compared_method = questions.METHOD_VERSION
     try:
         dispute.compared_line = counterpart(dispute.revision.record, dispute.line, revision.record)
     except Unreadable:
         dispute.compared_line = None
-    dispute.save(update_fields=["compared_revision", "compared_version", "compared_line"])
+    dispute.save(
+        update_fields=["compared_revision", "compared_version", "compared_method", "compared_line"]
+    )
     for ruling in dispute.rulings.all():
-        answer = _todays_answer(ruling, dispute)
+        answer = _todays_answer(ruling, dispute, on_behalf_of)
         ruling.lapsed = answer is None
         ruling.recomputed = answer if answer and answer.pk != ruling.answer_id else None
         ruling.save(update_fields=["lapsed", "recomputed"])
 
 
-def _todays_answer(ruling: Ruling, dispute: Dispute) -> Answer | None:
+def _todays_answer(ruling: Ruling, dispute: Dispute, on_behalf_of: User | None) -> Answer | None:
     """None if the new record or rules cannot express the ruling."""
     revision, line = dispute.compared_revision, dispute.compared_line
     if line is None:
         return None
     try:
         question = question_for(ruling, dispute, record=revision.record, line=line)
-        return ask_for_site(revision=revision, question=question)
+        return ask_for_site(revision=revision, question=question, on_behalf_of=on_behalf_of)
     except Invalid:
         return None
 

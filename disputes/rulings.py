@@ -1,32 +1,26 @@
 """Turns a proposed ruling into a row, and into the what-if that shows where it leads."""
 
-from dataclasses import dataclass, replace
-from itertools import chain
-from random import Random
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from archive.games import say
 from archive.models import Revision
 from archive.refusals import Invalid
-from archive.reports import rules_version
-from disputes.answers import ask, check_question
+from disputes.answers import as_invalid, ask, check_question, completions_of
 from disputes.checks import clean_text, in_own_language
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
 from disputes.unused import require_one_each
 from disputes.words import steps_of
 from genius_archive.accounts.models import User
-from replay.analysis.questions import Question, Unanswerable
-from replay.analysis.questions.question import Asked
-from replay.analysis.questions.timeline import Timeline, plan
-from replay.core import PLAYER, Malformed
+from replay.analysis.questions import Question, check_answerable
+from replay.core import PLAYER
 from replay.record import MoveLine, Record
 from replay.record.header import read_ruling
 from replay.record.words import fold
 from replay.record.writer import line_words
 
-# A move that is illegal in this many completions is refused on the spot.
+# At most so many stored completions are looked at to refuse a move on the spot.
 TRIES = 20
 
 
@@ -57,11 +51,9 @@ def draft_ruling(proposal: Proposal, *, record: Record, line: int, scenario: str
     if changes_move and not scenario and not isinstance(steps_of(record)[line], MoveLine):
         message = _("No move is on record here, so there is none to void or replace.")
         raise Invalid("not-a-move", message, field="remedy")
-    try:
+    with as_invalid():
         readings = dict(read_ruling(record.game, word) for word in proposal.readings)
         last = {PLAYER.parse(fold(name), record.roster) for name in proposal.last}
-    except Malformed as error:
-        raise Invalid(error.code, say(error.text)) from error
     require_one_each(proposal.readings, field="readings")
     label = clean_text(proposal.label, field="label", most=TITLE_LENGTH)
     ruling = Ruling(
@@ -107,8 +99,9 @@ def attach_answers(drafts: list[Ruling], *, dispute: Dispute, author: User) -> N
     asked = [(question_for(one, dispute, record=record, line=dispute.line), one) for one in drafts]
     # Each locks its job. In one order for everyone, two filings cannot wait for each other.
     for question, draft in sorted(asked, key=lambda pair: repr(pair[0])):
-        require_playable(dispute.revision, question)
         draft.answer = ask(revision=dispute.revision, question=question, user=author, shared=True)
+        if draft.answer.problem:
+            raise Invalid(draft.answer.problem["code"], draft.answer.problem_message)
         draft.dispute, draft.author = dispute, author
     if len({(one.breach, one.answer.pk) for one in drafts}) < len(drafts):
         message = _("Two of the rulings say the same. Make them differ.")
@@ -135,24 +128,7 @@ def _departures(ruling: Ruling, record: Record) -> tuple[str, ...]:
 
 
 def require_playable(revision: Revision, question: Question) -> None:
-    """Refuse an illegal move now, if the stored completions are enough to tell. Else a job will."""
-    record = revision.record
-    asked = Asked(record, check_question(revision, question))
-    report = revision.reports.filter(rules_version=rules_version(revision)).first()
-    if not (question.instead and question.line and report and report.holds):
-        return
-    refusals = []
-    for row in report.completions.all()[:TRIES]:
-        completion = row.restore()
-        planned, _state = plan(record, completion)
-        setup = replace(completion.setup, rulings=asked.rulings)
-        timeline = Timeline(setup, asked.lineup, Random(0))
-        timeline.follow(list(chain.from_iterable(planned[: asked.point])))
-        try:
-            timeline.suppose(asked.new_moves)
-        except Unanswerable as error:
-            refusals.append(error)
-        else:
-            return
-    if refusals and (len(refusals) == TRIES or not record.before(question.line).has_unknowns):
-        raise Invalid(refusals[0].code, say(refusals[0].text))
+    """Refuse an illegal move now, if a look at the position is enough to tell. Else a job will."""
+    question = check_question(revision, question)
+    with as_invalid():
+        check_answerable(revision.record, question, completions_of(revision)[:TRIES])

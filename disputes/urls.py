@@ -20,5 +20,6 @@ urlpatterns = [
     path("disputes/moderation/", moderation.overview, name="moderation"),
     path("disputes/moderation/<slug:part>/<int:pk>/", moderation.moderate, name="moderate"),
     path("answers/<slug:pk>/", answers.answer, name="answer"),
+    path("answers/<slug:pk>/again/", answers.again, name="answer-again"),
     path("answers/<slug:pk>/part/", answers.answer_part, name="answer-part"),
 ]

@@ -7,7 +7,6 @@ import re
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from archive.language import language
 from archive.models import Revision
@@ -18,13 +17,13 @@ from disputes.models import Ruling
 from replay.analysis.questions.phrases import describe_conditions
 from replay.core import DEALER, Malformed, Param
 from replay.core.narration import Narrator, Stakes
-from replay.record import Check, Gap, Line, MoveLine, Part, Record
+from replay.record import Check, Gap, Line, MoveLine, Record
 from replay.record.lines import LineReader
-from replay.record.model import IMPLIED
 
 RESULT_FACTS = ("winners", "losers", "won", "lost")
 # Some verbs' descriptions go on to explain their notation.
 HOW_TO_WRITE_IT = re.compile(r"(\. |, such as ).*")
+_WITH_DETAILS = re.compile(r"([^(]+) \(([^(:]+: .+)\)")
 
 
 def steps_of(record: Record) -> dict[int, MoveLine | Gap]:
@@ -64,20 +63,15 @@ class Wordsmith:
         self.term = self.narrator.term
 
     def line(self, line: Line) -> str:
-        act, details = self.act_and_details(line)
-        return f"{act} ({details})" if details else act
+        if not isinstance(line, MoveLine):
+            return _("Moves that are not on record")
+        return capfirst(self.narrator.move(line))
 
     def act_and_details(self, line: Line) -> tuple[str, str]:
-        if not isinstance(line, MoveLine):
-            return _("Moves that are not on record"), ""
-        params = self.record.game.verb_named[line.verb].params
-        details = [
-            f"{param_label(param)}: {self._part(part)}"
-            for param, part in zip(params, line.args, strict=True)
-            if part not in (IMPLIED, Part((param.default,)))
-        ]
-        act = HOW_TO_WRITE_IT.sub("", self.term(self.book.verbs[line.verb]))
-        return f"{capfirst(self._part(line.actor))} — {act}", ", ".join(details)
+        """Details are whatever the sentence ends with in brackets."""
+        said = self.line(line)
+        parts = _WITH_DETAILS.fullmatch(said)
+        return (parts[1], parts[2]) if parts else (said, "")
 
     def moves(self, text: str) -> list[str]:
         reader = LineReader(self.record.game, self.record.roster, self.record.sources)
@@ -132,8 +126,3 @@ class Wordsmith:
             names = ("winners", "losers")
             stated = [f"{name}={','.join(report.facts[name]) or 'none'}" for name in names]
         return [describe_conditions(word, self.narrator) for word in dict.fromkeys(stated)]
-
-    def _part(self, part: Part) -> str:
-        if part.choices is None:
-            return pgettext("value", "unknown")
-        return " / ".join(map(self.term, part.choices))

@@ -28,6 +28,7 @@ from archive.spoilers import Guard
 from disputes.answers import MOST_RUNS, ask
 from disputes.lab.listing import fan_questions
 from disputes.lab.models import AnyAnswer, FanQuestion, SampleAnswer
+from disputes.lab.renewing import find_renewed
 from disputes.lab.samples import ask_sample, sample_text
 from disputes.models import Answer
 from replay.analysis.questions import KINDS, Question
@@ -76,7 +77,12 @@ class AnswerSerializer(RowShape):
     job = JobSerializer()
     wording = WordingSerializer(allow_null=True)
     effect = serializers.CharField(
-        help_text="Of a what-if, on who wins or loses: `changes`, `may-change` or `same`."
+        help_text="Of a what-if, on who wins or loses: `changes`, `may-change`, `same`, or "
+        "`no-result` if the changed match has not ended."
+    )
+    outdated = serializers.BooleanField(
+        source="is_outdated",
+        help_text="The method has been corrected since, so it may mislead. Send `question` again.",
     )
     problem = serializers.SerializerMethodField(help_text="Why the position allows no answer.")
     page = page_address()
@@ -85,7 +91,7 @@ class AnswerSerializer(RowShape):
         model = Answer
         fields = [
             *("id", "match", "revision", "rules_version", "kind", "question", "ready", "job"),
-            *("wording", "effect", "problem", "page"),
+            *("wording", "effect", "problem", "page", "method_version", "outdated"),
         ]
 
     @extend_schema_field(NoAnswerSerializer(allow_null=True))
@@ -98,10 +104,17 @@ class AnswerDetailSerializer(AnswerSerializer):
     result = serializers.DictField(
         allow_null=True, help_text="What the command of the same name prints with `--json`."
     )
+    renewed = serializers.SerializerMethodField(
+        help_text="The id of today's answer to the same question, if that is another and is stored."
+    )
 
     class Meta:
         model = Answer
-        fields = [*AnswerSerializer.Meta.fields, "result"]
+        fields = [*AnswerSerializer.Meta.fields, "result", "renewed"]
+
+    def get_renewed(self, answer: AnyAnswer) -> str | None:
+        found = find_renewed(answer)
+        return found.pk if found else None
 
 
 class FanCheckSerializer(Shape):
@@ -141,6 +154,7 @@ class Questions(Endpoint):
     def post(self, request: Request, match: str) -> Response:
         """Ask about a match. Anyone gets a stored answer; a new question needs a token.
 
+        A field that this kind would ignore is refused as `unused`, and an impossible move at once.
         On 202, poll `Location` until `job.status` is neither `queued` nor `running`.
         """
         revision = find_revision(match, self.body.get("revision"))
@@ -173,6 +187,6 @@ class OneAnswer(Endpoint):
     @operation("get_answer", AnswerDetailSerializer)
     def get(self, request: Request, answer: str) -> Response:
         """An answer, ready or on its way. Its `id` is permanent."""
-        answers = Answer.objects.select_related("job", "revision").defer("job__result")
+        answers = Answer.objects.select_related("job", "revision__match").defer("job__result")
         found = answers.filter(pk=answer).first() or get_object_or_404(SampleAnswer, pk=answer)
         return Response(AnswerDetailSerializer(found).data)

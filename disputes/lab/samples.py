@@ -6,17 +6,14 @@ from functools import cache
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
-from archive.games import say
-from archive.refusals import Invalid, SignInRequired, Visitor
+from archive.refusals import Visitor
 from archive.viewer.timelines import sample_timeline
-from disputes.answering import OTHER_RULES, as_problem, store
-from disputes.answers import QUOTA, check_on_record, cost
+from disputes.answering import as_problem, require_same_engine, store
+from disputes.answers import as_invalid, charge, check_on_record
 from disputes.lab.models import SampleAnswer
-from genius_archive.accounts.limits import spend
 from genius_archive.accounts.models import User
-from jobs.kinds import JobError, Payload, Progress
+from jobs.kinds import Payload, Progress
 from jobs.models import Job, Status
 from jobs.queue import submit
 from replay.analysis import questions
@@ -41,16 +38,21 @@ def ask_sample(*, text: str, question: Question, user: Visitor) -> SampleAnswer:
     if stored and stored.job.status != Status.CANCELLED:
         if stored.job.is_finished or account is None:
             return stored
-    elif account:
-        spend(QUOTA, who=account.pk, cost=cost(question))
     else:
-        raise SignInRequired("sign-in", _("Nobody has asked this yet. Sign in to ask it."))
-    return _queue(payload, account)
+        charge(*_read(payload), user=user)
+    return _queue(payload, user)
 
 
 @transaction.atomic
-def ask_sample_for_site(*, text: str, question: Question) -> SampleAnswer:
-    return _queue(_payload(text, question), None)
+def ask_sample_for_site(
+    *, text: str, question: Question, on_behalf_of: Visitor | None = None
+) -> SampleAnswer:
+    return _queue(_payload(text, question), on_behalf_of)
+
+
+def find_sample_answer(*, text: str, question: Question) -> SampleAnswer | None:
+    """What is stored under today's rules, in whatever state. Starts nothing."""
+    return _stored(_payload(text, question))
 
 
 def _payload(text: str, question: Question) -> Payload:
@@ -58,7 +60,8 @@ def _payload(text: str, question: Question) -> Payload:
     if record.origin != "simulated":
         raise ValueError("Only a simulated match can be asked about without a revision.")
     question = check_on_record(record, question)
-    return {"text": text, "rules_version": record.game.version, "question": question.as_json()}
+    versions = {"rules_version": record.game.version, "method_version": questions.METHOD_VERSION}
+    return {"text": text, "question": question.as_json(), **versions}
 
 
 def _answer_id(payload: Payload) -> str:
@@ -69,12 +72,17 @@ def _stored(payload: Payload) -> SampleAnswer | None:
     return SampleAnswer.objects.select_related("job").filter(pk=_answer_id(payload)).first()
 
 
-def _queue(payload: Payload, asker: User | None) -> SampleAnswer:
+def _queue(payload: Payload, visitor: Visitor | None) -> SampleAnswer:
     record, question = _read(payload)
-    try:
-        job = submit(kind=SAMPLE_ANSWER, payload=payload, requested_by=asker, background=not asker)
-    except Malformed as error:
-        raise Invalid(error.code, say(error.text)) from error
+    asker = visitor if isinstance(visitor, User) else None
+    with as_invalid():
+        job = submit(
+            kind=SAMPLE_ANSWER,
+            payload=payload,
+            requested_by=asker,
+            background=visitor is None,
+            on_behalf_of=visitor,
+        )
     columns = {"game": record.game.slug, "kind": question.kind, "seed": question.seed, **payload}
     columns |= {"job": job, "asked_by": asker}
     return SampleAnswer.objects.get_or_create(pk=_answer_id(payload), defaults=columns)[0]
@@ -90,8 +98,7 @@ def split(payload: Payload) -> list[Payload]:
 
 def run(payload: Payload, progress: Progress) -> dict[str, Any]:
     record, question = _read(payload)
-    if record.game.version != payload["rules_version"]:
-        raise JobError(OTHER_RULES)
+    require_same_engine(payload, record.game.version)
     try:
         return {"result": questions.answer_part(record, question, payload["part"])}
     except Malformed as error:

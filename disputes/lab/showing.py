@@ -1,5 +1,6 @@
 """An answer's question, figures and replays, ready for its page."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -7,12 +8,15 @@ from typing import Any, NamedTuple
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from archive.viewer.stakes import stakes_of
 from archive.viewer.timeline import Timeline
 from disputes.analytics.rates import Rate
 from disputes.lab.models import AnyAnswer
 from disputes.lab.subjects import Subject
 from replay.analysis.questions import Question
+from replay.analysis.questions.phrases import percent
 from replay.analysis.verify import verify
+from replay.core.narration import Stakes
 from replay.record import Check, Line, MoveLine, read_text
 from replay.record.model import UNKNOWN
 
@@ -78,6 +82,7 @@ def estimates(answer: AnyAnswer, subject: Subject) -> list[Estimate]:
 def differences(result: dict[str, Any], subject: Subject) -> list[Difference]:
     """The result, and whatever else changed in every completion to one and the same value."""
     narrator, before, after = subject.words.narrator, result["baseline"], result["facts"]
+    results = () if after.get("over") is False else HEADLINES
     others = [
         name
         for name in result["always_changed"]
@@ -90,24 +95,46 @@ def differences(result: dict[str, Any], subject: Subject) -> list[Difference]:
             narrator.term(after[name]) if name in after else None,
             name in result["always_changed"],
         )
-        for name in (*HEADLINES, *others)[:MOST_DIFFERENCES]
+        for name in (*results, *others)[:MOST_DIFFERENCES]
     ]
+
+
+def played_on(result: dict[str, Any], subject: Subject) -> dict[str, Any] | None:
+    """Each player's chances if play goes on afresh from a changed move, best first."""
+    if not (found := result.get("played_on")):
+        return None
+    narrator = subject.words.narrator
+    ranked = sorted(found["players"].items(), key=lambda pair: -pair[1]["won"])
+    return {
+        "headings": [capfirst(narrator.fact(name)) for name in HEADLINES],
+        "rows": [
+            {"name": narrator.term(player), **{key: percent(own[key]) for key in own}}
+            for player, own in ranked
+        ],
+        "any_shared": any(own["shared"] for _player, own in ranked),
+        "runs": found["runs"],
+        "cut_off": found["cut_off"],
+        "margin": math.ceil(100 * found["margin"]),
+    }
 
 
 def sides(answer: AnyAnswer, subject: Subject) -> list[Side]:
     """A what-if's two timelines, or the example that settles another question."""
     result, simulated = answer.result or {}, subject.revision is None
+    stakes = stakes_of(subject.revision.match) if subject.revision else None
     found: list[tuple[str, str, Timeline | None, int]] = []
     if pair := result.get("timelines"):
         start = pair["part_at"]
         title = _("As simulated") if simulated else _("As recorded")
-        found.append(("recorded", title, _timeline(pair["recorded"], simulated, None), start))
-        changed = _timeline(pair["changed"], simulated, start)
+        found.append(
+            ("recorded", title, _timeline(pair["recorded"], simulated, None, stakes), start)
+        )
+        changed = _timeline(pair["changed"], simulated, start, stakes)
         found.append(("changed", _("With the change"), changed, start))
     elif text := result.get("record"):
         start = _first_supposed(text)
         # Under other rulings even a recorded move may do what it never did.
-        supposed = _timeline(text, simulated, 1 if answer.asked.rulings else start)
+        supposed = _timeline(text, simulated, 1 if answer.asked.rulings else start, stakes)
         title = _("One way it happens") if result["answer"] == "yes" else _("One way it fails")
         found.append(("example", title, supposed, start))
     return [Side(name, title, timeline, at) for name, title, timeline, at in found if timeline]
@@ -120,13 +147,15 @@ def _first_supposed(text: str) -> int:
 
 
 @lru_cache(maxsize=32)
-def _timeline(text: str, simulated: bool, changed_at: int | None) -> Timeline | None:
+def _timeline(
+    text: str, simulated: bool, changed_at: int | None, stakes: Stakes | None
+) -> Timeline | None:
     record = read_text(text)
     lines = tuple(line for line in record.lines if not _is_only_asked(line))
     record = replace(record, lines=lines, origin="simulated" if simulated else record.origin)
     played = verify(record).completion
     record = replace(record, lines=tuple(map(_without_guesses, lines)))
-    return Timeline(record, played, changed_at=changed_at) if played else None
+    return Timeline(record, played, changed_at=changed_at, stakes=stakes) if played else None
 
 
 def _without_guesses(line: Line) -> Line:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from archive.language import language
 from archive.models import Revision
 from jobs.models import Job
+from replay.analysis import questions
 from replay.analysis.questions import Question, Wording
 
 HEADLINES = frozenset({"winners", "losers"})
@@ -49,6 +50,11 @@ class StoredAnswer(models.Model):
         return self.words is not None or self.problem is not None
 
     @property
+    def is_outdated(self) -> bool:
+        """Worked out by a method that has since been corrected, so that it may mislead."""
+        return self.method_version < questions.METHOD_VERSION
+
+    @property
     def wording(self) -> Wording | None:
         return Wording(*map(self.words[language()].get, Wording._fields)) if self.words else None
 
@@ -63,9 +69,14 @@ class StoredAnswer(models.Model):
 
     @property
     def effect(self) -> str:
-        """What a what-if does to who wins or loses: `changes`, `may-change` or `same`."""
+        """What a what-if does to who wins or loses: `changes`, `may-change` or `same`.
+
+        It is `no-result` if the changed match has not ended.
+        """
         if self.kind != "whatif" or not self.result:
             return ""
+        if self.result["facts"].get("over") is False:
+            return "no-result"
         if HEADLINES.intersection(self.result["always_changed"]):
             return "changes"
         return "may-change" if HEADLINES.intersection(self.result["changed"]) else "same"

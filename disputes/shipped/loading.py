@@ -9,6 +9,7 @@ from disputes.answers import ask_for_site
 from disputes.models import Dispute
 from disputes.rulings import question_for
 from disputes.shipped.files import DisputeFile
+from replay.analysis.questions import METHOD_VERSION
 
 # What a file does not say, and loading must therefore leave as it is.
 OWN_STATE = ("id", "created", "active_at", "quorum", "hidden", "locked")
@@ -37,6 +38,7 @@ def _write(file: DisputeFile) -> bool:
     dispute.shipped, dispute.revision = True, revision
     dispute.compared_revision, dispute.compared_line = revision, dispute.line
     dispute.compared_version = rules_version(revision)
+    dispute.compared_method = METHOD_VERSION
     dispute.save()
     _write_parts(file)
     return True

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from archive.games import game_name
 from archive.spoilers import guard_for, guard_page
@@ -17,8 +18,10 @@ from disputes import listing
 from disputes.lab import showing
 from disputes.lab.forms import KINDS
 from disputes.lab.models import AnyAnswer, FanQuestion, SampleAnswer
+from disputes.lab.renewing import find_renewed, is_current, renew
 from disputes.lab.subjects import Subject
 from disputes.models import Answer, Ruling
+from disputes.views.access import REFUSALS
 from replay.core import Unreadable
 
 MOST_DISPUTES = 4
@@ -39,7 +42,7 @@ def answer(request: HttpRequest, pk: str) -> HttpResponse:
     game = found.game if isinstance(found, SampleAnswer) else found.revision.match.game
     context: dict[str, Any] = {"answer": found, "match": match, "slug": game}
     context["kind"] = KINDS[found.kind][0]
-    if subject := _subject_under_the_same_rules(found):
+    if subject := _subject_if_current(found):
         sides, names = showing.sides(found, subject), names_for(subject.record)
         viewers = [
             Viewer.for_request(request, s.timeline, name=s.name, start=s.start, names=names)
@@ -49,6 +52,8 @@ def answer(request: HttpRequest, pk: str) -> HttpResponse:
             if step := viewer.answer(request):
                 return step
         context |= _details(found, subject) | {"sides": list(zip(sides, viewers, strict=True))}
+    else:
+        context["renewed"] = find_renewed(found)
     if match:
         rulings = Ruling.objects.filter(Q(answer=pk) | Q(recomputed=pk))
         disputes = listing.cards(guard).filter(pk__in=rulings.values("dispute"))
@@ -58,6 +63,17 @@ def answer(request: HttpRequest, pk: str) -> HttpResponse:
     context["link"] = request.build_absolute_uri(found.get_absolute_url())
     context["copy"] = _for_a_forum(found, context)
     return render(request, "lab/answer.html", context)
+
+
+@require_POST
+def again(request: HttpRequest, pk: str) -> HttpResponse:
+    found = _find(pk)
+    if not is_current(found):
+        try:
+            return redirect(renew(found, user=request.user))
+        except REFUSALS as error:
+            messages.error(request, str(error))
+    return redirect(found)
 
 
 @require_safe
@@ -72,13 +88,12 @@ def answer_part(request: HttpRequest, pk: str) -> HttpResponse:
     return render(request, "disputes/parts/answer.html", context)
 
 
-def _subject_under_the_same_rules(found: AnyAnswer) -> Subject | None:
+def _subject_if_current(found: AnyAnswer) -> Subject | None:
     """Under later rules its timelines may not play, and only its stored words can be trusted."""
     try:
-        subject = Subject.of(found)
+        return Subject.of(found) if is_current(found) else None
     except Unreadable:
         return None
-    return subject if subject.game.version == found.rules_version else None
 
 
 def _details(found: AnyAnswer, subject: Subject) -> dict[str, Any]:
@@ -87,6 +102,7 @@ def _details(found: AnyAnswer, subject: Subject) -> dict[str, Any]:
         "subject": subject,
         "question": showing.question_in_words(found.asked, subject),
         "estimates": showing.estimates(found, subject),
+        "played_on": showing.played_on(result, subject),
         "goal": subject.describe_conditions(result.get("goal", "")),
         "differences": showing.differences(result, subject) if "baseline" in result else [],
     }
@@ -94,7 +110,7 @@ def _details(found: AnyAnswer, subject: Subject) -> dict[str, Any]:
 
 def _for_a_forum(found: AnyAnswer, context: dict[str, Any]) -> dict[str, str] | None:
     """Out of the site's sight it needs its own spoiler warning, and its own caveats."""
-    if not (wording := found.wording):
+    if found.is_outdated or not (wording := found.wording):
         return None
     match, game = context["match"], game_name(context["slug"])
     place = _("Spoilers: %(episode)s") % {"episode": match.episode.label} if match else ""

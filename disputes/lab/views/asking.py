@@ -12,7 +12,7 @@ from archive.refusals import SignInRequired
 from archive.spoilers import guard_for, guard_page
 from archive.viewer.player import draw_position, whole_number
 from archive.viewer.story import names_for
-from disputes.answers import MOST_RUNS, QUOTA, RUNS_A_UNIT
+from disputes.answers import QUOTA
 from disputes.lab.forking import choices_for
 from disputes.lab.forms import KINDS, QuestionForm
 from disputes.lab.models import AnyAnswer, SampleAnswer
@@ -101,8 +101,6 @@ def _page(
         },
         "quota": QUOTA.count,
         "left": remaining(QUOTA, who=request.user.pk) if request.user.pk else None,
-        "runs_a_unit": RUNS_A_UNIT,
-        "most_runs": MOST_RUNS,
         "failed": status != 200,
     }
     return render(request, "lab/ask.html", context, status=status)

@@ -35,7 +35,7 @@ def fan_question(request: HttpRequest, key: str) -> HttpResponse:
     odds = [
         (check.label, Rate.of_answer(check.outcome.result), False)
         for check in checks
-        if check.outcome.kind == "odds" and check.outcome.result
+        if check.outcome.kind == "odds" and check.outcome.result and not check.outcome.is_outdated
     ]
     context = {"asked": found, "match": found.match, "checks": checks}
     return render(request, "lab/fan_question.html", {**context, "estimates": odds})
