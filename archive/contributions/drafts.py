@@ -42,7 +42,7 @@ def save_draft(
     if stored and draft.version == before:
         return draft
     if stored and version not in (None, before):
-        raise _newer_draft()
+        raise newer_draft()
     if is_edited:
         drop_jobs(own)
         draft.game, draft.findings, draft.job = match.game, None, None
@@ -55,11 +55,11 @@ def save_draft(
 def discard_draft(*, user: Visitor, match: Match, version: str | None = None) -> None:
     own = Draft.objects.filter(author=lock_author(user), match=match)
     if version is not None and any(draft.version != version for draft in own):
-        raise _newer_draft()
+        raise newer_draft()
     drop_jobs(own)
     own.delete()
 
 
-def _newer_draft() -> Conflict:
+def newer_draft() -> Conflict:
     message = _("Your draft has been changed somewhere else since you last saw it.")
     return Conflict("newer-draft", message, field="version")

@@ -128,6 +128,10 @@ class Proposal(Checked):
         return reverse("contributions:proposal", args=[self.pk])
 
     @property
+    def version(self) -> str:
+        return version_of(self.text, self.base_id, self.note)
+
+    @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
 

@@ -26,6 +26,7 @@ from archive.contributions.models import NOTE_LENGTH, Proposal
 from archive.contributions.retention import prune_proposals
 from archive.contributions.starters import first_record
 from archive.models import Match, Revision
+from archive.record_names import with_record_names
 from archive.refusals import (
     Conflict,
     Invalid,
@@ -83,7 +84,8 @@ def propose(
     *, user: Visitor, match: Match, base: Revision | None, text: str, note: str = ""
 ) -> Proposal:
     """Takes the place of the author's waiting proposal for this match, and of an equal draft."""
-    author, text, note = lock_author(user), record_text(text), _visible(note, "note")
+    author, note = lock_author(user), _visible(note, "note")
+    text = record_text(with_record_names(record_text(text), game=match.game))
     require_own_revision(match, base)
     match = _locked(match)
     proposal = _file(author, match, base, text, note, payer=author)

@@ -1,14 +1,17 @@
 """What each of the editor's buttons does. A button sends `do=ACTION` or `do=ACTION:ARGUMENT`."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from archive.contributions import diffs
+from archive.contributions.editor import clashes
 from archive.contributions.editor.edits import Sheet, Stamp
-from archive.contributions.proposals import text_of, unsourced
+from archive.contributions.proposals import carried_over, unsourced
 from archive.models import Match, Revision
+from archive.record_names import with_record_names
 from archive.refusals import Invalid
 from replay.core import Unreadable
 from replay.record import read_text, write_line
@@ -21,12 +24,15 @@ class Edit:
     base: Revision | None
     # The source that new lines cite.
     source: str = ""
+    note: str = ""
+    # The fan's sources that this action gave new names.
+    renamed: Mapping[str, str] = field(default_factory=dict)
 
 
 def perform(edit: Edit, match: Match, form: QueryDict) -> Edit:
     """Raises Invalid. Any other action, such as a plain save, changes nothing."""
     action, _colon, argument = form.get("do", "").partition(":")
-    sheet = edit.sheet
+    sheet, typed = edit.sheet, with_record_names(form.get("typed", ""), game=match.game)
     match action:
         case "line" if argument.isdecimal() and len(argument) < 7:
             sheet = sheet.at(int(argument))
@@ -37,13 +43,15 @@ def perform(edit: Edit, match: Match, form: QueryDict) -> Edit:
         case "insert":
             sheet = sheet.insert(argument, _stamp(edit, form))
         case "type":
-            sheet = sheet.insert(form.get("typed", ""), _stamp(edit, form))
+            sheet = sheet.insert(typed, _stamp(edit, form))
         case "change":
-            sheet = sheet.change(form.get("typed", ""), _stamp(edit, form))
+            sheet = sheet.change(typed, _stamp(edit, form))
         case "pick":
             sheet = sheet.insert(_picked(sheet, argument, form), _stamp(edit, form))
         case "check":
-            sheet = sheet.insert(_check(form), _stamp(edit, form))
+            sheet = sheet.insert(
+                with_record_names(_check(form), game=match.game), _stamp(edit, form)
+            )
         case "delete":
             sheet = sheet.delete()
         case "cite" if sheet.selected:
@@ -52,14 +60,25 @@ def perform(edit: Edit, match: Match, form: QueryDict) -> Edit:
             sheet = sheet.cite(_unsourced(edit), Stamp.read(edit.source, "", False))
         case "source":
             key = fold(tidy(form.get("source_key", "")))
-            return Edit(sheet.add_source(key, form.get("source_address", "")), edit.base, key)
+            sheet = sheet.add_source(key, form.get("source_address", ""))
+            return replace(edit, sheet=sheet, source=key)
         case "rebase":
-            merged = diffs.merge(text_of(edit.base), sheet.text, text_of(match.current))
-            return Edit(_at_first_clash(merged.text), match.current, edit.source)
+            return _joined(edit, match, form)
+        # A draft that was stored by an earlier version may hold both sides of a clash.
         case "settle":
             sides = {"keep_mine": argument != "theirs", "keep_theirs": argument != "mine"}
             sheet = _at_first_clash(diffs.settle_first_clash(sheet.text, **sides))
     return replace(edit, sheet=sheet)
+
+
+def _joined(edit: Edit, match: Match, form: QueryDict) -> Edit:
+    """Until every clash has a choice, the text stays the fan's own."""
+    merged = carried_over(match, edit.base, edit.sheet.text)
+    if merged.clashes:
+        keep = clashes.chosen(merged.clashes, form)
+        merged = carried_over(match, edit.base, edit.sheet.text, keep)
+    source = merged.renamed.get(edit.source, edit.source)
+    return Edit(Sheet.of(merged.text), match.current, source, edit.note, merged.renamed)
 
 
 def _stamp(edit: Edit, form: QueryDict) -> Stamp:
@@ -72,10 +91,20 @@ def _picked(sheet: Sheet, name: str, form: QueryDict) -> str:
     game = sheet.header.game
     words = [form.get(f"{name}-actor", "?"), name]
     for param in game.verb_named[name].params:
-        value = "".join(form.get(f"{name}-arg-{param.name}", "").split())
-        words.append(f"{param.name}={value or '?'}")
+        words.append(f"{param.name}={_picked_value(f'{name}-arg-{param.name}', form)}")
     line = sheet.read(" ".join(words))
     return write_line(game, line) if line else " ".join(words)
+
+
+def _picked_value(name: str, form: QueryDict) -> str:
+    """A list comes as one field for each place or person. `ann?` is perhaps ann."""
+    if name in form:
+        return "".join(form.get(name, "").split()) or "?"
+    given = [form.get(key, "") for key in form if key.startswith(f"{name}:")]
+    if all(item.endswith("?") for item in given):
+        return "?"
+    # Places that are all empty were not seen, but people who are all out were.
+    return ",".join(filter(None, given)) or ("?" if f"{name}:0" in form else "none")
 
 
 def _check(form: QueryDict) -> str:

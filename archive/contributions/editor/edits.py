@@ -16,13 +16,13 @@ from replay.record import Check, Citation, Gap, Line, MoveLine, Record, read_tex
 from replay.record.header import as_header
 from replay.record.lines import LineReader
 from replay.record.model import is_free
-from replay.record.reader import MAX_LINES
 from replay.record.words import fold, split_comment, tidy, without_step_number
 
 SOURCE_KEY = re.compile(r"\w[\w-]{0,38}")
 TIME = re.compile(r"[0-9]{1,3}(:[0-5][0-9]){1,2}")
 # A phone's number pad has no colon, so 1234 is 12:34 and 10234 is 1:02:34.
 BARE_TIME = re.compile(r"([0-9]{1,2}?)??([0-9]{1,2})([0-9]{2})")
+_SEARCHED_FOR_A_GAP = 2_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,20 @@ class Stamp:
             raise Invalid("no-source", _("Choose the source that the time is in."), field="source")
         return cls(Citation(source, typed or None) if source else None, deduced)
 
+    @property
+    def has_time(self) -> bool:
+        return bool(self.citation and self.citation.time)
+
+    def on(self, line: Line | None) -> Line:
+        """The line with this source, in place of any earlier citation of it."""
+        if not isinstance(line, MoveLine | Check | Gap):
+            raise Invalid("not-a-claim", _("Only a move, a check or a gap can cite a source."))
+        citations, new = line.citations, self.citation
+        # Citing the same source again without a time must not take its time away.
+        if new and (new.time or all(cited.key != new.key for cited in citations)):
+            citations = (*(cited for cited in citations if cited.key != new.key), new)
+        return replace(line, citations=citations, deduced=line.deduced or self.deduced)
+
     def __str__(self) -> str:
         return "~" * self.deduced + (f"@{self.citation}" if self.citation else "")
 
@@ -59,7 +73,7 @@ class Sheet:
         """Without a cursor, it goes where the first gap begins, or else to the first unknown."""
         sheet = cls(tuple(lines_of(text)), 0)
         if cursor is None:
-            read = list(enumerate(map(sheet.read, sheet.lines[:MAX_LINES])))
+            read = list(enumerate(map(sheet.read, sheet.lines[:_SEARCHED_FOR_A_GAP])))
             gaps = (index for index, line in read if isinstance(line, Gap))
             unknowns = (index + 1 for index, line in read if line and is_free(line))
             cursor = next(chain(gaps, unknowns), len(sheet.lines))
@@ -86,7 +100,12 @@ class Sheet:
             return read_text("\n".join(self.lines[: self.header_end]))
         return None
 
-    @property
+    @cached_property
+    def _reader(self) -> LineReader | None:
+        header = self.header
+        return header and LineReader(header.game, header.roster, header.sources)
+
+    @cached_property
     def stops(self) -> list[int]:
         """The numbers of the body's lines, but for blank ones."""
         numbers = range(self.header_end + 1, len(self.lines) + 1)
@@ -98,10 +117,9 @@ class Sheet:
         return max((number for number in self.stops if number <= self.cursor), default=None)
 
     def read(self, text: str) -> Line | None:
-        if header := self.header:
+        if self._reader:
             with suppress(Malformed):
-                reader = LineReader(header.game, header.roster, header.sources)
-                return reader.line(without_step_number(tidy(text)))
+                return self._reader.line(without_step_number(tidy(text)))
         return None
 
     def at(self, cursor: int) -> "Sheet":
@@ -129,17 +147,11 @@ class Sheet:
         return self._spliced(number - 1, number)
 
     def cite(self, numbers: list[int], stamp: Stamp) -> "Sheet":
-        """Adds the source to these lines, in place of any earlier citation of it."""
         if stamp.citation is None or self.header is None:
             raise Invalid("no-source", _("Choose or add a source first."), field="source")
         lines = list(self.lines)
         for number in numbers:
-            line = self.read(lines[number - 1])
-            if not isinstance(line, MoveLine | Check | Gap):
-                raise Invalid("not-a-claim", _("Only a move, a check or a gap can cite a source."))
-            others = (cited for cited in line.citations if cited.key != stamp.citation.key)
-            deduced = line.deduced or stamp.deduced
-            line = replace(line, citations=(*others, stamp.citation), deduced=deduced)
+            line = stamp.on(self.read(lines[number - 1]))
             lines[number - 1] = write_line(self.header.game, line)
         return Sheet(tuple(lines), self.cursor)
 
@@ -162,9 +174,16 @@ class Sheet:
         if not (typed := tidy(typed)):
             raise Invalid("empty", _("Type a line first."), field="typed")
         line = self.read(typed)
-        if not isinstance(line, MoveLine | Check) or line.citations:
-            return typed
         body, comment = split_comment(typed)
+        if line and self.header and (line.citations or not isinstance(line, MoveLine | Check)):
+            # It keeps its own sources, unless the fan has just given a time or a mark.
+            if stamp.has_time:
+                return write_line(self.header.game, stamp.on(line))
+            if stamp.deduced and line.citations and not line.deduced:
+                return write_line(self.header.game, replace(line, deduced=True))
+            return typed
+        if line is None and not stamp.has_time:
+            return typed
         return " ".join(filter(None, (body, str(stamp), comment and f"# {comment}")))
 
     def _require_selected(self) -> int:

@@ -1,5 +1,6 @@
 """Everything that the editor says about a text: its verdict, and each fault at its line."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
@@ -21,10 +22,13 @@ from archive.reports import rules_version
 from archive.revisions import RefusedRecord, read_evidence
 from replay.analysis.completion import Completion
 from replay.core import Unreadable
-from replay.record import Gap, read_text
+from replay.record import Gap, Record, read_text
 from replay.record.reader import MAX_LINES
 
 Found: TypeAlias = tuple[Report | None, Completion | None]
+# A longer text is checked by a job, and only the lines near the cursor are listed.
+QUICK_LINES = 2_000
+LISTED_AROUND = 150
 
 
 class Fault(NamedTuple):
@@ -41,6 +45,8 @@ class Row(NamedTuple):
     is_gap: bool
     is_new: bool
     faults: list[Fault]
+    # Words to show in place of a line that is no part of the record.
+    label: str = ""
 
 
 @dataclass
@@ -53,6 +59,7 @@ class Review:
     unsourced: list[int] = field(default_factory=list)
     has_clash: bool = False
     completion: Completion | None = None
+    record: Record | None = None
 
 
 def review(
@@ -68,8 +75,10 @@ def review(
     except RefusedRecord as error:
         faults = [Fault(problem.line, say(problem.text)) for problem in error.problems]
         return Review("unreadable", faults=faults or [Fault(None, str(error))])
-    found = Review()
-    found.report, found.completion = _searched(sheet, base, own) or _quick(sheet.text)
+    found = Review(record=record)
+    searched = _searched(sheet, record, base, own)
+    if searched or len(sheet.lines) <= QUICK_LINES:
+        found.report, found.completion = searched or _quick(sheet.text)
     if report := found.report:
         found.verdict = report.verdict
         if problem := report.problem:
@@ -91,28 +100,41 @@ def rows(sheet: Sheet, base: Revision | None, faults: list[Fault]) -> list[Row]:
     at_line = defaultdict(list)
     for fault in faults:
         at_line[fault.line].append(fault)
-    shown = [(number, sheet.lines[number - 1]) for number in sheet.stops]
-    return [
-        Row(number, text, isinstance(sheet.read(text), Gap), number in added, at_line[number])
-        for number, text in shown
-    ]
+    labels = {
+        diffs.MINE: _("Your edit says"),
+        diffs.DIVIDER: _("The record now says"),
+        diffs.THEIRS: _("The two agree again from here"),
+    }
+    place = bisect(sheet.stops, sheet.cursor)
+    listed = []
+    for number in sheet.stops[max(0, place - LISTED_AROUND) : place + LISTED_AROUND]:
+        text = sheet.lines[number - 1]
+        is_gap, label = isinstance(sheet.read(text), Gap), labels.get(text, "")
+        listed.append(Row(number, text, is_gap, number in added, at_line[number], label))
+    return listed
 
 
 def position_at_cursor(sheet: Sheet, found: Review) -> Position:
+    if found.record:
+        return position_after(found.record.before(sheet.cursor + 1), found.completion)
     with suppress(Unreadable):
         return position_after(read_text("\n".join(sheet.lines[: sheet.cursor])), found.completion)
     return Position([], supposed=False)
 
 
-def _searched(sheet: Sheet, base: Revision | None, own: Iterable[Checked | None]) -> Found | None:
+def _searched(
+    sheet: Sheet, record: Record, base: Revision | None, own: Iterable[Checked | None]
+) -> Found | None:
     for row in own:
         if row and row.report and tuple(lines_of(row.text)) == sheet.lines:
+            # Spares it a second reading of the same text.
+            row.record = record
             return row.report, row.completion()
     if base and tuple(lines_of(base.text)) == sheet.lines:
         report = base.reports.filter(rules_version=rules_version(base)).first()
         if report:
             first = report.completions.first()
-            return report, first.restore() if first else None
+            return report, Completion.from_json(record, first.data) if first else None
     return None
 
 

@@ -3,12 +3,13 @@ import re
 
 import pytest
 
-from archive.contributions import proposals
+from archive.contributions import diffs, proposals
 from archive.contributions.editor.edits import Sheet, Stamp
 from archive.contributions.editor.pad import pad_for
 from archive.contributions.editor.position import position_after
 from archive.contributions.models import Draft
 from archive.contributions.starters import blank_record
+from archive.models import Person
 from archive.refusals import Invalid
 from replay.analysis.verify import verify
 from replay.core.narration import Narrator
@@ -32,12 +33,13 @@ class Editor:
 
     def __init__(self, user, match, text=None):
         self.client, self.path = client_for(user), f"/matches/{match.id}/edit/"
-        self.state = {"text": text or match.current.text, "base": 1, "cursor": ""}
+        self.state = {"text": text or match.current.text, "base": 1, "cursor": "", "version": ""}
 
     def do(self, action, **fields):
         form = {**self.state, "do": action, **fields}
         answer = self.client.post(self.path, form, headers={"X-Requested-With": "fetch"}).json()
         self.state = {name: answer[name] for name in self.state}
+        self.saved = answer["saved"]
         self.text, self.parts, self.error = answer["text"], answer["parts"], answer["error"]
         return self
 
@@ -115,7 +117,7 @@ def test_every_fault_is_shown_at_its_line_and_the_draft_is_still_saved(match, fa
     assert "Did you mean “play”?" in next(item for item in items if "ann ply 5" in item)
     assert "Did you mean “ann”?" in next(item for item in items if "anne play 1" in item)
     assert Draft.objects.get().text == editor.text
-    editor = Editor(fan, match, edited("ann play 5", "bo play 2", "ann play 5")).do("save")
+    editor.do("save", text=edited("ann play 5", "bo play 2", "ann play 5"))
     (faulty,) = (item for item in editor.parts["lines"].split("<li") if '"fault"' in item)
     assert 'value="line:8"' in faulty
     assert "#clause-tiles" in faulty
@@ -144,10 +146,11 @@ def test_a_clash_is_settled_in_the_editor(match, fan, other_fan, moderator):
     first = checked_proposal(fan, match, edited("ann play 5"))
     editor = Editor(other_fan, match, edited("ann play 7"))
     proposals.accept(user=moderator, proposal=first)
-    assert "has changed since" in editor.do("save").parts["notices"]
-    assert "Two edits clash" in editor.do("rebase").parts["status"]
-    assert editor.do("propose").error["message"] == "This cannot be read as a record."
-    assert editor.do("settle:mine").text == edited("ann play 7")
+    (question,) = set(re.findall(r'name="(keep-\w+)"', editor.do("save").parts["notices"]))
+    assert "Choose what to keep" in editor.do("rebase").error["message"]
+    assert Draft.objects.get().text == editor.text == edited("ann play 7")
+    assert editor.do("rebase", **{question: "mine"}).text == edited("ann play 7")
+    assert editor.state["base"] == 2
     editor.client.post(editor.path, {**editor.state, "do": "propose"})
     proposal = run_check(other_fan.proposals.get())
     assert proposals.accept(user=moderator, proposal=proposal).revision.number == 3
@@ -159,7 +162,7 @@ def test_looking_around_leaves_no_draft_and_a_draft_is_its_authors_alone(match, 
     editor.do("type", typed="# my secret doubt")
     assert "secret doubt" in editor.client.get(editor.path).text
     assert "secret doubt" not in client_for(other_fan).get(editor.path).text
-    editor.client.post(editor.path, {"do": "discard"})
+    editor.client.post(editor.path, {**editor.state, "do": "discard"})
     assert not Draft.objects.exists()
 
 
@@ -205,3 +208,87 @@ def test_a_text_past_the_limit_is_not_saved_and_says_which_limit(match, fan):
     editor = Editor(fan, match, BASE + "#\n" * 20_000).do("save")
     assert "20,000 lines" in editor.error["message"]
     assert not Draft.objects.exists()
+
+
+@pytest.mark.parametrize("action", ["down", "insert:ann play 1", "search", "propose", "discard"])
+@pytest.mark.parametrize("newer_is_proposed", [False, True])
+def test_nothing_in_an_older_tab_touches_newer_work(match, fan, action, newer_is_proposed):
+    older, newer = Editor(fan, match), Editor(fan, match, edited("ann play 5")).do("save")
+    if newer_is_proposed:
+        newer.client.post(newer.path, {**newer.state, "do": "propose"})
+    assert not older.do(action).saved
+    assert "ann play 5 @video" in older.parts["notices"]
+    kept = [*fan.drafts.all(), *fan.proposals.all()]
+    assert [row.text for row in kept] == [edited("ann play 5")]
+    assert older.do("open-saved").text == edited("ann play 5")
+    assert older.do("down").saved
+
+
+def test_saving_over_another_tab_names_the_version_that_it_gives_up(match, fan):
+    newer = Editor(fan, match, edited("ann play 5")).do("save")
+    older = Editor(fan, match, edited("ann play 7")).do("save")
+    (button,) = re.findall(r"save-over:\w+", older.parts["notices"])
+    newer.do("type", typed="# more")
+    assert not older.do(button).saved
+    assert older.do(*re.findall(r"save-over:\w+", older.parts["notices"])).saved
+    assert Draft.objects.get().text == edited("ann play 7")
+
+
+def test_a_request_sent_again_after_its_answer_was_lost_adds_its_move_once(match, fan):
+    Editor(fan, match, edited()).do("insert:ann play 5", source="video")
+    assert Editor(fan, match, edited()).do("insert:ann play 5", source="video").saved
+    assert Draft.objects.get().text == edited("ann play 5")
+
+
+def test_a_choice_does_not_settle_a_clash_that_has_changed_since(match, fan, other_fan, moderator):
+    proposals.accept(user=moderator, proposal=checked_proposal(fan, match, edited("ann play 5")))
+    editor = Editor(other_fan, match, edited("ann play 7")).do("save")
+    question = re.search(r"keep-\w+", editor.parts["notices"])[0]
+    match.refresh_from_db()
+    proposals.accept(user=moderator, proposal=checked_proposal(fan, match, edited("ann play 6")))
+    assert editor.do("rebase", **{question: "theirs"}).text == edited("ann play 7")
+    assert "ann play 6" in editor.parts["notices"]
+
+
+def test_a_draft_stored_with_both_sides_of_a_clash_can_still_be_settled(match, fan):
+    marked = diffs.merge(edited(), edited("ann play 7"), edited("ann play 5")).text
+    editor = Editor(fan, match, marked).do("save")
+    assert not any(mark in html.unescape(editor.parts["lines"]) for mark in diffs.MARKERS)
+    assert editor.do("settle:mine").text == edited("ann play 7")
+
+
+@pytest.mark.parametrize(
+    ("typed", "more", "line"),
+    [
+        ("ann play 3 @video:1:00", {"time": "200"}, "ann play 3 @video:2:00"),
+        ("ann play 3 @news # why", {"time": "200"}, "ann play 3 @news @video:2:00 # why"),
+        ("ann play 3 @video:1:00", {}, "ann play 3 @video:1:00"),
+        ("ann play 3 @news", {"deduced": "on"}, "ann play 3 ~@news"),
+        ("...", {"time": "200"}, "... @video:2:00"),
+        ("ann ply 3", {"time": "200"}, "ann ply 3 @video:2:00"),
+    ],
+)
+def test_a_time_or_mark_given_with_a_line_is_never_dropped(match, fan, typed, more, line):
+    editor = Editor(fan, match, edited("ann play 5"))
+    assert editor.do("change", typed=typed, source="video", **more).text.splitlines()[5] == line
+
+
+def test_without_a_script_an_expired_sign_in_gives_the_text_back(match, client):
+    form = {"text": edited("ann play 5") + "# <b>", "note": "Round one", "do": "propose"}
+    response = client.post(f"/matches/{match.id}/edit/", form)
+    assert html.escape(form["text"]) in response.text
+    assert "Round one" in response.text
+    assert not Draft.objects.exists()
+
+
+def test_someone_added_in_the_admin_can_be_written_in_korean(match, fan):
+    Person.objects.filter(id="ann").update(name_ko="김안나", short_name_ko="안나")
+    editor = Editor(fan, match, edited("김안나 play 5"))
+    editor.do("type", typed="bo play 2", source="video")
+    editor.do("type", typed="안나 play 0", source="video")
+    editor.do("check", fact="winners", op="=", value="안나", source="video")
+    assert editor.text == edited("ann play 5", "bo play 2", "ann play 0", "check winners=ann")
+    proposal = proposals.propose(
+        user=fan, match=match, base=match.current, text=edited("김안나 play 5")
+    )
+    assert proposal.text == edited("ann play 5")
