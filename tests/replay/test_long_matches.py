@@ -6,6 +6,7 @@ from itertools import cycle, islice
 
 import pytest
 
+from replay.core import DEALER, Move
 from tests.replay.games import test_blackout as blackout
 from tests.replay.games import test_elevator as elevator
 from tests.replay.games import test_monopoly as monopoly
@@ -28,7 +29,7 @@ ENDLESS = {
 MEASURED = 140
 
 
-def cost(state, moves):
+def cost(state, moves, shown=True):
     """Bytes kept and Python lines run, to play, hash and show each position as a replay does."""
     lines, kept = 0, []
 
@@ -44,7 +45,7 @@ def cost(state, moves):
         state = state.clone()
         state.narrate(move)
         hash(state.fingerprint())
-        kept.append((state, state.view(None)))
+        kept.append((state, shown and state.view(None)))
     sys.settrace(tracer)
     size = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
@@ -66,3 +67,17 @@ def test_a_move_costs_no_more_after_twenty_times_as_many(slug):
         for move in measured:
             state.apply(move)
     assert all(late < 1.3 * early for early, late in zip(*costs, strict=True)), costs
+
+
+def test_a_chip_costs_no_more_to_gain_for_a_player_who_has_thousands():
+    """A view lists every chip, and so is left out."""
+    state = seven.rules.state(seven.play(seven.bill("dividend-rejected")), **seven.REUSABLE)
+    moves = [Move("ann", "propose", ("relief-1",))]
+    moves += [Move(player, "vote", ("against",)) for player in seven.CHIPS]
+    moves += [Move(DEALER, "draw", (player, "red")) for player in seven.CHIPS]
+    early = cost(state, moves * 15, shown=False)
+    for move in moves * 2000:
+        state.apply(move)
+    late = cost(state, moves * 15, shown=False)
+    assert len(state.chips["ann"]) == 2004
+    assert all(two < 1.3 * one for one, two in zip(early, late, strict=True)), (early, late)

@@ -45,7 +45,7 @@ class Blackout(State):
         self.points = dict.fromkeys(setup.roster.people, 0)
         self.past: History[Round] = History()
         # Where in `past` each half begins.
-        self.starts: History[int] = History().plus(0)
+        self.starts = History(last_page=(0,))
         self.informants: Team = ()
 
     def size(self) -> int:

@@ -89,7 +89,7 @@ GAME = Game(
     facts=(
         Fact("role", ROLE, lambda state, p: state.roles.get(p), (PLAYER,), Trend.ONCE),
         Fact("colour", COLOUR, lambda state, p: state.colours.get(p), (PLAYER,), Trend.ONCE),
-        Fact("holds", SetOf(COLOUR), lambda state, p: state.chips[p], (PLAYER,)),
+        Fact("holds", SetOf(COLOUR), lambda state, p: state.chips[p].listed(), (PLAYER,)),
         Fact("chips", INTEGERS, lambda state, p: len(state.chips[p]), (PLAYER,)),
         Fact("wildcards", INTEGERS, lambda state, p: state.wildcards[p], (PLAYER,)),
         Fact("commandments", ListOf(BILL), lambda state: state.laws),

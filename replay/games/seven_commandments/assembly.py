@@ -67,7 +67,7 @@ class Assembly(Purse):
 
     def draw(self, dealer: str, player: str, colour: str) -> None:
         if self.dealing and player in self.short_of_chips():
-            self.chips[player] = tuple(sorted((*self.chips[player], colour)))
+            self.chips[player] = self.chips[player].plus(colour)
             self.tell("dealt", "starting-chips", player=player)
             self.confide((player,), "colour", "bag", colour=colour)
             self._deal_on()
@@ -177,7 +177,7 @@ class Assembly(Purse):
             self.use_wildcard(player)
             return vote
         self.tell("no-wildcard", "no-wildcard", player=player)
-        self.hand_back(player, self.chips[player], "no-wildcard")
+        self.hand_back(player, self.chips[player].listed(), "no-wildcard")
         counts = self.setup.ruling("no-wildcard") == "absolute"
         self.tell("still-absolute" if counts else "now-ordinary", "unbacked-vote")
         return vote if counts else vote.removeprefix("absolute-")

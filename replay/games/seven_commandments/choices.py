@@ -110,7 +110,7 @@ class Choices(Powers):
         yield from self._powers(player)
 
     def _duty_moves(self, verb: str, player: str) -> Iterator[Move]:
-        held, others = dict.fromkeys(self.chips[player]), self._others(player)
+        held, others = self.chips[player].colours(), self._others(player)
         if verb == "draw":
             return _moves(DEALER, verb, (player,), COLOURS)
         if verb == "tax":
@@ -122,7 +122,7 @@ class Choices(Powers):
     def _powers(self, player: str) -> Iterator[Move]:
         chips = self.chips[player]
         if self.roles[player] == "donor":
-            yield from _moves(player, "give", self._others(player), dict.fromkeys(chips))
+            yield from _moves(player, "give", self._others(player), chips.colours())
         if self.wildcards[player] and "share-wildcards" in self.laws:
             yield from _moves(player, "give-wildcard", self._others(player))
         if self.wildcards[player] and "exchange-wildcard" in self.laws:
@@ -145,7 +145,8 @@ class Choices(Powers):
         if actor == DEALER:
             return self.random_move(actor, rng)
         counts = {player: len(chips) for player, chips in self.chips.items()}
-        own = (self.roles[actor], self.colours.get(actor), self.chips[actor], self.wildcards[actor])
+        held = self.chips[actor].listed()
+        own = (self.roles[actor], self.colours.get(actor), held, self.wildcards[actor])
         interest = Interest(actor, *own, self.worth(with_secrets=False), counts)
         if self.voting:
             proposer, bill = self.motions[-1][:2]
@@ -188,7 +189,7 @@ class Choices(Powers):
             "role": role,
             "role_text": role and personal_wording(role)._asdict(),
             "colour": self.colours.get(player) if insider or self.over else None,
-            "chips": sorted(chips, key=COLOURS.index),
+            "chips": sorted(chips.listed(), key=COLOURS.index),
             "hidden_chips": len(self.chips[player]) - len(chips),
             "wildcards": self.wildcards[player] if insider else None,
             "voted": bool(self.voting) and player in self.ballots,

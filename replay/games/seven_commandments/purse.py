@@ -1,10 +1,10 @@
 """Chips and wildcards, the bills that move them, and what they are worth."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from replay.core import Refusal, Setup, State
 from replay.games.seven_commandments.bills import BILLS, COLOURS, has_holding
+from replay.games.seven_commandments.chips import Chips
 
 
 class Duty(NamedTuple):
@@ -21,8 +21,8 @@ class Purse(State):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.chips: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
-        self.shown: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
+        self.chips = dict.fromkeys(self.players, Chips())
+        self.shown = dict.fromkeys(self.players, Chips())
         self.wildcards = dict.fromkeys(self.players, 1)
         self.stripped = dict.fromkeys(self.players, 0)
         self.roles: dict[str, str] = {}
@@ -46,8 +46,8 @@ class Purse(State):
             self.tell("due-pick" if chooses else "due-draw", "bill-table", player=player)
 
     def _add(self, player: str, colour: str) -> None:
-        self.chips[player] = tuple(sorted((*self.chips[player], colour)))
-        self.shown[player] = tuple(sorted((*self.shown[player], colour)))
+        self.chips[player] = self.chips[player].plus(colour)
+        self.shown[player] = self.shown[player].plus(colour)
 
     def gain(self, player: str, colour: str, clause: str) -> None:
         self._add(player, colour)
@@ -65,8 +65,8 @@ class Purse(State):
             raise Refusal("not-held", "wildcard", player=player, things="wildcard")
 
     def _lose(self, player: str, chips: tuple[str, ...]) -> None:
-        self.chips[player] = _without(self.chips[player], chips)
-        self.shown[player] = _without(self.shown[player], chips)
+        self.chips[player] = self.chips[player].without(chips)
+        self.shown[player] = self.shown[player].without(chips)
         if not self.chips[player]:
             self.reward("reward-empty", player)
 
@@ -106,7 +106,7 @@ class Purse(State):
     def _scored_chips(self, player: str) -> tuple[str, ...]:
         if player in self.colours and self.roles[player] == "alchemist":
             return (self.colours[player],) * len(self.chips[player])
-        return self.chips[player]
+        return self.chips[player].listed()
 
     def score(self, player: str) -> int:
         """What the player would score if the match ended now."""
@@ -123,11 +123,3 @@ class Purse(State):
         if role == "ascetic" and not chips:
             points += self.setup.option("ascetic-bonus")
         return points
-
-
-def _without(chips: tuple[str, ...], lost: Iterable[str]) -> tuple[str, ...]:
-    left = list(chips)
-    for colour in lost:
-        if colour in left:
-            left.remove(colour)
-    return tuple(left)

@@ -36,7 +36,7 @@ def conserved(state):
     known = all(
         state.shown[p].count(c) <= state.chips[p].count(c)
         for p in state.players
-        for c in state.shown[p]
+        for c in state.shown[p].colours()
     )
     return known, min(state.wildcards.values()) >= 0, len(state.laws) <= 7
 
