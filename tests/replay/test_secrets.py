@@ -7,7 +7,9 @@ import pytest
 
 from replay.analysis.matching import try_move
 from replay.analysis.play import sample_setup
+from replay.core import State
 from replay.core.registry import game_slugs, get_game
+from replay.games.status_exchange.table import Table
 from tests.replay.support import PENALTIES, irregular_match, irregular_move, ruling_sets
 
 MOST_MOVES = 220
@@ -32,6 +34,24 @@ def with_the_other_keepers(state, move):
     return {move.actor, *state.taken[move.args[0]]}
 
 
+def with_the_asker(state, move):
+    return {move.actor, state.under_way.player}
+
+
+def all_but_the_holder(state, move):
+    return set(state.setup.roster.people) - {move.args[0]}
+
+
+def until_all_have_chosen(state, move):
+    """The last sealed choice opens them all."""
+    return {move.actor} if len(state.movers()) > 1 else set(state.setup.roster.people)
+
+
+def until_play_starts(state, move):
+    """Chips drawn later, under a bill, are drawn in the open."""
+    return {move.args[0]} if state.dealing else set(state.setup.roster.people)
+
+
 # Acts of which only the parties know, and who those are. Worked out from the rules.
 SECRET_ACTS = {
     "blackout": {"inform": with_the_other_team},
@@ -44,6 +64,29 @@ SECRET_ACTS = {
         **dict.fromkeys(["swap", "give", "steal"], with_the_other),
         **dict.fromkeys(["plant", "discard", "destroy", "damage", "forge"], alone),
     },
+}
+# Open acts whose last argument is a secret, and who knows it.
+SECRET_ARGUMENTS = {
+    "big-deal": {"pair": with_the_other},
+    "elevator": {"vote": until_all_have_chosen},
+    "final": {"draw": with_the_other},
+    "food-chain": {"deal": with_the_other, "go": until_all_have_chosen},
+    "gods-judgment": {"pouch": with_the_other},
+    "indian-holdem": {"deal": all_but_the_holder},
+    "king-game": {"choose": alone},
+    "layoff": {"deal": with_the_other, "go": until_all_have_chosen},
+    "minus-auction": {"hide": alone},
+    "monopoly": {"deal": with_the_other},
+    "quattro": {"deal": with_the_other, "trade": with_the_other, "return": with_the_asker},
+    "same-picture-hunt": {"hide": alone},
+    "seat-exchange": {"deal": with_the_other},
+    "seven-commandments": {
+        "assign": with_the_other,
+        "draw": until_play_starts,
+        "vote": until_all_have_chosen,
+    },
+    "status-exchange": {"deal": with_the_other},
+    "truth-detector": {"set": alone},
 }
 # What others may notice of a secret act all the same. It must not name whoever acted.
 NOTICED = {("monopoly", "take-id"): {"locked-out", "served"}}
@@ -115,6 +158,32 @@ def test_only_the_parties_learn_of_a_secret_act(slug, verb):
             assert told or after.view(outsider) == before.view(outsider), (outsider, move)
 
 
+@pytest.mark.parametrize(
+    ("slug", "verb"), [(slug, verb) for slug, acts in SECRET_ARGUMENTS.items() for verb in acts]
+)
+def test_outsiders_are_told_and_shown_the_same_whatever_the_secret_is(slug, verb):
+    rng, compared = Random(2), 0
+    played = [pair for history in histories(slug) for pair in history if pair[1].verb == verb]
+    kind = get_game(slug).verb_named[verb].params[-1].kind
+    for before, move in rng.sample(played, min(25, len(played))):
+        values = kind.values(before.setup.roster)
+        tries = (move._replace(args=(*move.args[:-1], rng.choice(values))) for _ in range(30))
+        other = next((m for m in tries if m != move and try_move(before.clone(), m)), None)
+        if other is None:
+            continue
+        one, two = before.clone(), before.clone()
+        told, told_too = one.narrate(move), two.narrate(other)
+        # Once a player is all in, the showdown follows the deal at once.
+        if one.round > before.round and slug == "indian-holdem":
+            continue
+        insiders = SECRET_ARGUMENTS[slug][verb](before, move)
+        for outsider in set(before.setup.roster.people) - insiders:
+            compared += 1
+            assert heard(told, outsider) == heard(told_too, outsider), (outsider, move, other)
+            assert one.view(outsider) == two.view(outsider), (outsider, move, other)
+    assert compared
+
+
 def another_move(state, move, rng):
     """The same person's other choice, an irregular move by anyone, a penalty, or no move."""
     kind = rng.random()
@@ -150,3 +219,36 @@ def test_two_matches_that_someone_is_told_alike_look_alike_to_them(slug):
                 viewers.sort(key=lambda viewer: -len(heard(told, viewer)))
                 for viewer in viewers[:4]:
                     assert one.view(viewer) == two.view(viewer), (viewer, move, other, first)
+
+
+def blurt(state, audience, *event, **details):
+    state.tell(*event, **details)
+
+
+def true_hand_size(table, holder, viewer):
+    return [None] * len(table.hands[holder])
+
+
+@pytest.mark.parametrize(
+    ("leak", "test", "case"),
+    [
+        (blurt, test_only_the_parties_learn_of_a_secret_act, ["status-exchange", "swap"]),
+        (blurt, test_only_the_parties_learn_of_a_secret_act, ["gods-judgment", "rebuild"]),
+        (
+            blurt,
+            test_outsiders_are_told_and_shown_the_same_whatever_the_secret_is,
+            ["layoff", "go"],
+        ),
+        (true_hand_size, test_only_the_parties_learn_of_a_secret_act, ["status-exchange", "forge"]),
+        (
+            true_hand_size,
+            test_two_matches_that_someone_is_told_alike_look_alike_to_them,
+            ["status-exchange"],
+        ),
+    ],
+)
+def test_these_tests_catch_a_leak(monkeypatch, leak, test, case):
+    owner, method = (State, "confide") if leak is blurt else (Table, "_hand_seen")
+    monkeypatch.setattr(owner, method, leak)
+    with pytest.raises(AssertionError):
+        test(*case)

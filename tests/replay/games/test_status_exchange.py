@@ -1,7 +1,12 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
+from replay.analysis.complete import complete
+from replay.analysis.steps import steps
+from replay.core.rulebook import FIXTURES
+from replay.record import read_text
 from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
@@ -196,3 +201,26 @@ def test_a_planted_card_is_hidden_from_its_carrier_until_it_leaves_them():
     assert rules.story(planted, viewer="zen") == rules.story(DEAL, viewer="zen")
     assert rules.state(planted).view("zen") == rules.state(DEAL).view("zen")
     assert "planted on zen" in rules.story(f"{planted}; zen swap cit gives=condemned", viewer="zen")
+
+
+@pytest.mark.clause("forgery")
+@pytest.mark.parametrize("ruling", ["no-points", "foul"])
+def test_nobody_hears_of_a_forgery_or_sees_a_second_card(ruling):
+    forged, header = f"{DEAL}; nob forge", {"rulings": f"forgery={ruling}"}
+    assert rules.state(forged, **header).view("nob")["hands"]["nob"] == ["fake", "noble"]
+    for viewer in ("con", "cit", "zen"):
+        assert rules.story(forged, viewer, **header) == rules.story(DEAL, viewer)
+        assert rules.state(forged, **header).view(viewer) == rules.state(DEAL).view(viewer)
+
+
+@pytest.mark.parametrize(("viewer", "verb"), [("jinho", "swap"), ("jungmoon", "give")])
+def test_in_the_grand_final_kyung_hoons_dealings_stay_between_the_two_of_them(viewer, verb):
+    record = read_text((FIXTURES / "records" / "s4e01-main.match").read_text("utf-8"))
+    (before, step), *_ = [
+        (before, step)
+        for before, step in pairwise(steps(record, complete(record)))
+        if step.line.citations and step.move[:2] == ("kyunghoon", verb)
+    ]
+    assert any(event.seen_by(step.move.args[0]) for event in step.events)
+    assert not any(event.seen_by(viewer) for event in step.events)
+    assert step.state.view(viewer) == before.state.view(viewer)
