@@ -203,6 +203,9 @@ class Final(State):
         self._expect("playing", "timing")
         self.deciding = without(self.deciding, player)
         self.tell("passed", "timing", player=player)
+        for verb in self.unspent[player]:
+            if self._targets(player, verb):
+                self.tell("kept", verb, player=player, item=verb)
 
     def result(self, dealer: str, player: str) -> None:
         self._expect("playing", "best-of-three")

@@ -16,11 +16,22 @@ from replay.core import (
     RulingPoint,
     Seat,
     SetOf,
+    Text,
     Trend,
     Verb,
     Word,
 )
-from replay.games.laser_chess.board import NAMES, NUMBERS, OPENING, SIDES, Board, Piece, read_piece
+from replay.core.rulebook import rulebook
+from replay.games.laser_chess.board import (
+    FACINGS,
+    NAMES,
+    NUMBERS,
+    OPENING,
+    SIDES,
+    Board,
+    Piece,
+    read_piece,
+)
 from replay.games.laser_chess.duel import LaserChess, as_action, as_move
 from replay.games.laser_chess.tactics import Tactician
 
@@ -28,7 +39,29 @@ SQUARES = Word({name: name for name in NAMES})
 SQUARES.label = "a1..h8"
 SIDE = Word({"dark": "어두운쪽", "cream": "밝은쪽"})
 WAY = Word({"left": "왼쪽", "right": "오른쪽"})
-PIECES = SetOf(Code("kind-square-facing", read_piece))
+_COMPASS = {
+    "n": Text("north", "북"), "ne": Text("north-east", "북동"),
+    "e": Text("east", "동"), "se": Text("south-east", "남동"),
+    "s": Text("south", "남"), "sw": Text("south-west", "남서"),
+    "w": Text("west", "서"), "nw": Text("north-west", "북서"),
+}  # fmt: skip
+
+
+class _PlacedPiece(Code):
+    def wordings(self) -> dict[str, Text]:
+        terms = rulebook("laser-chess").terms
+        return {
+            f"{kind}-{square}-{facing}": Text(
+                f"{terms[kind].en} on {square} facing {_COMPASS[facing].en}",
+                f"{square} 칸에서 {_COMPASS[facing].ko}쪽을 향한 {terms[kind].ko}",
+            )
+            for kind, facings in FACINGS.items()
+            for facing in facings
+            for square in NAMES
+        }
+
+
+PIECES = SetOf(_PlacedPiece("kind-square-facing", read_piece))
 
 
 def marksman(seat: Seat, rng: Random) -> Move:

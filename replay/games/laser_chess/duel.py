@@ -93,9 +93,10 @@ class LaserChess(State):
         return [a for a in actions(self.board, side) if a.quarters or a.end not in reserved]
 
     def _reserved(self, side: int) -> list[int]:
-        if self.setup.ruling("blocking") == "allowed":
-            return []
-        return [ray[0] for ray in RAYS[self.lasers[1 - side]] if ray]
+        return [] if self.setup.ruling("blocking") == "allowed" else self._beside_laser(1 - side)
+
+    def _beside_laser(self, side: int) -> list[int]:
+        return [ray[0] for ray in RAYS[self.lasers[side]] if ray]
 
     def move(self, player: str, start: str, end: str) -> None:
         piece, action = self._own_piece(player, start), Action(NUMBERS[start], NUMBERS[end])
@@ -108,6 +109,8 @@ class LaserChess(State):
         if action.end in self._reserved(piece.side):
             raise Refusal("reserved", "blocking", square=end)
         self.tell("moved", "step", player=player, piece=piece.kind, start=start, end=end)
+        if self.events is not None and action.end in self._beside_laser(1 - piece.side):
+            self.tell("beside-laser", "blocking", player=self.owners[1 - piece.side])
         self._end_turn(piece.side, action)
 
     def rotate(self, player: str, square: str, way: str) -> None:

@@ -167,3 +167,11 @@ def test_who_gets_the_spare_items_is_an_assumption_unless_the_record_settles_it(
 
 def test_a_guest_cannot_forfeit():
     rules.refuses("g0 forfeit", "wrong-actor", "forfeit")
+
+
+@pytest.mark.clause("nullify")
+def test_passing_up_a_chance_to_nullify_rests_on_the_ruling_about_its_targets():
+    moves = "dealer draw g0 copy; g0 give ann; bo choose indian-holdem"
+    header = {"helpers": "g0", "options": "richer=bo"}
+    assert "nullify-copy" not in assumed(rules, moves, **header)
+    assert "nullify-copy" in assumed(rules, f"{moves}; bo pass", **header)

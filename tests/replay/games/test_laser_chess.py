@@ -145,3 +145,9 @@ def test_an_impossible_layout_is_named(options, complaint):
 )
 def test_a_verdict_lists_how_a_shot_lands_when_that_could_matter(dark, cream, listed):
     assert ("one-shot" in assumed(rules, WAIT, **position(dark, cream))) == listed
+
+
+@pytest.mark.clause("blocking")
+@pytest.mark.parametrize(("end", "listed"), [("h7", True), ("g7", False)])
+def test_stepping_beside_the_other_laser_rests_on_the_ruling_that_allows_it(end, listed):
+    assert ("blocking" in assumed(rules, f"ann move g6 {end}", **position("square-g6-n"))) == listed
