@@ -24,8 +24,7 @@ __all__ = [
 # Rises whenever a strategy, a search or the cut into parts can change an answer.
 METHOD_VERSION = 2
 
-_IN_PARTS = {"whatif": whatif, "odds": odds, "advise": advise}
-_IN_ONE = {"possible": possible, "forced": forced}
+_IN_PARTS = {"whatif": whatif, "odds": odds, "advise": advise, "possible": possible}
 Stored = Sequence[Completion] | None
 
 
@@ -58,7 +57,7 @@ def answer_part(record: Record, question: Question, part: Json, completions: Sto
 
 
 def combine(record: Record, question: Question, results: list[Json]) -> Json:
-    if question.kind in _IN_ONE:
+    if question.kind == "forced":
         return results[0]
     combined: Json = _IN_PARTS[question.kind].combine(Asked(record, question), results)
     return combined
@@ -76,16 +75,17 @@ def answer(record: Record, question: Question, completions: Stored = None) -> Js
 
 def _split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     kind = asked.question.kind
-    if kind in _IN_ONE:
-        return [{"work": _IN_ONE[kind].WORK}]
+    if kind == "forced":
+        # Its search remembers positions, and would repeat most of its work if it were cut.
+        return [{"work": forced.WORK}]
     parts: list[Json] = _as_json(_IN_PARTS[kind].split(asked, stored))
     return parts
 
 
 def _results(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
     kind = asked.question.kind
-    if kind in _IN_ONE:
-        yield _IN_ONE[kind].answer(asked, stored)
+    if kind == "forced":
+        yield forced.answer(asked, stored)
     else:
         yield from map(_as_json, _IN_PARTS[kind].answer_parts(asked, parts, stored))
 

@@ -152,7 +152,7 @@ def combine(asked: Asked, results: list[Json]) -> Json:
             "None of the choices could be played once the hidden cards were drawn again.",
             "숨겨진 패를 다시 뽑았더니 둘 수 있는 선택이 하나도 없었습니다.",
         )
-    common = ("mover", "sampled", "strategies", "rests_on_filled", "goal_is_a_win")
+    common = ("mover", "sampled", "strategies", "rests_on_filled", "goal_is_a_win", "duel")
     own = (
         *("move", "played", "probability", "shared", "low", "high", "runs", "exact", "cut_off"),
         *("value", "value_low", "value_high"),

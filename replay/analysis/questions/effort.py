@@ -3,13 +3,14 @@
 Work is counted in moves of an ordinary strategy, each about 60 microseconds of one core.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import ceil
 from random import Random
 
 from replay.analysis.play import Lineup, play_out, sample_setup
-from replay.core import Game
+from replay.core import Condition, Game, State
 
 PART_WORK = 6_000
 # The most that a queue is asked to do for one question.
@@ -19,6 +20,10 @@ SEARCH_WORK = 2_000
 # A random move builds no view.
 RANDOM_EFFORT = 0.25
 SAMPLE_PLAYOUTS = 3
+# With more lines of play than this, an exhaustive search gets only a share of its budget.
+VAST = 10**9
+SHARE_IF_VAST = 15
+MOST_COUNTED = 1_000
 
 
 def playout_work(game: Game, strategies: Iterable[str], rulings: Mapping[str, str]) -> int:
@@ -39,3 +44,18 @@ def _playout_work(game: Game, strategy: str, rulings: tuple[tuple[str, str], ...
 def in_a_part(each: int) -> int:
     """How many things of this much work make one part."""
     return max(1, PART_WORK // each)
+
+
+def nodes_to_spend(budget: int, start: State, goal: Sequence[Condition]) -> int:
+    """How much of an exhaustive search's budget is worth spending from this position.
+
+    The lines of play are estimated as Knuth did, by multiplying the choices along a random one.
+    """
+    state, rng, lines = start.clone(), Random(0), 1
+    for _ in range(state.setup.game.move_cap):
+        if state.over or lines > VAST or any(condition.ruled_out(state) for condition in goal):
+            break
+        actor = state.next_mover(rng)
+        lines *= len(state.movers()) * len(list(islice(state.legal_moves(actor), MOST_COUNTED)))
+        state.apply(state.random_move(actor, rng))
+    return budget // SHARE_IF_VAST if lines > VAST else budget

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from replay.analysis.completion import Completion
 from replay.analysis.exact import Budget, TooLarge, regular_moves
 from replay.analysis.questions.beliefs import decision, every_position, told, try_narrate
+from replay.analysis.questions.effort import nodes_to_spend
 from replay.analysis.questions.pasts import Pasts, with_new_moves
 from replay.analysis.questions.question import Asked, Json
 from replay.analysis.questions.timeline import Timeline
@@ -16,7 +17,7 @@ from replay.record import MoveLine
 
 BUDGET = 150_000
 # In the units of `effort`, if the whole budget is spent.
-WORK = BUDGET
+WORK = BUDGET // 2
 MOST_PASTS = 40
 SOME_PASTS = 5
 DEEPEST = 120
@@ -179,12 +180,13 @@ def answer(asked: Asked, stored: Sequence[Completion]) -> Json:
     exhaustive &= all(timeline.is_certain for timeline in timelines)
     result: Json = {"answer": "undecided", "strength": "none", "record": None, "why": "too-large"}
     result |= {"rests_on_filled": pasts.rest_on_filled, "completions": len(timelines)}
-    seeing = OpenHanded(asked, Budget(BUDGET))
+    nodes = nodes_to_spend(BUDGET, timelines[0].state, asked.goal)
+    seeing = OpenHanded(asked, Budget(nodes))
     outcomes: set[bool | None] = {None}
     with suppress(TooLarge):
         outcomes = {seeing.wins(timeline.state) for timeline in timelines}
     if outcomes == {False}:
-        seeing.budget = Budget(BUDGET)
+        seeing.budget = Budget(nodes)
         strength = "proved" if exhaustive else "all-tried"
         record = _counter_example(asked, seeing, timelines[0])
         return result | {"answer": "no", "strength": strength, "record": record, "why": None}
@@ -193,15 +195,15 @@ def answer(asked: Asked, stored: Sequence[Completion]) -> Json:
     if outcomes != {True}:
         return result
     with suppress(TooLarge):
-        unaided = Unaided(asked, Budget(BUDGET))
+        unaided = Unaided(asked, Budget(nodes))
         if all(unaided.wins(timeline.state) for timeline in timelines):
             timelines[0].play_on()
             return result | _yes(asked, timelines[0])
     with suppress(TooLarge):
-        planner = Blindfolded(asked, Budget(BUDGET))
+        planner = Blindfolded(asked, Budget(nodes))
         beliefs = [_belief(asked, timeline, planner.budget) for timeline in timelines]
         if all(map(planner.wins, beliefs)):
-            planner.budget = Budget(BUDGET)
+            planner.budget = Budget(nodes)
             planner.show(timelines[0], beliefs[0])
             return result | _yes(asked, timelines[0])
         return result | {"why": "only-with-all-seen"}

@@ -13,8 +13,15 @@ from replay.analysis.completion import Completion
 from replay.analysis.exact import Budget, TooLarge, regular_moves
 from replay.analysis.play import play_out
 from replay.analysis.questions.beliefs import Redrawer, every_position, likelihood
-from replay.analysis.questions.effort import PART_WORK, SEARCH_WORK, in_a_part, playout_work
+from replay.analysis.questions.effort import (
+    PART_WORK,
+    SEARCH_WORK,
+    in_a_part,
+    nodes_to_spend,
+    playout_work,
+)
 from replay.analysis.questions.pasts import Pasts, nothing_found
+from replay.analysis.questions.phrases import is_duel
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.analysis.questions.timeline import Timeline, play_supposed
 from replay.core import DEALER, State
@@ -85,7 +92,8 @@ class Odds:
     def solve(self) -> Chances | None:
         if self.positions is None or any(line.is_open for line in self.asked.new_moves):
             return None
-        solver = _Solver(self.asked)
+        nodes = nodes_to_spend(EXACT_BUDGET, self.positions[0][0], self.asked.goal)
+        solver = _Solver(self.asked, nodes)
         starts = self._with_new_moves(iter(self.positions), Random(0))
         with suppress(TooLarge):
             return _mean([(solver.value(state), weight) for state, weight in starts])
@@ -163,6 +171,7 @@ class Odds:
             "strategies": {person: asked.lineup.name_of(person) for person in people},
             "rests_on_filled": self.pasts.rest_on_filled,
             "goal_is_a_win": asked.aims_to_win,
+            "duel": is_duel(asked.record.roster),
             "exact": exact is not None,
         }
         if exact is not None:
@@ -208,9 +217,9 @@ def interval(batches: list[Json], count: Callable[[Json], float]) -> tuple[float
 class _Solver:
     """The exact chance of the goal, where everyone who still moves does so at random."""
 
-    def __init__(self, asked: Asked) -> None:
+    def __init__(self, asked: Asked, nodes: int) -> None:
         self.asked = asked
-        self.budget = Budget(EXACT_BUDGET)
+        self.budget = Budget(nodes)
         self.known: dict[Any, Chances | None] = {}
 
     def value(self, state: State, depth: int = 0) -> Chances:
