@@ -27,13 +27,17 @@ class RateSerializer(Shape):
     low = serializers.FloatField(help_text="With `high`, its 95% interval.")
     high = serializers.FloatField()
     runs = serializers.IntegerField(help_text="0 where the share is exact.")
+    shared = serializers.FloatField(
+        help_text="Of a share of wins, the part that was joint or tied."
+    )
 
 
 class ScanCellSerializer(Shape):
     ruling = serializers.CharField()
     effect = serializers.ChoiceField(
-        ["never", "none", "some", "all"],
-        help_text="In how many completions the result changed. `never`: it did not come up.",
+        ["never", "none", "some", "all", "unfinished"],
+        help_text="In how many completions the result changed. `never`: it did not come up. "
+        "`unfinished`: in none, but some replays reached no result.",
     )
     winners = serializers.BooleanField()
     losers = serializers.BooleanField()
@@ -52,18 +56,21 @@ class ImpactSerializer(Shape):
     arose = serializers.IntegerField(help_text="In how many simulated matches the point came up.")
     winners = RateSerializer(help_text="How often this ruling changes who wins.")
     losers = RateSerializer()
+    unfinished = serializers.IntegerField(help_text="How many reached no result to compare.")
 
 
 class StandingSerializer(Shape):
     name = serializers.CharField(help_text="A role, or a seat's number.")
     won = RateSerializer()
     lost = RateSerializer()
+    unfinished = serializers.FloatField(help_text="The share of matches that reached no result.")
 
 
 class ChanceSerializer(Shape):
     player = serializers.CharField()
     step = serializers.IntegerField()
     wins = RateSerializer()
+    unfinished = serializers.FloatField(help_text="The share of playouts that reached no result.")
 
 
 class Study(Shape):
@@ -120,9 +127,11 @@ def _study(request: Request, form: Form, job: Job | None, strategy: str, rows: A
 def _turning(request: Request, timeline: Timeline, revision: Revision | None) -> Response:
     payload = studies.turning_payload(timeline, revision)
     job = studies.start(payload) if payload else None
-    curves = turning.curves(timeline, job) if job and job.status == Status.DONE else []
+    done = job if job and job.status == Status.DONE else None
+    curves = turning.curves(timeline, done) if done else []
+    unfinished = turning.unfinished(done) if done else {}
     rows = [
-        {"player": player, "step": step, "wins": rate}
+        {"player": player, "step": step, "wins": rate, "unfinished": unfinished[step]}
         for player, curve in zip(timeline.roster.players, curves, strict=False)
         for step, rate in curve.points
     ]

@@ -8,17 +8,37 @@ from disputes.answering import OTHER_RULES
 from jobs.kinds import JobError, Payload, Progress
 from replay.analysis import studies
 from replay.analysis.complete import complete, every_completion
+from replay.analysis.questions.effort import SEARCH_WORK, in_a_part, playout_work
 from replay.core.registry import get_game
 
 STUDY = "study"
+# At most; fewer where a match is costly to play.
 CHUNK_SIZES = {"scan": 5, "impact": 25, "balance": 25, "turning": 2}
 Counts = dict[str, dict[str, int]]
 
 
 def split(payload: Payload) -> list[Payload]:
     """`count` is of completions, of simulated matches or of steps."""
-    size, count = CHUNK_SIZES[payload["study"]], payload["count"]
-    return [{**payload, "range": [at, min(at + size, count)]} for at in range(0, count, size)]
+    game, study = get_game(payload["game"]), payload["study"]
+    playout = playout_work(game, [payload.get("strategy", game.default_strategy)], {})
+    # A replay under another ruling keeps most moves, so it costs less than a playout.
+    replays = playout * len(payload["rulings"]) // 4
+    each = {
+        "scan": SEARCH_WORK + replays,
+        "impact": playout + replays,
+        "balance": playout,
+        "turning": playout * payload.get("runs", 1),
+    }[study]
+    ranges = _ranges(payload["count"], min(CHUNK_SIZES[study], in_a_part(each)))
+    chunks = [{**payload, "range": numbers} for numbers in ranges]
+    if study != "turning":
+        return chunks
+    shares = _ranges(payload["runs"], in_a_part(playout))
+    return [{**chunk, "seeds": seeds} for chunk in chunks for seeds in shares]
+
+
+def _ranges(count: int, size: int) -> list[list[int]]:
+    return [[at, min(at + size, count)] for at in range(0, count, size)]
 
 
 def run(payload: Payload, progress: Progress) -> Counts:
@@ -32,9 +52,13 @@ def run(payload: Payload, progress: Progress) -> Counts:
             return studies.ruling_impact(game, numbers)
         case "balance":
             return studies.balance(game, numbers, payload["strategy"])
-    timeline, seeds = _timeline(payload), range(payload["runs"])
-    steps = (payload["steps"][number] for number in numbers)
-    return {str(step): studies.wins_from(timeline.steps[step].state, seeds) for step in steps}
+    timeline, seeds = _timeline(payload), range(*payload.get("seeds", [payload["runs"]]))
+    counts: Counts = {}
+    for step in (payload["steps"][number] for number in numbers):
+        endings = studies.endings_from(timeline.steps[step].state, seeds)
+        counts[str(step)], counts[f"{step} shared"] = endings.wins, endings.shared
+        counts[f"{step} unfinished"] = {"matches": endings.unfinished}
+    return counts
 
 
 def combine(payload: Payload, chunks: list[Counts]) -> Counts:

@@ -1,11 +1,14 @@
 """What each study asks of the queue, and its counts as figures.
 
-A study's job row is its cache. The set of studies is small and fixed, so anyone may start one.
+A study's job row is its cache. The set of studies is small and fixed, so anyone may start one. It
+uses the visitors' turn, which comes after every account's.
 """
 
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
 
 from archive.models import Match, Revision
 from archive.spoilers import Guard
@@ -15,6 +18,7 @@ from disputes.analytics.rates import Rate
 from jobs.kinds import Payload
 from jobs.models import Job, Status
 from jobs.queue import find, fingerprint, submit
+from replay.analysis.questions import METHOD_VERSION
 from replay.analysis.studies import other_rulings
 from replay.core import DEALER
 from replay.core.registry import game_slugs, get_game
@@ -33,7 +37,7 @@ FEWEST_MOVES = 2
 class Cell:
     ruling: str
     # `never`: the point did not come up. Else in how many completions the result changed:
-    # `none`, `some` or `all`.
+    # `none`, `some` or `all`. `unfinished`: no change, but some replays reached no result.
     effect: str
     winners: bool
     losers: bool
@@ -54,6 +58,8 @@ class Impact:
     arose: int
     winners: Rate
     losers: Rate
+    # Matches that reached no result under one ruling or the other.
+    unfinished: int = 0
 
 
 @dataclass(frozen=True)
@@ -63,13 +69,16 @@ class Standing:
     name: str
     won: Rate
     lost: Rate
+    # The share of its matches that reached no result.
+    unfinished: float = 0.0
 
 
 def start(payload: Payload, *, background: bool = False) -> Job:
     """The study's job. One that a visitor waits for leaves the background queue."""
     job = find(kind=STUDY, payload=payload)
     if job is None or job.status == Status.CANCELLED or (job.background and not job.is_finished):
-        return submit(kind=STUDY, payload=payload, background=background)
+        visitor = None if background else AnonymousUser()
+        return submit(kind=STUDY, payload=payload, background=background, on_behalf_of=visitor)
     return job
 
 
@@ -78,6 +87,7 @@ def _payload(study: str, slug: str, count: int, **more: Any) -> Payload:
     # A new ruling value alters no outcome, so it may arrive without a new version.
     rulings = [f"{name}={value}" for name, value in other_rulings(game, {})]
     rules = {"game": slug, "rules_version": game.version, "rulings": rulings}
+    rules["method"] = METHOD_VERSION
     return {"study": study, "count": count, **rules, **more}
 
 
@@ -140,7 +150,7 @@ def _scan(match: Match, job: Job | None) -> Scan:
 
 def _effect(row: dict[str, int]) -> str:
     if not row["either"]:
-        return "none" if row["arose"] else "never"
+        return "unfinished" if row["unfinished"] else "none" if row["arose"] else "never"
     return "all" if row["either"] == row["tried"] else "some"
 
 
@@ -156,8 +166,8 @@ def impact(slug: str) -> list[Impact] | None:
     rows = []
     for name, value in other_rulings(get_game(slug), {}):
         row = counts[f"{name}={value}"]
-        rates = (Rate.of(row[key], IMPACT_RUNS) for key in ("winners", "losers"))
-        rows.append(Impact(f"{name}={value}", row["arose"], *rates))
+        winners, losers = (Rate.of(row[key], IMPACT_RUNS) for key in ("winners", "losers"))
+        rows.append(Impact(f"{name}={value}", row["arose"], winners, losers, row["unfinished"]))
     return sorted(rows, key=lambda row: -row.winners.hits - row.losers.hits)
 
 
@@ -165,10 +175,13 @@ def balance(slug: str, strategy: str | None = None) -> list[Standing] | None:
     """Seats in their order, and roles from the best. None until it has been worked out."""
     if (counts := _result(balance_payload(slug, strategy))) is None:
         return None
-    rows = [
-        Standing(
-            name, *(Rate.of(row[k], row["played"], matches=BALANCE_RUNS) for k in ("won", "lost"))
-        )
-        for name, row in sorted(counts.items())
-    ]
+    duel = get_game(slug).is_duel
+    rows = [_standing(name, row, duel) for name, row in sorted(counts.items())]
     return sorted(rows, key=lambda row: int(row.name) if row.name.isdigit() else -row.won.share)
+
+
+def _standing(name: str, row: dict[str, int], duel: bool) -> Standing:
+    started = row["played"] + row["unfinished"]
+    won, lost = (Rate.of(row[key], started, matches=BALANCE_RUNS) for key in ("won", "lost"))
+    won = won.sharing(row["shared"] / started, duel=duel)
+    return Standing(name, won, lost, row["unfinished"] / started)

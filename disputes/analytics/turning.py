@@ -8,6 +8,7 @@ from archive.viewer.story import names_for
 from archive.viewer.timeline import Timeline
 from disputes.analytics.rates import Rate
 from jobs.models import Job
+from replay.analysis.questions.phrases import is_duel
 
 MOST_SWINGS = 3
 
@@ -18,13 +19,24 @@ class Curve:
     points: list[tuple[int, Rate]]
 
     @property
+    def values(self) -> list[tuple[int, Rate]]:
+        return [(step, rate.ties_halved) for step, rate in self.points]
+
+    @property
     def line(self) -> str:
-        return " ".join(f"{step},{1 - rate.share:.3f}" for step, rate in self.points)
+        return " ".join(f"{step},{1 - rate.share:.3f}" for step, rate in self.values)
+
+    @property
+    def outright_line(self) -> str:
+        """Empty if no win is shared, since it would lie on the other."""
+        if not any(rate.shared for _, rate in self.points):
+            return ""
+        return " ".join(f"{step},{1 - rate.outright:.3f}" for step, rate in self.points)
 
     @property
     def band(self) -> str:
-        top = [f"{step},{1 - rate.high:.3f}" for step, rate in self.points]
-        return " ".join(top + [f"{step},{1 - rate.low:.3f}" for step, rate in self.points[::-1]])
+        top = [f"{step},{1 - rate.high:.3f}" for step, rate in self.values]
+        return " ".join(top + [f"{step},{1 - rate.low:.3f}" for step, rate in self.values[::-1]])
 
 
 class Swing(NamedTuple):
@@ -39,10 +51,10 @@ def curves(timeline: Timeline, job: Job) -> list[Curve]:
     names, steps, runs = names_for(timeline.record), job.payload["steps"], job.payload["runs"]
 
     def rate(step: int, player: str) -> Rate:
-        wins = job.result[str(step)][player]
-        if timeline.steps[step].state.over:
-            return Rate(0, 0, wins / runs, wins / runs, wins / runs)
-        return Rate.of(wins, runs)
+        wins, shared = (job.result[key][player] for key in (str(step), f"{step} shared"))
+        exact = Rate(0, 0, wins / runs, wins / runs, wins / runs)
+        whole = exact if timeline.steps[step].state.over else Rate.of(wins, runs)
+        return whole.sharing(shared / runs, duel=is_duel(timeline.roster))
 
     return [
         Curve(names[player], [(step, rate(step, player)) for step in steps])
@@ -50,12 +62,18 @@ def curves(timeline: Timeline, job: Job) -> list[Curve]:
     ]
 
 
+def unfinished(job: Job) -> dict[int, float]:
+    """By step, the share of its playouts that were cut off."""
+    steps, runs = job.payload["steps"], job.payload["runs"]
+    return {step: job.result[f"{step} unfinished"]["matches"] / runs for step in steps}
+
+
 def swings(drawn: list[Curve]) -> list[Swing]:
     """The greatest rises, one to a stretch, of those too large for the intervals to overlap."""
     rises = [
         Swing(curve.name, first + 1, last, before, after)
         for curve in drawn
-        for (first, before), (last, after) in pairwise(curve.points)
+        for (first, before), (last, after) in pairwise(curve.values)
         if after.low > before.high
     ]
     greatest: dict[int, Swing] = {}

@@ -16,6 +16,7 @@ from archive.viewer.timeline import Timeline
 from archive.viewer.timelines import sample_timeline, timeline_of
 from disputes.analytics import overview, studies, turning
 from jobs.models import Status
+from replay.analysis.questions.phrases import is_duel, percent, strategy_title
 from replay.analysis.studies import ROLE_FACT
 from replay.core import Game, Unreadable
 from replay.core.narration import Narrator
@@ -23,7 +24,7 @@ from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
 
 MOST_VERDICTS = 20
-EFFECTS = ("all", "some", "none", "never")
+EFFECTS = ("all", "some", "unfinished", "none", "never")
 
 
 @require_safe
@@ -57,22 +58,31 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
     strategy = request.GET.get("strategy") or found.default_strategy
     if strategy not in found.strategies:
         raise Http404
+    narrator = Narrator(found, language())
     context: dict[str, Any] = {
         "slug": slug,
         "game": found,
         "strategy": strategy,
         "how": rulebook(slug).strategies[strategy],
+        "strategies": {name: strategy_title(name, narrator) for name in found.strategies},
+        "usual_strategy": strategy_title(found.default_strategy, narrator),
+        "book": narrator.book,
         "by_role": ROLE_FACT in found.fact_named,
         "balance_job": studies.start(studies.balance_payload(slug, strategy)),
         "impact_job": studies.start(studies.impact_payload(slug)),
         "balance_runs": studies.BALANCE_RUNS,
         "impact_runs": studies.IMPACT_RUNS,
     }
-    term, seat = Narrator(found, language()).term, _("Seat %(number)s")
+    term, seat = narrator.term, _("Seat %(number)s")
     if context["balance_job"].status == Status.DONE:
+        rows = studies.balance(slug, strategy) or []
+        unfinished = sum(row.unfinished * row.won.runs for row in rows)
+        share = unfinished / sum(row.won.runs for row in rows)
+        context["unfinished"] = round(share * studies.BALANCE_RUNS)
         context["standings"] = [
             (term(row.name) if context["by_role"] else seat % {"number": row.name}, row)
-            for row in studies.balance(slug, strategy) or []
+            for row in rows
+            if share < 1
         ]
     if context["impact_job"].status == Status.DONE:
         impacts = [(row, *_ruling(slug, row.ruling)) for row in studies.impact(slug) or []]
@@ -148,15 +158,24 @@ def _turning(timeline: Timeline, revision: Revision | None) -> dict[str, Any]:
     job, strategy = studies.start(payload), timeline.game.default_strategy
     if job.status != Status.DONE:
         return {"job": job}
-    curves = turning.curves(timeline, job)
+    curves, unfinished = turning.curves(timeline, job), turning.unfinished(job)
+    by_step = zip(*(curve.points for curve in curves), strict=True)
+    narrator = Narrator(timeline.game, language())
     told = story(timeline, names=names_for(timeline.record))
     return {
         "curves": curves,
         "swings": [(swing, told[swing.first : swing.last + 1]) for swing in turning.swings(curves)],
-        "table": list(zip(*(curve.points for curve in curves), strict=True)),
+        "table": [
+            (step, [rate for _step, rate in points], percent(share))
+            for (step, share), points in zip(unfinished.items(), by_step, strict=True)
+        ],
+        "any_unfinished": any(unfinished.values()),
+        "any_shared": any(curve.outright_line for curve in curves),
+        "duel": is_duel(timeline.roster),
+        "book": narrator.book,
         "last": payload["steps"][-1],
         "stops_short": payload["steps"][-1] < timeline.last,
         "runs": payload["runs"],
-        "strategy": strategy,
-        "how": rulebook(timeline.game.slug).strategies[strategy],
+        "strategy": strategy_title(strategy, narrator),
+        "how": narrator.book.strategies[strategy],
     }

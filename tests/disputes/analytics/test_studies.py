@@ -1,18 +1,23 @@
+from unittest import mock
+
 import pytest
+from django.utils.html import strip_tags
 
 from archive.spoilers import Guard
-from archive.viewer.timelines import timeline_of
+from archive.viewer.timelines import timeline_from_text, timeline_of
 from disputes import voting
-from disputes.analytics import overview, studies
+from disputes.analytics import measuring, overview, studies, turning
 from disputes.analytics.rates import Rate
-from jobs import runner
+from jobs import runner, turns
 from jobs.kinds import KINDS
 from jobs.models import Job
 from replay.analysis import studies as engine
+from replay.analysis.questions.effort import PART_WORK, playout_work
 from replay.core.registry import get_game
 from tests.archive.factories import PARTIAL_RECORD, make_match
 from tests.disputes.factories import RECORD, make_trial, pass_deadline, vote
 from tests.support.browser import assert_accessible
+from tests.support.plain_words import jargon
 
 
 def finish_studies():
@@ -55,6 +60,51 @@ def test_balance_in_chunks_adds_up_to_one_plain_run(client, db):
     assert {row.name: row.won.hits for row in rows} == {k: v["won"] for k, v in plain.items()}
     assert rows[0].won.said["low"] in page
     assert [row.ruling for row in studies.impact("sun-moon-star")] == ["tie=extra-round"]
+
+
+def test_ties_and_unfinished_matches_are_shown_apart(client, db, monkeypatch):
+    monkeypatch.setattr(studies, "BALANCE_RUNS", 4)
+    monkeypatch.setattr(studies, "IMPACT_RUNS", 4)
+    monkeypatch.setattr(get_game("sun-moon-star"), "default_strategy", "hedge")
+    page = finished_page(client, "/analytics/games/sun-moon-star/")
+    assert page.count('<strong>0%</strong> <span class="small">and 100% ties') == 2
+    assert "4 of 4 did not finish" in page
+    assert [row.winners.hits for row in studies.impact("sun-moon-star")] == [0]
+    assert "Onlookers’ tips are ignored" in page
+    assert not jargon(
+        strip_tags(page.split("<main")[1].split("</main>")[0].partition(">")[2]), "en"
+    )
+    seat = client.get("/api/v1/analytics/games/sun-moon-star/balance/").json()["rows"][0]
+    assert (seat["won"]["share"], seat["won"]["shared"], seat["unfinished"]) == (1, 1, 0)
+
+
+def test_a_tied_duel_is_charted_at_a_half(client, db):
+    text = "game: sun-moon-star\nplayers: a, b\noptions: rounds=1\na bet\nb bet\ndealer reveal sun"
+    timeline = timeline_from_text(text)
+    job = studies.start(studies.turning_payload(timeline, None))
+    with mock.patch.object(measuring, "sample_timeline", return_value=timeline):
+        finish_studies()
+    job.refresh_from_db()
+    for curve in turning.curves(timeline, job):
+        assert curve.line.endswith(" 2,0.500 3,0.500")
+        assert curve.outright_line.endswith(" 2,1.000 3,1.000")
+
+
+def test_a_study_waits_behind_any_accounts_work(client, fan):
+    client.get("/analytics/games/laser-chess/")
+    ranks = {turns.rank(turn=job.turn, background=job.background) for job in Job.objects.all()}
+    assert min(ranks) > turns.rank(turn=turns.turn_of(fan), background=False)
+
+
+@pytest.mark.parametrize("slug", ["laser-chess", "elevator"])
+def test_a_costly_game_is_studied_in_short_chunks(slug):
+    game = get_game(slug)
+    playout = playout_work(game, [game.default_strategy], {})
+    payload = {**studies.impact_payload(slug), "study": "turning", "count": 3, "runs": 100}
+    shares = [chunk["seeds"] for chunk in measuring.split(payload) if chunk["range"] == [0, 1]]
+    assert [seed for share in shares for seed in range(*share)] == list(range(100))
+    balance = [chunk["range"] for chunk in measuring.split(studies.balance_payload(slug))]
+    assert max(stop - start for start, stop in shares + balance) * playout <= PART_WORK
 
 
 def test_new_rules_are_measured_afresh(client, db, monkeypatch):
