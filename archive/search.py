@@ -155,10 +155,10 @@ def _episodes(guard: Guard) -> Iterator[_Entry]:
 
 
 def _rules(guard: Guard) -> Iterator[_Entry]:
-    for book in rulebooks().values():
+    for book in map(guard.rules, rulebooks().values()):
         url = reverse("archive:game", args=[book.slug])
         for anchor, title, names, texts, aired in _rule_entries(book):
-            prose = _said(*texts, *(note.text for note in aired if guard.has_seen(note.episode)))
+            prose = _said(*texts, *(note.text for note in aired))
             yield _Entry(
                 say(title), f"{url}#{anchor}", say(book.name), names, prose, within=book.name
             )

@@ -1,6 +1,6 @@
 """The spoiler guard: which episodes' results a visitor has agreed to see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from django.conf import settings
@@ -10,6 +10,8 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
 from archive.models import Episode, Match, Person, Progress
+from replay.core.registry import get_game
+from replay.core.rulebook import Aired, Rulebook
 
 COOKIE = "watched"
 EVERYTHING = "all"
@@ -50,8 +52,26 @@ class Guard:
         """Whether this episode's results, moves and death-match players may be shown."""
         return self.watched is None or episode.position <= self.watched
 
-    def has_seen(self, episode_id: str) -> bool:
-        """The same by an id such as `s2e07`, which the rulebooks use."""
+    def rules(self, book: Rulebook) -> Rulebook:
+        """Without the clauses, ruling points and notes that come of an unwatched episode."""
+
+        def seen(notes: tuple[Aired, ...]) -> tuple[Aired, ...]:
+            return tuple(note for note in notes if self._has_seen(note.episode))
+
+        clauses = {
+            slug: replace(clause, aired=seen(clause.aired))
+            for slug, clause in book.clauses.items()
+            if not clause.arose or self._has_seen(clause.arose)
+        }
+        points = get_game(book.slug).ruling_named
+        rulings = {
+            name: replace(point, aired=seen(point.aired))
+            for name, point in book.rulings.items()
+            if points[name].clause in clauses
+        }
+        return replace(book, clauses=clauses, rulings=rulings)
+
+    def _has_seen(self, episode_id: str) -> bool:
         season, number = map(int, episode_id.removeprefix("s").split("e"))
         return self.watched is None or season * 100 + number <= self.watched
 

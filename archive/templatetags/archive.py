@@ -1,7 +1,7 @@
 """The page frame's tags, and the badges that every app shares."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -15,7 +15,7 @@ from django.utils.translation import pgettext_lazy
 from archive import comments, games
 from archive.models import Appearance, Episode, Report
 from archive.search import Query
-from archive.spoilers import Guard, guard_for
+from archive.spoilers import Guard
 from archive.standings import STANDINGS, standing
 from replay.core.rulebook import Aired
 
@@ -82,13 +82,11 @@ def allows(guard: Guard, episode: Episode) -> bool:
     return guard.allows(episode)
 
 
-@register.inclusion_tag("archive/parts/aired.html", takes_context=True)
-def aired_notes(context: template.Context, notes: Iterable[Aired]) -> dict[str, Any]:
-    """What happened on the show under a rule, from the episodes that the visitor has watched."""
-    guard = guard_for(context["request"])
-    seen = [note for note in notes if guard.has_seen(note.episode)]
-    episodes = Episode.objects.in_bulk([note.episode for note in seen]) if seen else {}
-    return {"notes": [(episodes.get(note.episode), note.text) for note in seen]}
+@register.inclusion_tag("archive/parts/aired.html")
+def aired_notes(notes: Sequence[Aired]) -> dict[str, Any]:
+    """What happened on the show under a rule. Take the notes from `Guard.rules`."""
+    episodes = Episode.objects.in_bulk([note.episode for note in notes])
+    return {"notes": [(episodes.get(note.episode), note.text) for note in notes]}
 
 
 @register.filter

@@ -72,7 +72,7 @@ def _episode_content(episode: Episode, guard: Guard) -> dict[str, Any]:
     matches = list(guard.listed(Match.objects.for_listing().filter(episode=episode)))
     same_games = Match.objects.filter(game__in=[match.game for match in matches])
     elsewhere = list(guard.filter(same_games).select_related("episode", "current"))
-    books = rulebooks()
+    books = {slug: guard.rules(book) for slug, book in rulebooks().items()}
     return {
         "cast": cast,
         "result": result_lines(cast) if watched else [],

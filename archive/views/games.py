@@ -23,10 +23,11 @@ def game_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game(request: HttpRequest, slug: str) -> HttpResponse:
-    book = rulebooks().get(slug)
-    if book is None:
+    whole = rulebooks().get(slug)
+    if whole is None:
         raise Http404
     guard = guard_for(request)
+    book = guard.rules(whole)
     matches = guard.listed(Match.objects.for_listing().filter(game=slug))
     watched = [match for match in matches if guard.allows(match.episode)]
     described = describe_game(get_game(slug), language())
@@ -34,7 +35,13 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
         "slug": slug,
         "book": book,
         "game": described,
-        "points": [(point, book.rulings[point["name"]].aired) for point in described["rulings"]],
+        "points": [
+            (point, book.rulings[point["name"]].aired)
+            for point in described["rulings"]
+            if point["name"] in book.rulings
+        ],
+        # The notation has a move for whatever anyone did, so it would tell the same.
+        "hides_rules": len(book.clauses) < len(whole.clauses),
         "variants": [
             (match, as_played(match, watched) if match in watched else []) for match in matches
         ],

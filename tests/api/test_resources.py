@@ -31,7 +31,7 @@ def test_a_full_record_gives_its_facts_and_a_partial_one_none(stranger):
         partial = stranger.post("verify/", {"text": text}).json()
         assert (partial["verdict"], partial["facts"]) == ("consistent", None)
     match = stranger.read(f"matches/{make_match(PARTIAL_RECORD).pk}/")
-    assert (match["current"]["facts"], match["result"]) == (None, ["Winners: ann"])
+    assert (match["current"]["facts"], match["result"]) == (None, ["Winner: ann"])
 
 
 def test_a_record_comes_as_a_body_a_form_or_json(stranger):

@@ -152,3 +152,19 @@ def test_the_api_reference_quotes_no_result_to_a_guarded_reader(db):
     quoted = ["Kyung-hoon", "winners=hongchul", "jaekyung bet"]
     assert [text for text in quoted if text not in whole(watching("all"), "/api/v1/docs/")] == []
     assert [text for text in quoted if text in whole(watching("201"), "/api/v1/docs/")] == []
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_no_rule_page_tells_what_happened_in_an_unwatched_episode(archive, language):
+    secrets = []
+    for book in rulebooks().values():
+        for rule in (*book.clauses.values(), *book.rulings.values()):
+            secrets += [note.text for note in rule.aired if note.episode > "s2e05"]
+        secrets += [one.text for one in book.clauses.values() if (one.arose or "") > "s2e05"]
+    secrets = [secret.in_language(language) for secret in secrets]
+    secrets += {"en": ["another player’s ID card", "rebuilt dice", "take-id"], "ko": ["조립"]}[language]
+    games = [f"/games/{slug}/" for slug in rulebooks()]
+    shown = "".join(whole(watching("all", language), address) for address in games)
+    assert [secret for secret in secrets if secret not in shown] == []
+    pages = {one: whole(watching("205", language), one) for one in (*games, *addresses())}
+    assert [(at, one) for at, page in pages.items() for one in secrets if one in page] == []
