@@ -1,8 +1,10 @@
 """The ways in which a match may have reached the point that a question starts from."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
 from itertools import chain
 from random import Random
 
@@ -12,11 +14,13 @@ from replay.analysis.completion import Completion
 from replay.analysis.questions.question import Asked, Unanswerable
 from replay.analysis.questions.timeline import Timeline, plan
 from replay.analysis.verify import Verdict, verify
-from replay.record import Check, Gap, MoveLine, Record
+from replay.record import Check, Gap, MoveLine, Record, write_text
 
 # For a record that a question has cut short or added to, and which may have no completion at all.
 # Only the first search for one gets the whole budget.
 SHORT_SEARCH = 40_000
+# Records whose completions proved too many to list. Every part of a question would try again.
+_TOO_MANY: deque[bytes] = deque(maxlen=256)
 
 
 class Completions:
@@ -33,7 +37,12 @@ class Completions:
 
     @cached_property
     def listed(self) -> list[Completion] | None:
+        digest = sha256(write_text(self.record).encode()).digest()
+        if digest in _TOO_MANY:
+            return None
         listed = every_completion(self.record, prefer_finished=self.to_the_end)
+        if listed is None:
+            _TOO_MANY.append(digest)
         if listed == []:
             self.require_sound()
         return listed

@@ -11,7 +11,7 @@ from replay.analysis.questions.pasts import Pasts
 from replay.analysis.questions.question import Asked, Unanswerable
 from replay.analysis.questions.timeline import Timeline
 
-SEARCH_BUDGET = 8_000
+SEARCH_BUDGET = 5_000
 MOST_TRIED = 12
 FEWEST_TO_AGREE = 3
 # A few pasts show whose turn it is. They do not show that nobody could have held some card.
@@ -25,8 +25,8 @@ def screen(asked: Asked, stored: Sequence[Completion]) -> None:
         return
     pasts, faults = Pasts(asked), []
     listed = pasts.completions.listed
-    tried = list(islice(listed or _some_completions(asked, pasts, stored), MOST_TRIED))
-    certain = listed is not None and len(listed) == len(tried)
+    tried = islice(listed or _some_completions(asked, pasts, stored), MOST_TRIED)
+    certain = listed is not None and len(listed) <= MOST_TRIED
     for index, completion in enumerate(tried):
         timeline = pasts.timeline_of(completion, index)
         certain &= timeline.is_certain
