@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 
 from benchmarks import playouts, records, web
 
-GROUPS = {"playouts": playouts.rows, "records": records.rows, "web": web.rows}
+GROUPS = {"playouts": playouts.rows, "records": records.rows, "web": web.rows, "waiting": web.waiting_rows}
 
 
 def main() -> None:

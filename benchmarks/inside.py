@@ -14,6 +14,7 @@ FUNCTIONS = {
     "fill": "benchmarks.filling",
     "multiply_archive": "benchmarks.filling",
     "job_times": "benchmarks.jobs",
+    "small_question_times": "benchmarks.waiting",
     "export_memory": "benchmarks.export",
     "busiest_dispute": "benchmarks.filling",
 }

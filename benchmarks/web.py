@@ -53,6 +53,12 @@ def job_rows(site: Site) -> Iterator[Row]:
     yield Row("A ruling what-if, from request to answer", ours, baseline, "s", "at most", 3)
 
 
+def waiting_rows() -> Iterator[Row]:
+    with running_site(scale=1) as site:
+        behind, alone = site.inside("small_question_times")
+    yield Row("A small question behind another account's largest", behind, alone, "s", "at most", 3)
+
+
 def load_rows(site: Site) -> Iterator[Row]:
     paths = ["/bare/", *(path for _, path, _ in PAGES)]
     for path in paths * 8:
