@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+MAY_BE_FRAMED = "genius_archive.may_be_framed"
 
 logger = logging.getLogger("genius_archive.requests")
 
@@ -15,10 +16,18 @@ def content_security_policy(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        policy = settings.CONTENT_SECURITY_POLICY
+        if request.META.get(MAY_BE_FRAMED):
+            policy = policy.replace("frame-ancestors 'none'", "frame-ancestors *")
+        response.setdefault("Content-Security-Policy", policy)
         return response
 
     return middleware
+
+
+def allow_framing(request: HttpRequest) -> None:
+    """Noted on the request, since a 304 replaces the view's response and most of its headers."""
+    request.META[MAY_BE_FRAMED] = True
 
 
 def log_requests(get_response: Handler) -> Handler:

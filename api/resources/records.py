@@ -17,7 +17,7 @@ from api.resources.steps import StepSerializer, ViewpointQuery, step_page
 from api.shapes import Body, page_address, text
 from archive.contributions import own_records
 from archive.contributions.models import OwnRecord
-from archive.viewer.timeline import Timeline
+from archive.viewer.timelines import pasted_timeline
 from genius_archive.accounts.limits import client_address
 from replay.record import json_schema
 
@@ -146,5 +146,5 @@ class RecordSteps(Private):
         row = _find(request, key)
         if row.report is None and row.job:
             return accepted(ProgressSerializer(row.job).data, poll=request.get_full_path())
-        played = row.completion()
-        return step_page(self, Timeline(row.record, played, pasted=True) if played else None)
+        played = row.findings["completion"] if row.findings and row.report else None
+        return step_page(self, pasted_timeline(row.text, played) if played else None)

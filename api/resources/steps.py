@@ -1,6 +1,5 @@
 """A match step by step, as everyone or as one player saw it."""
 
-from functools import lru_cache
 from typing import Any, get_args
 
 from django.http import Http404
@@ -14,14 +13,18 @@ from api.paging import paged
 from api.resources.jobs import JobSerializer
 from api.resources.matches import RevisionQuery, find_revision
 from api.shapes import Shape, words
-from archive.language import language
 from archive.refusals import Invalid
 from archive.reports import queue_check, rules_version
-from archive.viewer.story import Entry, names_for, story
+from archive.viewer.story import names_for, story
 from archive.viewer.timeline import Mark, Timeline
 from archive.viewer.timelines import timeline_of
 from replay.core.errors import quoted
 from replay.core.registry import game_slugs
+
+FROM_THE_STORY = (
+    *("number", "partly_filled", "time_filled", "text"),
+    *("notation", "comment", "sources", "remarks"),
+)
 
 
 class CitationSerializer(Shape):
@@ -39,19 +42,25 @@ class RemarkSerializer(Shape):
 
 
 class StepSerializer(Shape):
-    number = serializers.IntegerField(help_text="0 is the opening position.")
+    number = serializers.IntegerField(
+        help_text="0 is the opening position. A viewpoint counts only what that person was told of."
+    )
     line = serializers.IntegerField(allow_null=True, help_text="Null under a viewpoint.")
     evidence = serializers.ChoiceField(
         get_args(Mark),
         help_text="`filled` is the program's move. `typed` is in a fan's own record.",
     )
     partly_filled = serializers.BooleanField(help_text="On record, but for its actor or a value.")
+    time_filled = serializers.BooleanField(help_text="A check reports the move, but not its time.")
     text = serializers.CharField(help_text="Whatever is filled in is worded as supposed.")
     notation = serializers.CharField(help_text="The line as written. Empty under a viewpoint.")
     clauses = words()
     comment = serializers.CharField()
     sources = CitationSerializer(many=True)
     remarks = RemarkSerializer(many=True, help_text="The checks and notes after this move.")
+    assumed_options = serializers.ListField(
+        child=serializers.CharField(), help_text="The assumed defaults that the position rests on."
+    )
     position = serializers.DictField(
         allow_null=True, help_text="After this step, if it follows from the record alone."
     )
@@ -70,13 +79,6 @@ class StepQuery(ViewpointQuery, RevisionQuery):
     pass
 
 
-@lru_cache(maxsize=32)
-def _story(
-    timeline: Timeline, viewer: str | None, names: tuple[tuple[str, str], ...], language: str
-) -> list[Entry]:
-    return story(timeline, viewer=viewer, names=dict(names))
-
-
 def step_page(view: Endpoint, timeline: Timeline | None) -> Response:
     if timeline is None:
         return view.page([], StepSerializer)
@@ -85,23 +87,27 @@ def step_page(view: Endpoint, timeline: Timeline | None) -> Response:
         message = _("%(name)s is not in this match. Known: %(known)s.")
         said = {"name": quoted(viewer), "known": ", ".join(timeline.roster.people)}
         raise Invalid("unknown-player", message % said, field="as")
-    entries = _story(timeline, viewer, tuple(names_for(timeline.record).items()), language())
-    supposed = timeline.known_steps
-
-    def described(entry: Entry) -> dict[str, Any]:
-        step = timeline.steps[entry.number]
-        which = "position" if entry.number < supposed else "supposed_position"
-        said = ("number", "partly_filled", "text", "notation", "comment", "sources", "remarks")
-        return {name: getattr(entry, name) for name in said} | {
-            "line": (step.line.number or None) if step.line and not viewer else None,
-            "evidence": entry.mark,
-            "clauses": [clause.slug for clause in entry.clauses],
-            which: step.state.view(viewer),
-        }
-
-    page = paged(view.request, entries, **view.paging)
-    rows = StepSerializer(list(map(described, page["results"])), many=True)
-    return Response(page | {"results": rows.data})
+    told = timeline.steps.told_to(viewer)
+    page = paged(view.request, range(len(told)), **view.paging)
+    places = page["results"]
+    span = slice(places[0], places[-1] + 1) if places else slice(0)
+    entries = story(timeline, viewer=viewer, names=names_for(timeline.record), span=span)
+    rows = []
+    for entry, step in zip(entries, timeline.steps.at(told[span]), strict=True):
+        assumed = timeline.assumed_behind(step, viewer)
+        is_known = step.number < timeline.known_steps and not assumed
+        line = step.line if viewer is None else None
+        rows.append(
+            {name: getattr(entry, name) for name in FROM_THE_STORY}
+            | {
+                "line": (line.number or None) if line else None,
+                "evidence": entry.mark,
+                "clauses": [clause.slug for clause in entry.clauses],
+                "assumed_options": assumed,
+                "position" if is_known else "supposed_position": step.state.view(viewer),
+            }
+        )
+    return Response(page | {"results": StepSerializer(rows, many=True).data})
 
 
 class Steps(Endpoint):

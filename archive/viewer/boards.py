@@ -9,8 +9,9 @@ from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from archive.language import language
+from replay.analysis.assumed import left_assumed
 from replay.core import Event, State
-from replay.core.narration import Narrator
+from replay.core.narration import Narrator, Stakes
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ def draw_board(
     events: Iterable[Event] = (),
     before: State | None = None,
     names: Mapping[str, str] | None = None,
+    stakes: Stakes | None = None,
 ) -> SafeString:
     """The template gets plain data only, so it cannot show more than the viewer knows."""
     setup = state.setup
@@ -40,7 +42,6 @@ def draw_board(
     seen = [event for event in events if event.seen_by(viewer)]
     view = state.view(viewer)
     movers = () if state.over else state.movers()
-    given = {name.partition(".")[0] for name in setup.options}
     values = {
         "view": view,
         "before": before.view(viewer) if before else view,
@@ -59,13 +60,14 @@ def draw_board(
         "over": state.over,
         "winners": state.winners,
         "losers": state.losers,
-        "assumed": [n for n, o in setup.game.option_named.items() if o.assumed and n not in given],
+        "assumed": left_assumed(setup),
         "slug": setup.game.slug,
     }
     board = Engine.get_default().select_template(
         [f"boards/{setup.game.slug}.html", "boards/kit/plain.html"]
     )
-    token = current_scene.set(Scene(Narrator(setup.game, language(), names), people, values))
+    narrator = Narrator(setup.game, language(), names, stakes=stakes)
+    token = current_scene.set(Scene(narrator, people, values))
     try:
         context = Context({**values, "board": board}, use_l10n=False)
         return Engine.get_default().get_template("boards/kit/frame.html").render(context)

@@ -1,14 +1,18 @@
 """The scores over a match, as lines. Across is counted in steps, and down in pixels."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import cycle
 
+from archive.viewer.caches import RENDERED, kept_in
 from archive.viewer.pieces import PLAYER_TONES
 from archive.viewer.timeline import Timeline
 
 LEAST_HEIGHT = 130
 LABEL_HEIGHT = 15
+# About one for each pixel across. A longer match is sampled at even intervals.
+MOST_POINTS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +39,15 @@ class Chart:
 
 def score_chart(timeline: Timeline, viewer: str | None, until: int) -> Chart | None:
     """None when no score changes, or when scores are only 0 or 1: a yes or no is not a curve."""
-    views = [step.state.view(viewer)["scores"] for step in timeline.steps[: until + 1]]
-    lines = {player: [view.get(player) for view in views] for player in timeline.roster.players}
-    known = {p: [s for s in line if s is not None] for p, line in lines.items()}
+    told = timeline.steps.told_to(viewer)
+    points = {
+        place: scores for place, scores in _scores(timeline, viewer).items() if place <= until
+    }
+    lines = {
+        player: {place: scores.get(player) for place, scores in points.items()}
+        for player in timeline.roster.players
+    }
+    known = {p: [s for s in line.values() if s is not None] for p, line in lines.items()}
     known = {player: scores for player, scores in known.items() if scores}
     if all(len(set(scores)) == 1 for scores in known.values()):
         return None
@@ -52,31 +62,43 @@ def score_chart(timeline: Timeline, viewer: str | None, until: int) -> Chart | N
 
     ends = {player: down(scores[-1]) for player, scores in known.items()}
     labels = _spread(ends, height)
-    doubts = [n for n in (timeline.first_filled, timeline.changed_at) if n is not None]
-    split = min(doubts, default=len(views))
+    doubt = timeline.first_doubt
+    split = until + 1 if doubt is None else bisect_left(told, doubt)
+    joint = max((place for place in points if place < split), default=0)
     series: list[Series] = []
     spacing = min(2, height / (high - low) / (3 * len(known)))
     for (player, line), tone in zip(lines.items(), cycle(PLAYER_TONES)):
         if player in known:
-            heights = [None if score is None else down(score) for score in line]
-            paths = _path(heights[:split], 0), _path(heights, max(split - 1, 0))
+            heights = {at: None if score is None else down(score) for at, score in line.items()}
+            paths = (
+                _path({at: height for at, height in heights.items() if at < split}),
+                _path({at: height for at, height in heights.items() if at >= joint}),
+            )
             nudge = round(spacing * (list(labels).index(player) - (len(known) - 1) / 2), 1)
             series.append(Series(player, tone, *paths, ends[player], labels[player], nudge))
     return Chart(height, low, high, series, has_supposed=split <= until)
 
 
-def _path(heights: Sequence[int | None], start: int) -> str:
+@kept_in(RENDERED)
+def _scores(timeline: Timeline, viewer: str | None) -> dict[int, dict[str, int | None]]:
+    """By step, as the viewer counts them."""
+    told = timeline.steps.told_to(viewer)
+    places = sorted({*range(0, len(told), len(told) // MOST_POINTS + 1), len(told) - 1})
+    steps = timeline.steps.at(told[place] for place in places)
+    return {at: step.state.view(viewer)["scores"] for at, step in zip(places, steps, strict=True)}
+
+
+def _path(heights: Mapping[int, int | None]) -> str:
     """A staircase, since scores jump. It breaks off where the score is hidden."""
-    path, before = [], None
-    for step in range(start, len(heights)):
-        height = heights[step]
+    path, before, previous, last = [], None, 0, max(heights, default=0)
+    for step, height in heights.items():
         if before is None and height is not None:
             path.append(f"M{step} {height}")
         elif before is not None and height is None:
-            path.append(f"H{step - 1}")
-        elif before is not None and (height != before or step == len(heights) - 1):
+            path.append(f"H{previous}")
+        elif before is not None and (height != before or step == last):
             path.append(f"H{step}V{height}")
-        before = height
+        before, previous = height, step
     return "".join(path)
 
 

@@ -52,6 +52,19 @@ def seat_states(person: str, last: Any) -> dict[str, Any]:
     }
 
 
+def _result_labels() -> tuple[str, str]:
+    scene = current_scene.get()
+    wins, stakes = pgettext("seat", "Wins"), scene.narrator.stakes
+    if stakes != "danger" and len(scene.values["winners"]) > 1:
+        return pgettext("seat", "Tie"), ""
+    return {
+        "danger": (wins, pgettext("seat", "In danger")),
+        "elimination": (wins, pgettext("seat", "Eliminated")),
+        "title": (pgettext("seat", "Champion"), pgettext("seat", "Runner-up")),
+        "plain": (wins, pgettext("seat", "Loses")),
+    }[stakes]
+
+
 def _wrapped(style: str, content: Any) -> SafeString:
     if content in (None, ""):
         return NOTHING
@@ -70,9 +83,10 @@ def seat(
     out: Any = False,
 ) -> SafeString:
     states = seat_states(person, last)
+    won, lost = _result_labels()
     marks = (
-        (states["winner"], "gold", pgettext("seat", "Wins")),
-        (states["loser"], "bad", pgettext("seat", "In danger")),
+        (states["winner"], "gold", won),
+        (states["loser"], "bad", lost),
         (states["mover"], "", pgettext("seat", "To move")),
         (states["viewer"], "info", pgettext("seat", "Viewpoint")),
     )

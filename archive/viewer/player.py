@@ -1,13 +1,15 @@
 """The viewer, for any timeline at any address. See docs/replays.md."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property
+from itertools import groupby
 from typing import Any, Self
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
@@ -15,13 +17,17 @@ from django.utils.translation import gettext
 
 from archive.language import language
 from archive.viewer.boards import draw_board
+from archive.viewer.caches import RENDERED, kept_in
 from archive.viewer.chart import score_chart
 from archive.viewer.move_list import Row, move_list
 from archive.viewer.pins import Pin
-from archive.viewer.story import Entry, names_for, story
-from archive.viewer.timeline import Timeline
+from archive.viewer.story import names_for, story
+from archive.viewer.timeline import ON_RECORD, Timeline
+from replay.core.rulebook import rulebook
 
-OWN_PARAMETERS = ("step", "line", "as", "part")
+OWN_PARAMETERS = ("step", "line", "as", "from", "part")
+# A longer match lists its steps a page at a time.
+LISTED_STEPS = 500
 Pairs = tuple[tuple[str, str], ...]
 
 
@@ -34,6 +40,7 @@ class Viewer:
     """All that its HTML depends on, so that equal viewers share one rendering."""
 
     timeline: Timeline
+    # Counted among the steps that the viewpoint was told of.
     step: int
     viewpoint: str | None
     names: Pairs
@@ -49,7 +56,7 @@ class Viewer:
     actions: str = ""
     actions_context: tuple[tuple[str, Any], ...] = ()
     language: str = field(default_factory=language)
-    past_the_end: bool = field(default=False, compare=False)
+    past_the_end: bool = field(default=False, compare=False, repr=False)
 
     @classmethod
     def for_request(
@@ -63,43 +70,60 @@ class Viewer:
         pins: Iterable[Pin] = (),
         **more: Any,
     ) -> Self:
-        """Reads `step` or `line`, and `as`. With a `path`, steps are served from there."""
+        """Reads `step` or `line`, `as` and `from`. With a `path`, steps are served from there."""
         query = request.GET
         step, line = whole_number(query, "step"), whole_number(query, "line")
+        viewpoint = _person(timeline, query.get("as"))
+        told = timeline.steps.told_to(viewpoint)
         if step is None:
-            step = start if line is None else timeline.step_at_line(line)
-        viewpoint = query.get("as") or None
-        if viewpoint is not None and viewpoint not in timeline.roster.people:
-            message = gettext("Nobody called “%(name)s” takes part in this match.")
-            raise BadAddress(message % {"name": Truncator(viewpoint).chars(40)})
+            step = bisect_right(told, start if line is None else timeline.step_at_line(line)) - 1
+        elif "from" in query:
+            counted = timeline.steps.told_to(_person(timeline, query["from"]))
+            step = bisect_right(told, counted[min(step, len(counted) - 1)]) - 1
         kept = [(k, v) for k in query if k not in OWN_PARAMETERS for v in query.getlist(k)]
         return cls(
             timeline,
-            min(step, timeline.last),
+            min(step, len(told) - 1),
             viewpoint,
             tuple((names_for(timeline.record) if names is None else names).items()),
             path or request.path,
             () if path else tuple(kept),
             pins=() if viewpoint else tuple(pins),
-            past_the_end=step > timeline.last,
+            past_the_end=step >= len(told),
             **more,
         )
 
     def answer(self, request: HttpRequest) -> HttpResponse | None:
-        """The step alone, if that is what the viewer's script asks for."""
+        """The step alone, if the viewer's script asks for it, or a new viewpoint's own address."""
+        if "from" in request.GET:
+            return HttpResponseRedirect(f"{self.step_url}{self.step}")
         if request.GET.get("part") != self.name:
             return None
         html = _step_html(self)
-        return HttpResponse(_with_moves(self, html) if self.viewpoint else html)
+        return HttpResponse(_with_moves(self, html) if self.sends_moves else html)
 
     @property
     def html(self) -> SafeString:
         return _with_moves(self, _viewer_html(self))
 
+    @cached_property
+    def told(self) -> Sequence[int]:
+        """For each of this viewer's steps, its number in the timeline."""
+        return self.timeline.steps.told_to(self.viewpoint)
+
+    @property
+    def last(self) -> int:
+        return len(self.told) - 1
+
     @property
     def horizon(self) -> int:
         """The last step that may be told. Later ones tell what a player did not yet know."""
-        return self.step if self.viewpoint else self.timeline.last
+        return self.step if self.viewpoint else self.last
+
+    @property
+    def sends_moves(self) -> bool:
+        """Whether the move list changes from step to step."""
+        return bool(self.viewpoint) or self.last >= LISTED_STEPS
 
     @property
     def step_url(self) -> str:
@@ -116,6 +140,13 @@ class Viewer:
         for key, value in (*pairs, *([("as", self.viewpoint)] if self.viewpoint else [])):
             query.appendlist(key, value)
         return f"{query.urlencode()}&" if query else ""
+
+
+def _person(timeline: Timeline, name: str | None) -> str | None:
+    if name and name not in timeline.roster.people:
+        message = gettext("Nobody called “%(name)s” takes part in this match.")
+        raise BadAddress(message % {"name": Truncator(name).chars(40)})
+    return name or None
 
 
 def whole_number(query: QueryDict, name: str) -> int | None:
@@ -138,12 +169,22 @@ def draw_position(
     """The board alone, under the line that says how far it can be trusted."""
     step = timeline.steps[number]
     before = timeline.steps[number - 1].state if number else None
+    board = draw_board(
+        step.state,
+        viewer=viewer,
+        events=step.events,
+        before=before,
+        names=names,
+        stakes=timeline.stakes,
+    )
+    options = rulebook(timeline.game.slug).options
     return _render(
         "board",
-        board=draw_board(step.state, viewer=viewer, events=step.events, before=before, names=names),
+        board=board,
         timeline=timeline,
         changed=timeline.is_changed(number),
         filled=timeline.rests_on_filling(number),
+        assumed=[options[name] for name in timeline.assumed_behind(step, viewer)],
         step=number,
     )
 
@@ -153,70 +194,75 @@ def _render(name: str, **values: Any) -> SafeString:
     return template.render(Context(values, use_l10n=False))
 
 
-@lru_cache(maxsize=512)
+@kept_in(RENDERED)
 def _viewer_html(viewer: Viewer) -> SafeString:
-    timeline, step = viewer.timeline, viewer.step
-    on_record = timeline.on_record()
+    step, marks = viewer.step, viewer.timeline.marks
+    on_record = [place for place, number in enumerate(viewer.told) if marks[number] in ON_RECORD]
     return _render(
         "viewer",
         **_step_context(viewer),
         back=max(step - 1, 0),
-        next=min(step + 1, timeline.last),
-        on_record=on_record if len(on_record) < timeline.last else [],
-        next_on_record=next((number for number in on_record if number > step), step),
-        track=_track(timeline, viewer.pins),
+        next=min(step + 1, viewer.last),
+        on_record=" ".join(map(str, on_record)) if len(on_record) < viewer.last else "",
+        next_on_record=next((place for place in on_record if place > step), step),
+        track=_track(replace(viewer, step=0)),
     )
 
 
-@lru_cache(maxsize=1024)
+@kept_in(RENDERED)
 def _step_html(viewer: Viewer) -> SafeString:
     return _render("step", **_step_context(viewer))
 
 
 def _step_context(viewer: Viewer) -> dict[str, Any]:
-    timeline = viewer.timeline
-    step = timeline.steps[viewer.step]
-    entry = _story(timeline, viewer.viewpoint, viewer.names, viewer.language)[viewer.step]
+    timeline, step, viewpoint = viewer.timeline, viewer.step, viewer.viewpoint
+    number, names = viewer.told[step], dict(viewer.names)
+    (entry,) = story(timeline, viewer=viewpoint, names=names, span=slice(step, step + 1))
+    played = timeline.steps.lines[number]
     return {
         **dict(viewer.actions_context),
         "viewer": viewer,
         "timeline": timeline,
         "entry": entry,
-        "names": dict(viewer.names),
-        "board": draw_position(
-            timeline, viewer.step, viewer=viewer.viewpoint, names=dict(viewer.names)
-        ),
-        "chart": _chart(timeline, viewer.viewpoint, viewer.horizon),
-        "pins": _pins_by_step(timeline, viewer.pins).get(viewer.step, []),
-        "stops_short": viewer.step == timeline.last and not step.state.over,
-        "step": viewer.step,
-        "line": step.line.number if step.line else None,
+        "names": names,
+        "board": draw_position(timeline, number, viewer=viewpoint, names=names),
+        "chart": _chart(timeline, viewpoint, viewer.horizon),
+        "pins": _pins_by_step(timeline, viewer.pins).get(step, []),
+        "stops_short": step == viewer.last and not timeline.steps[-1].state.over,
+        "step": step,
+        "last": viewer.last,
+        "line": played.number if played and not viewpoint else None,
         "filled": entry.mark == "filled",
     }
 
 
 def _with_moves(viewer: Viewer, html: str) -> SafeString:
     """A long list would fill the caches if every step kept its own copy."""
-    rows = _rows(replace(viewer, step=0))[: viewer.horizon + 1]
-    moves = move_list([row for of_step in rows for row in of_step], viewer.step)
-    return SafeString(html.replace("<!--moves-->", moves))
+    first = viewer.step - viewer.step % LISTED_STEPS
+    listed = _rows(replace(viewer, step=first))[: viewer.horizon + 1 - first]
+    rows = [row for of_step in listed for row in of_step]
+    if first:
+        rows.insert(0, _more(viewer, first - 1, gettext("Earlier steps")))
+    if first + LISTED_STEPS <= viewer.horizon:
+        rows.append(_more(viewer, first + LISTED_STEPS, gettext("Later steps")))
+    return SafeString(html.replace("<!--moves-->", move_list(rows, viewer.step)))
 
 
-_chart = lru_cache(maxsize=256)(score_chart)
+def _more(viewer: Viewer, step: int, label: str) -> Row:
+    return Row(_render("more", step_url=viewer.step_url, step=step, label=label))
 
 
-@lru_cache(maxsize=64)
-def _story(timeline: Timeline, viewpoint: str | None, names: Pairs, language: str) -> list[Entry]:
-    """The language is a parameter only so that it is part of the cache's key."""
-    return story(timeline, viewer=viewpoint, names=dict(names))
+_chart = kept_in(RENDERED)(score_chart)
 
 
-@lru_cache(maxsize=64)
+@kept_in(RENDERED)
 def _rows(viewer: Viewer) -> list[list[Row]]:
+    """One page of the move list, from the viewer's step on."""
     timeline, step_url = viewer.timeline, viewer.step_url
     pinned = _pins_by_step(timeline, viewer.pins)
+    span = slice(viewer.step, viewer.step + LISTED_STEPS)
     rows = []
-    for entry in _story(timeline, viewer.viewpoint, viewer.names, viewer.language):
+    for entry in story(timeline, viewer=viewer.viewpoint, names=dict(viewer.names), span=span):
         pins = pinned.get(entry.number, [])
         html = _render("row", entry=entry, pins=pins, step_url=step_url, slug=timeline.game.slug)
         remarks = (Row(_render("remark", remark=remark)) for remark in entry.remarks)
@@ -224,10 +270,19 @@ def _rows(viewer: Viewer) -> list[list[Row]]:
     return rows
 
 
-@lru_cache(maxsize=128)
-def _track(timeline: Timeline, pins: tuple[Pin, ...]) -> SafeString:
-    marks = [(number, timeline.marks[number]) for number in timeline.on_record()]
-    return _render("track", timeline=timeline, marks=marks, pinned=_pins_by_step(timeline, pins))
+@kept_in(RENDERED)
+def _track(viewer: Viewer) -> SafeString:
+    """For each mark, one outline that covers all its runs of steps."""
+    outlines: dict[str, list[str]] = defaultdict(list)
+    start = 0
+    for mark, run in groupby(viewer.timeline.marks[number] for number in viewer.told[1:]):
+        end = start + len(list(run))
+        if mark in ON_RECORD:
+            outlines[mark].append(f"M{start} 10V{6.5 if mark == 'deduced' else 5}H{end}V10z")
+        start = end
+    marks = [(mark, "".join(runs)) for mark, runs in outlines.items()]
+    pinned = _pins_by_step(viewer.timeline, viewer.pins)
+    return _render("track", last=viewer.last, marks=marks, pinned=pinned)
 
 
 def _pins_by_step(timeline: Timeline, pins: tuple[Pin, ...]) -> dict[int, list[Pin]]:

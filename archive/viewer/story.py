@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.utils.text import capfirst
@@ -13,15 +13,15 @@ from archive.language import language
 from archive.names import display_names
 from archive.templatetags.archive import web_address
 from archive.viewer.sentences import Passage, passages
-from archive.viewer.timeline import ON_RECORD, Mark, Timeline
+from archive.viewer.timeline import ON_RECORD, Mark, Timeline, has_filled_part
 from replay.analysis.steps import Step
-from replay.core import Condition
 from replay.core.narration import Narrator
 from replay.core.rulebook import Clause
-from replay.record import Check, Line, Record, write_line
-from replay.record.model import Citation
+from replay.record import Check, Line, MoveLine, Record, write_line
+from replay.record.model import UNKNOWN, Citation
 
 VIDEO_HOSTS = ("youtube.com", "www.youtube.com", "m.youtube.com", "youtu.be")
+EVERY_STEP = slice(None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,10 @@ class Entry:
     comment: str = ""
     sources: tuple[Source, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    # A check reports the move, but not when it was made.
+    time_filled: bool = False
+    # What the record gives of a move that is partly filled, in words.
+    known_part: str = ""
 
     @property
     def text(self) -> str:
@@ -73,43 +77,63 @@ def names_for(record: Record) -> dict[str, str]:
 
 
 def story(
-    timeline: Timeline, *, viewer: str | None = None, names: Mapping[str, str] | None = None
+    timeline: Timeline,
+    *,
+    viewer: str | None = None,
+    names: Mapping[str, str] | None = None,
+    span: slice = EVERY_STEP,
 ) -> list[Entry]:
-    """One entry a step, in the active language. An entry tells nothing of later steps."""
-    narrator = Narrator(timeline.game, language(), names)
-    written = {line.number: line for line in timeline.record.lines}
-    entries, current_round = [], 0
-    for step in timeline.steps:
-        number, mark = step.number, timeline.marks[step.number]
-        in_round = timeline.steps[number - 1].state.round + 1 if number else 0
+    """One entry a step, in the active language. An entry tells nothing of later steps.
+
+    A `viewer` has only the steps that they were told of, numbered without holes.
+    """
+    told, rounds = timeline.steps.told_to(viewer), timeline.steps.rounds
+    narrator = Narrator(timeline.game, language(), names, stakes=timeline.stakes)
+
+    def round_of(place: int) -> int:
+        return rounds[told[place] - 1] + 1 if place > 0 and timeline.game.has_rounds else 0
+
+    entries = []
+    for place, step in zip(range(len(told))[span], timeline.steps.at(told[span]), strict=True):
+        mark, line = timeline.marks[step.number], timeline.line_of(step.number)
         cited = dict.fromkeys(event.clause for event in step.events if event.seen_by(viewer))
-        line = step.line if viewer is None and mark in ON_RECORD else None
+        on_record = line if mark in ON_RECORD else None
+        shown = on_record if viewer is None else None
+        written = timeline.written_line(step.number) if shown else None
+        partly_filled = bool(on_record and has_filled_part(on_record))
         entries.append(
             Entry(
-                number,
+                place,
                 mark,
-                step.partly_filled and mark in ON_RECORD,
-                in_round if timeline.game.has_rounds and in_round != current_round else None,
-                passages(timeline, step, narrator, viewer) or [_silence(number, narrator, viewer)],
+                partly_filled,
+                round_of(place) if round_of(place) != round_of(place - 1) else None,
+                passages(timeline, step, narrator, viewer) or [_silence(place)],
                 [narrator.book.clauses[slug] for slug in cited],
-                notation=_notation(timeline, written[line.number]) if line and line.number else "",
-                comment=say_comment(line.comment) if line else "",
-                sources=tuple(_sources(timeline.record, line)) if line else (),
+                notation=_notation(timeline, written) if written else "",
+                comment=say_comment(shown.comment) if shown else "",
+                sources=tuple(_sources(timeline.record, shown)) if shown else (),
                 remarks=() if viewer else _remarks(timeline, step, narrator),
+                time_filled=bool(on_record) and step.number in timeline.vouched,
+                known_part=_in_words(timeline, step, narrator) if written and partly_filled else "",
             )
         )
-        current_round = in_round
     return entries
 
 
-def _silence(number: int, narrator: Narrator, viewer: str | None) -> Passage:
-    if not number:
-        return Passage(gettext("The opening position."))
-    return Passage(gettext("A move hidden from %(name)s.") % {"name": narrator.term(viewer)})
+def _silence(number: int) -> Passage:
+    return Passage(gettext("Nothing changes.") if number else gettext("The opening position."))
 
 
 def _notation(timeline: Timeline, line: Line) -> str:
     return write_line(timeline.game, line).partition(" #")[0]
+
+
+def _in_words(timeline: Timeline, step: Step, narrator: Narrator) -> str:
+    written = timeline.written_line(step.number)
+    if not isinstance(written, MoveLine):
+        return capfirst(narrator.condition(timeline.vouched[step.number].condition))
+    actor, *args = (UNKNOWN if part.filled else part for part in (written.actor, *written.args))
+    return capfirst(narrator.move(replace(written, actor=actor, args=tuple(args))))
 
 
 def _remarks(timeline: Timeline, step: Step, narrator: Narrator) -> tuple[Remark, ...]:
@@ -118,25 +142,14 @@ def _remarks(timeline: Timeline, step: Step, narrator: Narrator) -> tuple[Remark
     return tuple(
         Remark(
             timeline.evidence(line),
-            [_in_words(c, narrator) for c in line.conditions] if isinstance(line, Check) else [],
+            [capfirst(narrator.condition(c)) for c in line.conditions]
+            if isinstance(line, Check)
+            else [],
             say_comment(line.comment),
             _sources(timeline.record, line),
         )
         for line in step.after
     )
-
-
-def _in_words(condition: Condition, narrator: Narrator) -> str:
-    values = " / ".join(map(narrator.term, condition.values))
-    wording = {
-        "=": "%s",
-        "!=": gettext("not %s"),
-        "<": gettext("less than %s"),
-        "<=": gettext("at most %s"),
-        ">": gettext("more than %s"),
-        ">=": gettext("at least %s"),
-    }[condition.op]
-    return f"{capfirst(narrator.fact(str(condition.ref)))}: {wording % values}"
 
 
 def _sources(record: Record, line: Line) -> list[Source]:

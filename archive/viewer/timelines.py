@@ -1,9 +1,11 @@
-"""Timelines of stored checks, samples and texts, each built once in a process."""
+"""Timelines of stored checks, samples and texts, kept for the next reader."""
 
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache
+from typing import Any
 
 from archive.models import Completion, Report
+from archive.viewer.caches import TIMELINES, kept_in
 from archive.viewer.stakes import stakes_of
 from archive.viewer.timeline import Timeline
 from replay.analysis.completion import Completion as Played
@@ -23,7 +25,7 @@ def timeline_of(report: Report) -> Timeline | None:
     return _stored(report.pk, report.created)
 
 
-@lru_cache(maxsize=64)
+@kept_in(TIMELINES)
 def _stored(report: int, created: datetime) -> Timeline | None:
     """`created` is in the key because a restored database may use an id again."""
     return load_timeline(report)
@@ -39,7 +41,14 @@ def load_timeline(report: int) -> Timeline | None:
     return Timeline(revision.record, first.restore(), stakes=stakes_of(revision.match))
 
 
-@lru_cache(maxsize=32)
+@kept_in(TIMELINES)
+def pasted_timeline(text: str, completion: dict[str, Any]) -> Timeline:
+    """A fan's own record, with the completion that its check stored."""
+    record = read_text(text)
+    return Timeline(record, Played.from_json(record, completion), pasted=True)
+
+
+@kept_in(TIMELINES)
 def timeline_from_text(
     text: str, changed_at: int | None = None, stakes: Stakes | None = None
 ) -> Timeline | None:

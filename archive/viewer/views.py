@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -19,10 +18,12 @@ from archive.spoilers import guard_for, guard_page
 from archive.viewer.pins import pins_on
 from archive.viewer.player import BadAddress, Viewer, whole_number
 from archive.viewer.timelines import sample_timeline, timeline_of
+from genius_archive.middleware import allow_framing
 from replay.analysis.verify import MEANINGS
 from replay.core.registry import game_slugs
 from replay.core.rulebook import rulebook
 from replay.record import write_text
+from replay.record.words import split_lines
 
 REFRESH_SECONDS = 3
 View = Callable[..., HttpResponse]
@@ -40,8 +41,7 @@ def replay_view(view: View) -> View:
             context = {"error": error, "embed": embed}
             response = render(request, "viewer/bad_address.html", context, status=400)
         if embed:
-            policy = settings.CONTENT_SECURITY_POLICY
-            response["Content-Security-Policy"] = policy.replace("ancestors 'none'", "ancestors *")
+            allow_framing(request)
             response.xframe_options_exempt = True
         return response
 
@@ -154,7 +154,7 @@ def _faulty_lines(revision: Revision, report: Report) -> list[tuple[int, str]]:
     if not report.problem:
         return []
     numbers = {report.problem["line"], *report.problem["clashes_with"]}
-    return [(n, line) for n, line in enumerate(revision.text.splitlines(), 1) if n in numbers]
+    return [(n, line) for n, line in enumerate(split_lines(revision.text), 1) if n in numbers]
 
 
 def _download(text: str, name: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol, TypeAlias
 from replay.core.errors import Refusal, Text
 from replay.core.facts import Condition
 from replay.core.game import Game
-from replay.core.kinds import YES_NO, Kind, ListOf, Value, spell
+from replay.core.kinds import YES_NO, Kind, ListOf, Person, Value, spell
 from replay.core.korean import with_particle
 from replay.core.moves import Move, Param
 from replay.core.rulebook import rulebook
@@ -60,7 +60,10 @@ class _MoveLine(Protocol):
 
 
 class Narrator(Formatter):
-    """In a template, `{player:이/가}` adds a particle and `{count:chip/chips}` a counted noun."""
+    """In a template, `{player:이/가}` adds a particle and `{count:chip/chips}` a counted noun.
+
+    In an event's, `{total!m}` says that the value follows from the move alone, in any position.
+    """
 
     def __init__(
         self,
@@ -123,7 +126,7 @@ class Narrator(Formatter):
         if isinstance(kind, ListOf) and values == ((),) and op in ("!=", ">", ">="):
             return f"{label}: {self.term(_ANY if op == '>=' else _SOME)}"
         wording = (_ON_SETS if isinstance(kind, ListOf) else _ON_VALUES)[op]
-        return f"{label}: {self.term(wording).format(self._either(kind, values))}"
+        return f"{label}: {self.term(wording).format(self._either(values))}"
 
     def move(self, move: Move | _MoveLine) -> str:
         """What someone does, without a full stop. Unlike an event, it needs no position."""
@@ -132,10 +135,15 @@ class Narrator(Formatter):
             args: list[Sequence[Value] | None] = [(arg,) for arg in move.args]
         else:
             actors, args = move.actor.choices, [part.choices for part in move.args]
-        actor = self.term(_OR).join(map(self.term, actors or (_SOMEONE,)))
+        actor = self._either(actors or (_SOMEONE,))
+        params = self.game.verb_named[move.verb].params
+        if move.verb in self.book.moves:
+            fields = {p.name: self._field(p, c) for p, c in zip(params, args, strict=True)}
+            said = self._fill(self.book.moves[move.verb], (), {**fields, "actor": actor})
+            return said.removesuffix(".")
         details = [
-            f"{self._label(param)}: {self._either(param.kind, choices)}"
-            for param, choices in zip(self.game.verb_named[move.verb].params, args, strict=True)
+            f"{self._label(param)}: {self.term(self._field(param, choices))}"
+            for param, choices in zip(params, args, strict=True)
             if choices not in ((None,), (param.default,))
         ]
         said = f"{actor} — {_HOW_TO_WRITE_IT.sub('', self.term(self.book.verbs[move.verb]))}"
@@ -144,8 +152,17 @@ class Narrator(Formatter):
     def _label(self, param: Param) -> str:
         return self.term(Text(param.name.replace("-", " "), param.korean or param.name))
 
-    def _either(self, kind: Kind, choices: Sequence[Value] | None) -> str:
+    def _field(self, param: Param, choices: Sequence[Value] | None) -> Any:
+        """One value stays as it is, so that a sentence can count it."""
+        if choices is None and isinstance(param.kind, Person):
+            return _SOMEONE
+        return choices[0] if choices and len(choices) == 1 else self._either(choices)
+
+    def _either(self, choices: Sequence[Value] | None) -> str:
         return self.term(_OR).join(map(self.term, choices or (_UNKNOWN,)))
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return value
 
     def format_field(self, value: Any, format_spec: str) -> str:
         word = self.term(value)

@@ -1,8 +1,6 @@
 """“Check my match”: the form, and the page of a checked record."""
 
-import json
 import secrets
-from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -22,13 +20,11 @@ from archive.contributions.views.common import located, verdict_context
 from archive.games import game_name, say
 from archive.refusals import NotFound, Refused
 from archive.viewer.player import BadAddress, Viewer
-from archive.viewer.timeline import Timeline
-from archive.viewer.timelines import sample_timeline
+from archive.viewer.timelines import pasted_timeline, sample_timeline
 from genius_archive.accounts.limits import LimitExceeded, client_address
-from replay.analysis.completion import Completion
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
-from replay.record import read_text, write_text
+from replay.record import write_text
 from replay.record.lines import usage
 from replay.record.reader import MAX_BYTES, too_large
 
@@ -119,7 +115,7 @@ def record(request: HttpRequest, key: UUID) -> HttpResponse:
     row = own_records.ensure_checked(row, address=client_address(request))
     context = {**verdict_context(row), "row": row, "error": error}
     if row.report and row.findings and row.findings["completion"]:
-        timeline = _timeline(row.text, json.dumps(row.findings["completion"]))
+        timeline = pasted_timeline(row.text, row.findings["completion"])
         # A name here is whatever its author typed, even if one of the show's cast has it too.
         names = {person: person for person in timeline.roster.people}
         try:
@@ -167,9 +163,3 @@ def _find(request: HttpRequest, key: UUID) -> OwnRecord:
         return own_records.find(user=request.user, key=key, holder=_holder(request))
     except NotFound as error:
         raise Http404 from error
-
-
-@lru_cache(maxsize=16)
-def _timeline(text: str, completion: str) -> Timeline:
-    record = read_text(text)
-    return Timeline(record, Completion.from_json(record, json.loads(completion)), pasted=True)

@@ -1,8 +1,13 @@
 import pytest
 from django.utils import translation
 
+from archive.viewer.sentences import Passage, _MarkingNarrator
 from archive.viewer.story import story
 from archive.viewer.timelines import timeline_from_text as timeline
+from replay.core import Event
+from replay.core.narration import Narrator
+from replay.core.registry import get_game
+from replay.record import MoveLine, Part
 from tests.archive.viewer.records import BETS, CARDS, DEAL, GAPPED, KNOWN, TILES
 
 NAMES = {"ann": "Ann", "bo": "Bo", "cy": "Cy"}
@@ -38,7 +43,7 @@ def test_each_round_is_named_at_its_first_step():
     assert [entry.opens_round for entry in told(KNOWN)] == [None, 1, None, None, 2, None, None]
 
 
-@pytest.mark.parametrize(("language", "lead"), [("en", "Suppose: "), ("ko", "가정: ")])
+@pytest.mark.parametrize(("language", "lead"), [("en", "Suppose: "), ("ko", "가상: ")])
 def test_every_filled_move_is_worded_as_a_supposition(language, lead):
     with translation.override(language):
         supposed = [entry.number for entry in told(GAPPED) if entry.text.startswith(lead)]
@@ -49,7 +54,7 @@ def test_a_filled_value_is_starred_and_what_follows_from_it_is_set_apart():
     text = CARDS + "...\nann exchange bo gives=condemned gets=?\ncheck score.ann=2\n"
     entry = next(entry for entry in told(text) if entry.partly_filled)
     move, outcome = entry.passages
-    assert move.text.endswith("Ann hands over the condemned card and gets the citizen* card.")
+    assert "Ann hands over the condemned card and gets the citizen* card." in move.text
     assert '<span class="filled-value">citizen*</span>' in move.html
     assert outcome.text.startswith("With what is filled in: Ann scores 2 points.")
     assert entry.notation == "ann exchange bo gives=condemned gets=?"
@@ -77,6 +82,50 @@ def test_a_what_if_is_supposed_from_where_it_parts_and_keeps_no_source_or_check(
     assert entries[2].text == "Suppose: Bo stakes 2 chips on the moon."
     assert not entries[2].sources
     assert not entries[3].remarks
+
+
+def test_korean_tells_a_what_if_from_a_filled_move():
+    with translation.override("ko"):
+        assert told(KNOWN, changed_at=2)[2].text.startswith("만약: ")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("bo play 8", "Bo puts down a black tile. It is the 8."),
+        ("bo play 1|3", "Bo puts down a white tile. It is the 1*."),
+        ("bo play 1|2", "Bo puts down a white* tile. It is the 1*."),
+    ],
+)
+def test_what_follows_from_the_reported_line_has_no_star(line, said):
+    text = f"{TILES}ann play 0\n... max 0\n{line}\ncheck tile.bo.1=1|8\n"
+    assert told(text)[2].passages[0].text == said
+
+
+@pytest.mark.parametrize(("filled", "total"), [(False, "7"), (True, "7*")])
+def test_a_sum_is_starred_only_when_one_of_its_terms_is_filled(filled, total):
+    line = MoveLine(Part(("ann",)), "roll", (Part((3,)), Part((4,), filled), Part(((),))))
+    narrator = _MarkingNarrator(Narrator(get_game("gods-judgment"), "en"), line, None)
+    event = Event("miss", "throw", {"player": "ann", "first": 3, "second": 4, "total": 7}, None)
+    assert f"making {total}: a miss" in Passage(narrator.event(event)).text
+
+
+def test_a_partly_known_move_says_in_words_what_is_known():
+    assert told(TILES + "? play 1|3\n")[1].known_part.startswith("Someone ")
+    assert told(TILES + "? play 1|3\n")[1].known_part.endswith("1 or 3")
+
+
+@pytest.mark.parametrize(
+    ("stakes", "ending"),
+    [
+        (None, "The match goes to Ann. Bo loses."),
+        ("danger", "The match goes to Ann. That leaves Bo in danger."),
+        ("elimination", "The match goes to Ann. Bo is eliminated."),
+        ("title", "Ann is the champion. Bo is the runner-up."),
+    ],
+)
+def test_the_ending_says_what_was_at_stake(stakes, ending):
+    assert told(KNOWN, stakes=stakes)[-1].text.endswith(ending)
 
 
 def test_a_player_is_told_only_their_own_card():

@@ -207,6 +207,42 @@ def test_only_an_embed_may_be_framed_and_both_keep_the_strict_policy(client):
     assert 'method="post"' not in embed.text
 
 
+@pytest.mark.parametrize(("suffix", "framers"), [("", "'none'"), ("embed/", "*")])
+def test_a_page_that_has_not_changed_keeps_its_framing_policy(client, suffix, framers):
+    make_match(KNOWN)
+    again = client.get(URL + suffix, headers={"If-None-Match": "*"})
+    assert again.status_code == 304
+    assert again["Content-Security-Policy"].endswith(f"frame-ancestors {framers}")
+    assert "X-Frame-Options" not in again
+
+
+@pytest.mark.parametrize(
+    ("kind", "badges"),
+    [
+        ("main", ["Wins", "In danger"]),
+        ("death", ["Wins", "Eliminated"]),
+        ("final", ["Champion", "Runner-up"]),
+    ],
+)
+def test_the_last_board_says_what_was_at_stake(client, kind, badges):
+    url = make_match(KNOWN, kind=kind).get_absolute_url()
+    html = client.get(url + "?step=6&part=replay").text
+    assert re.findall(r'class="badge (?:gold|bad)">([^<]+)', html) == badges
+    assert ("in danger" in html.lower()) == (kind == "main")
+
+
+def test_a_refusal_calls_people_by_their_names(client):
+    make_person("jinho"), make_person("jaekyung")
+    text = "game: black-and-white\nplayers: jinho, jaekyung\njaekyung play 1\n"
+    make_match(text, game="black-and-white")
+    assert "재경의 차례가 아닙니다" in client.get(URL, headers={"Accept-Language": "ko"}).text
+
+
+def test_a_faulty_line_is_numbered_as_the_reader_numbers_it(client):
+    make_match(TILES + "# a note\u2028ann play 1\nann play 2\n", game="black-and-white")
+    assert "<code>ann play 2</code>" in client.get(URL).text
+
+
 def test_a_pin_shows_at_its_line_even_inside_a_folded_run(client, monkeypatch):
     make_match(GAPPED, game="black-and-white")
     monkeypatch.setattr(

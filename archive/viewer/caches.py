@@ -1,0 +1,55 @@
+"""What a process remembers of replays, bounded in bytes."""
+
+import gc
+from collections.abc import Callable
+from hashlib import blake2b
+from sys import getsizeof
+from threading import Condition
+from types import FunctionType, ModuleType
+from typing import Any, ParamSpec, TypeVar
+
+from cachetools import LRUCache, cached
+
+from replay.core import Fact, Game
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+MEGABYTE = 1024 * 1024
+# A key, and the cache's own notes on it.
+ENTRY_BYTES = 400
+# These last as long as the process, whatever is cached.
+SHARED = (type, FunctionType, ModuleType, Game, Fact)
+
+
+def weigh(value: object) -> int:
+    """The bytes of a value and of all that it keeps alive."""
+    seen: set[int] = set()
+    total, level = ENTRY_BYTES, [value]
+    while level:
+        new = {id(o): o for o in level if id(o) not in seen and not isinstance(o, SHARED)}
+        seen.update(new)
+        total += sum(map(getsizeof, new.values()))
+        level = gc.get_referents(*new.values())
+    return total
+
+
+TIMELINES: LRUCache[bytes, Any] = LRUCache(96 * MEGABYTE, weigh)
+RENDERED: LRUCache[bytes, Any] = LRUCache(32 * MEGABYTE, weigh)
+_turn = Condition()
+
+
+def kept_in(cache: LRUCache[bytes, Any]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Arguments are told apart by a digest of their `repr`, so that a key keeps nothing alive.
+
+    Threads that want the same value wait for the first to make it.
+    """
+
+    def keep(function: Callable[P, R]) -> Callable[P, R]:
+        def key(*args: Any, **kwargs: Any) -> bytes:
+            called = (function.__module__, function.__qualname__, args, kwargs)
+            return blake2b(repr(called).encode(), digest_size=20).digest()
+
+        return cached(cache, key, condition=_turn)(function)
+
+    return keep

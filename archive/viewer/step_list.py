@@ -1,0 +1,77 @@
+"""A match's steps, played again from the nearest kept position whenever they are wanted."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import overload
+
+from replay.analysis.completion import Completion
+from replay.analysis.steps import Step
+from replay.record import Check, Line, MoveLine, Note, Record
+
+# A position can hold the whole history, so keeping one for each step takes quadratic memory.
+MOST_POSITIONS = 32
+LEAST_SPACING = 8
+
+
+class StepList(Sequence[Step]):
+    """`lines`, `rounds` and `after` are by step number, and cost no play."""
+
+    def __init__(self, record: Record, completion: Completion) -> None:
+        self.lines: list[MoveLine | None] = [None]
+        after: dict[int, list[Line]] = defaultdict(list)
+        for line in completion.lines(record):
+            if isinstance(line, MoveLine):
+                self.lines.append(line)
+            elif isinstance(line, Check | Note):
+                after[len(self.lines) - 1].append(line)
+        self.after = dict(after)
+        self.moves = completion.all_moves()
+        self._spacing = max(LEAST_SPACING, len(self.lines) // MOST_POSITIONS + 1)
+        state = completion.setup.start()
+        self._positions = [state.clone()]
+        self.rounds = [state.round]
+        # The steps that not everyone is told of, with those who are.
+        self._insiders: dict[int, tuple[str, ...]] = {}
+        for number, move in enumerate(self.moves, 1):
+            audiences = [event.audience for event in state.narrate(move)]
+            if None not in audiences:
+                self._insiders[number] = tuple({p for told in audiences for p in told or ()})
+            self.rounds.append(state.round)
+            if number % self._spacing == 0:
+                self._positions.append(state.clone())
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __iter__(self) -> Iterator[Step]:
+        return self.at(range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        numbers = range(len(self))
+        if isinstance(index, slice):
+            return list(self.at(numbers[index]))
+        return next(self.at([numbers[index]]))
+
+    def at(self, numbers: Iterable[int]) -> Iterator[Step]:
+        """In rising order, these cost one pass at most."""
+        state, played = self._positions[0].clone(), 0
+        for number in numbers:
+            kept = max(number - 1, 0) // self._spacing
+            if not kept * self._spacing <= played < number:
+                state, played = self._positions[kept].clone(), kept * self._spacing
+            for move in self.moves[played : max(number - 1, 0)]:
+                state.apply(move)
+            events = state.narrate(self.moves[number - 1]) if number else []
+            played = number
+            after = self.after.get(number, [])
+            yield Step(number, state.clone(), self.lines[number], events, after)
+
+    def told_to(self, viewer: str | None) -> Sequence[int]:
+        """The steps that someone knows to have happened, the opening included."""
+        if viewer is None or not self._insiders:
+            return range(len(self))
+        return [n for n in range(len(self)) if viewer in self._insiders.get(n, (viewer,))]
