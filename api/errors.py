@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from archive.games import say
 from archive.refusals import Refused
 from genius_archive.accounts.limits import LimitExceeded
+from replay.core import Problem
 
 Fault = dict[str, Any]
 
@@ -21,6 +22,8 @@ class FaultSerializer(serializers.Serializer[Any]):
     message = serializers.CharField()
     field = serializers.CharField(allow_null=True, help_text="As a path: `rulings.0.breach`.")
     line = serializers.IntegerField(allow_null=True, help_text="The line of the record at fault.")
+    row = serializers.IntegerField(required=False, help_text="Its row, if the file was a table.")
+    typed = serializers.CharField(required=False, help_text="That line or row, as it was typed.")
 
 
 class ErrorSerializer(FaultSerializer):
@@ -30,7 +33,9 @@ class ErrorSerializer(FaultSerializer):
 def handle(error: Exception, context: object) -> Response | None:
     if isinstance(error, Refused):
         lines = error.problems
-        problems = [_fault(one.code, say(one.text), error.field, one.line) for one in lines]
+        problems = [
+            _fault(one.code, say(one.text), error.field, one.line) | _place(one) for one in lines
+        ]
         first = _fault(error.code, error, error.field, lines[0].line if lines else None)
         return _respond(error.status, first, problems)
     if isinstance(error, LimitExceeded):
@@ -67,6 +72,11 @@ def _fault(code: str, message: object, field: str | None = None, line: int | Non
         "field": field and _encodable(field),
         "line": line,
     }
+
+
+def _place(problem: Problem) -> Fault:
+    place = {"row": problem.row, "typed": problem.typed}
+    return {key: value for key, value in place.items() if value}
 
 
 def _encodable(text: str) -> str:

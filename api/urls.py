@@ -49,6 +49,7 @@ urlpatterns = [
     path("schema/record.json", records.RecordSchema.as_view()),
     path("records/", records.Records.as_view()),
     path("records/<uuid:key>/", records.OneRecord.as_view(), name="record"),
+    path("records/<uuid:key>/text/", records.RecordText.as_view()),
     path("records/<uuid:key>/steps/", records.RecordSteps.as_view()),
     path(f"{MATCH}questions/", questions.Questions.as_view()),
     path("games/<slug:game>/questions/", questions.SampleQuestions.as_view()),

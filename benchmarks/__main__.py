@@ -2,9 +2,15 @@ import json
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import playouts, records, web
+from benchmarks import playouts, records, viewing, web
 
-GROUPS = {"playouts": playouts.rows, "records": records.rows, "web": web.rows, "waiting": web.waiting_rows}
+GROUPS = {
+    "playouts": playouts.rows,
+    "records": records.rows,
+    "viewing": viewing.rows,
+    "web": web.rows,
+    "waiting": web.waiting_rows,
+}
 
 
 def main() -> None:

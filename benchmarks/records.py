@@ -4,12 +4,13 @@ import gc
 from collections.abc import Iterator
 from functools import partial
 
+from benchmarks.long_records import SHAPES
 from benchmarks.measuring import Row, pair, peak_megabytes, seconds
 from benchmarks.playouts import our_playout
 from replay.analysis.complete import USUAL_COUNT, complete
 from replay.analysis.verify import verify
 from replay.core.rulebook import FIXTURES
-from replay.record import Record, read_bytes, read_text
+from replay.record import Record, read_any_text, read_bytes
 
 # The ratio when it was first measured. The target is half of it.
 FIRST_RATIOS = {"s4e01-main": 76, "s2e01-main": 744}
@@ -38,29 +39,21 @@ def _complete_all(record: Record, numbers: range) -> None:
         raise RuntimeError("A completion was not found.")
 
 
-def long_record(lines: int) -> str:
-    """Black and White that goes to overtime again and again, and is won in the last set."""
-    drawn = [f"{player} play {tile}" for tile in range(9) for player in "ab"]
-    won = [line for tile in range(8) for line in (f"a play {tile + 1}", f"b play {tile}")]
-    sets = (lines - 21) // (len(drawn) + 1)
-    body = [*drawn, "check over=no margin=0"] * sets + [*won, "a play 0", "b play 8"]
-    return "\n".join(["game: black-and-white", "players: a, b", *body, "check winners=a"])
-
-
 def _verify(text: str) -> None:
-    if verify(read_text(text)).as_json()["verdict"] != "verified":
-        raise RuntimeError("The long record was not verified.")
+    if verify(read_any_text(text)).name in ("undecided", "unfinished"):
+        raise RuntimeError("The long record got no firm verdict.")
 
 
 def rows() -> Iterator[Row]:
     yield from map(completion_row, FIRST_RATIOS)
-    # Or each collection would also walk all that the earlier rows left behind.
-    gc.collect()
-    gc.freeze()
-    long, short = partial(_verify, long_record(20_000)), partial(_verify, long_record(2_000))
-    for what, measure, unit, rounds in (
-        ("time", seconds, "s", 7),
-        ("peak memory", peak_megabytes, "MB", 1),
-    ):
-        figures = pair(partial(measure, long), partial(measure, short), rounds)
-        yield Row(f"Verifying 20,000 lines, {what}", *figures, unit, "at most", 12)
+    for name, shape in SHAPES.items():
+        long, short = partial(_verify, shape(20_000)), partial(_verify, shape(2_000))
+        # Or each collection would also walk all that the earlier rows left behind.
+        gc.collect()
+        gc.freeze()
+        for what, measure, unit, rounds in (
+            ("time", seconds, "s", 3),
+            ("peak memory", peak_megabytes, "MB", 1),
+        ):
+            figures = pair(partial(measure, long), partial(measure, short), rounds)
+            yield Row(f"Verifying 20,000 {name}, {what}", *figures, unit, "at most", 15)

@@ -18,7 +18,7 @@ from api.resources.records import Private
 from api.shapes import Body, Shape, account, number, page_address, text
 from archive.contributions import drafts, proposals
 from archive.contributions.models import Proposal
-from archive.contributions.own_records import as_plain_text
+from archive.contributions.own_records import read_for_storing
 from archive.models import Match, Revision
 from archive.refusals import Invalid, require_account
 
@@ -58,6 +58,14 @@ class ProposalDetailSerializer(ProposalSerializer, checks.Findings):
     @extend_schema_field(checks.ChangeSerializer(many=True))
     def get_changes(self, proposal: Proposal) -> Any:
         return checks.changes(proposal.base, proposal.text) if proposal.text else []
+
+
+class ProposedSerializer(ProposalDetailSerializer):
+    encoding = serializers.SerializerMethodField(help_text="The file's, unless it was UTF-8.")
+
+    def get_encoding(self, proposal: Proposal) -> str | None:
+        encoding: str | None = self.context["encoding"]
+        return encoding
 
 
 class NewProposalSerializer(uploads.RecordSerializer):
@@ -114,7 +122,7 @@ class Propose(Private):
 
     @operation(
         "propose_record",
-        {201: ProposalDetailSerializer},
+        {201: ProposedSerializer},
         body=NewProposalSerializer,
         media=dict.fromkeys(("application/json", "multipart/form-data"), NewProposalSerializer),
         example={"base": 1, "text": EXAMPLE, "note": "Only what the article reports."},
@@ -123,15 +131,17 @@ class Propose(Private):
     def post(self, request: Request, match: str) -> Response:
         """Propose a new record, in any spelling. It replaces your waiting one for this match."""
         found, given = get_object_or_404(Match, pk=match), self.body
+        record, columns = read_for_storing(given["content"], given["name"])
         proposal = proposals.propose(
             user=request.user,
             match=found,
             base=_base(found, given["base"]),
-            text=as_plain_text(given["content"], given["name"])[0],
+            text=columns["text"],
             note=given["note"],
         )
         headers = {"Location": reverse("api:proposal", args=[proposal.pk])}
-        return Response(ProposalDetailSerializer(proposal).data, 201, headers=headers)
+        data = ProposedSerializer(proposal, context={"encoding": record.original.encoding}).data
+        return Response(data, 201, headers=headers)
 
 
 class Proposals(Private):

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -42,11 +43,38 @@ class OwnRecordSerializer(checks.Verdict):
     page = page_address()
 
 
+class FileProblemSerializer(checks.ProblemSerializer):
+    row = serializers.IntegerField(allow_null=True, help_text="Its row, if the file was a table.")
+    typed = serializers.CharField(help_text="That line or row, as it was typed.")
+
+
 class OwnRecordDetailSerializer(OwnRecordSerializer, checks.Findings):
+    version = serializers.CharField(help_text="Changes whenever the text does.")
+    encoding = serializers.CharField(
+        source="original.encoding", allow_null=True, help_text="The file's, unless it was UTF-8."
+    )
+    sheet = serializers.CharField(
+        source="original.sheet", allow_null=True, help_text="The one that was read, of several."
+    )
     skipped_lines = serializers.ListField(
         child=serializers.IntegerField(), source="skipped", help_text="Read as titles or headings."
     )
     job = ProgressSerializer(allow_null=True, help_text="Null if it was settled at once.")
+
+    @extend_schema_field(FileProblemSerializer(allow_null=True))
+    def get_problem(self, row: Any) -> Any:
+        if not (problem := super().get_problem(row)):
+            return None
+        line = problem["line"]
+        return problem | {"row": row.original.row(line), "typed": row.original.typed(line)}
+
+
+class CorrectionSerializer(uploads.RecordSerializer):
+    version = serializers.CharField(
+        required=False,
+        help_text="The version that you began from. If the text has changed since, it is left "
+        "alone and the answer is 409 `record-changed`.",
+    )
 
 
 class KeepSerializer(Body):
@@ -63,6 +91,13 @@ class Private(Endpoint):
 def _find(request: Request, key: UUID) -> OwnRecord:
     row = own_records.find(user=request.user, key=key)
     return own_records.ensure_checked(row, address=client_address(request))
+
+
+def _checked(row: OwnRecord) -> Response:
+    data = OwnRecordDetailSerializer(row).data
+    if row.report:
+        return Response(data)
+    return accepted(data, poll=reverse("api:record", args=[row.key]))
 
 
 class Verify(Private):
@@ -91,10 +126,7 @@ class Verify(Private):
         read gets 400 with every line at fault, and nothing is stored.
         """
         row = own_records.check(user=request.user, address=client_address(request), **self.body)
-        data = OwnRecordDetailSerializer(row).data
-        if row.report:
-            return Response(data)
-        return accepted(data, poll=reverse("api:record", args=[row.key]))
+        return _checked(row)
 
 
 class RecordSchema(Endpoint):
@@ -135,6 +167,24 @@ class OneRecord(Private):
         """Delete a record of yours."""
         own_records.delete(user=request.user, key=key)
         return Response(status=204)
+
+
+class RecordText(Private):
+    parser_classes = uploads.PARSERS
+
+    @operation(
+        "correct_record",
+        {200: OwnRecordDetailSerializer, 202: OwnRecordDetailSerializer},
+        body=CorrectionSerializer,
+        media=dict.fromkeys(("application/json", "multipart/form-data"), CorrectionSerializer),
+        example={"text": EXAMPLE},
+    )
+    def put(self, request: Request, key: UUID) -> Response:
+        """Replace the text of a record of yours, and check it again. Its `key` stays the same."""
+        address = client_address(request)
+        return _checked(
+            own_records.correct(user=request.user, address=address, key=key, **self.body)
+        )
 
 
 class RecordSteps(Private):

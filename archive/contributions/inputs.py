@@ -7,6 +7,7 @@ from archive.models import Match, Revision
 from archive.refusals import Invalid, TooLarge
 from genius_archive.accounts.text import is_blank, tidy
 from replay.core import Unreadable
+from replay.record.original import UnreadableFile
 from replay.record.reader import CONTROL, MAX_BYTES, MAX_LINES, too_large, too_many_lines
 from replay.record.words import split_lines
 
@@ -45,7 +46,8 @@ def unreadable(error: Unreadable) -> Invalid:
     first = error.problems[0]
     if first.code in LIMIT_CODES:
         return TooLarge(first.code, say(first.text), field="text", problems=error.problems)
-    message = _("This cannot be read as a record.")
+    notes = error.original.notes() if isinstance(error, UnreadableFile) else []
+    message = " ".join([_("This cannot be read as a record."), *map(say, notes)])
     return Invalid("unreadable", message, field="text", problems=error.problems)
 
 

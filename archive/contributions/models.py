@@ -13,6 +13,8 @@ from archive.models import Match, Report, Revision
 from replay.analysis.completion import Completion
 from replay.core.registry import game_slugs, get_game
 from replay.record import Record, read_text
+from replay.record.original import Original
+from replay.record.words import split_lines
 
 NOTE_LENGTH = 500
 TITLE_LENGTH = 100
@@ -156,6 +158,8 @@ class OwnRecord(Checked):
     expires = models.DateTimeField(null=True, db_index=True)
     # The lines of the file that the reader passed over as titles or column headings.
     skipped = models.JSONField(default=list)
+    # What the text does not keep of the file: its `encoding`, its `sheet` and a table's `rows`.
+    file = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["-created", "pk"]
@@ -174,3 +178,11 @@ class OwnRecord(Checked):
 
     def get_absolute_url(self) -> str:
         return reverse("contributions:record", args=[self.key])
+
+    @cached_property
+    def original(self) -> Original:
+        return Original(split_lines(self.text), **self.file)
+
+    @property
+    def version(self) -> str:
+        return version_of(self.text, None, "")

@@ -3,9 +3,10 @@
 import hashlib
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,8 +18,7 @@ from archive.refusals import Conflict, Invalid, NotAllowed, NotFound, Visitor, r
 from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
 from replay.core import Unreadable
-from replay.record import Record, read_any_text, read_bytes, read_text, write_text
-from replay.record.files import decode
+from replay.record import Record, read_any_text, read_bytes, write_text
 
 CHECKING = Limit("checks by address", count=200, seconds=3600)
 LIFETIME = timedelta(days=1)
@@ -33,34 +33,91 @@ def check(
     Without an account, only a caller who shows the same `holder` secret can read it again.
     """
     spend(CHECKING, who=address)
-    text, skipped = as_plain_text(content, name)
+    record, columns = read_for_storing(content, name)
     owner = user if isinstance(user, User) else None
     whose = {"owner": owner, "holder": "" if owner else _hashed(holder)}
-    if owner or holder:
-        earlier = _alive().filter(**whose, text=text, skipped=skipped)
-        if same := earlier.exclude(job__status__in=("failed", "cancelled")).first():
-            return ensure_checked(same, address=address)
-    row = OwnRecord(**whose, text=text, skipped=skipped, expires=timezone.now() + LIFETIME)
-    row.game = row.record.game.slug
-    return ensure_checked(row, address=address)
+    earlier = _alive().filter(**whose, **columns) if owner or holder else OwnRecord.objects.none()
+    earlier = earlier.exclude(job__status__in=("failed", "cancelled"))
+    if same := earlier.first():
+        return ensure_checked(same, address=address)
+    row = OwnRecord(**whose, **columns, expires=timezone.now() + LIFETIME)
+    row.record, row.findings = record, _quick_findings(record)
+    with transaction.atomic():
+        _take_turns(f"{user.pk}:{whose['holder']}")
+        if same := earlier.first():
+            return same
+        row.save()
+        _search_if_unsettled(row, address)
+    return row
+
+
+def correct(
+    *,
+    user: Visitor,
+    address: str,
+    key: UUID,
+    content: bytes | str,
+    name: str = "",
+    holder: str = "",
+    version: str | None = None,
+) -> OwnRecord:
+    """Replaces a record's text. Its address, its title and who may read it stay.
+
+    With the `version` that the correction began from, it cannot undo a newer one unseen.
+    """
+    _held(user, key, holder)
+    spend(CHECKING, who=address)
+    record, columns = read_for_storing(content, name)
+    findings = _quick_findings(record)
+    with transaction.atomic():
+        rows = OwnRecord.objects.filter(pk=key)
+        rows.select_for_update(no_key=True).only("pk").first()
+        row = _held(user, key, holder)
+        if version not in (None, row.version) and row.text != columns["text"]:
+            message = _(
+                "This record was changed somewhere else after you opened it. Nothing was saved. "
+                "Save again to replace that change with yours."
+            )
+            raise Conflict("record-changed", message)
+        verdicts.drop_jobs(rows)
+        rows.update(**columns, findings=findings)
+        row = rows.get()
+        row.record = record
+        _search_if_unsettled(row, address)
+    return row
 
 
 def ensure_checked(row: OwnRecord, *, address: str) -> OwnRecord:
-    """Checks a new record, or an old one whose game's rules have changed since."""
+    """Checks a record again if its game's rules have changed since."""
     if row.report or (row.job and not row.findings):
         return row
-    verdict = None
+    row.findings = None
     with suppress(Unreadable):
-        verdict = verdicts.quick_verdict(row.record)
-        # Only the full check names the lines that clash, and plays as far as the fault.
-        if verdict and verdict.name == "contradicted" and row.record.has_unknowns:
-            verdict = None
-    row.findings = verdicts.findings(verdict, row.game, pasted=True) if verdict else None
+        row.findings = _quick_findings(row.record)
     with transaction.atomic():
-        row.save(update_fields=None if row._state.adding else ["findings"])
-        if verdict is None:
-            verdicts.search(row, payer=(verdicts.SEARCHING, address))
+        # Unless it has been corrected meanwhile.
+        if OwnRecord.objects.filter(pk=row.pk, text=row.text).update(findings=row.findings):
+            _search_if_unsettled(row, address)
     return row
+
+
+def _quick_findings(record: Record) -> dict[str, Any] | None:
+    verdict = verdicts.quick_verdict(record)
+    # Only the full check names the lines that clash, and plays as far as the fault.
+    if verdict is None or (verdict.name == "contradicted" and record.has_unknowns):
+        return None
+    return verdicts.findings(verdict, record.game.slug, pasted=True)
+
+
+def _search_if_unsettled(row: OwnRecord, address: str) -> None:
+    if row.findings is None:
+        verdicts.search(row, payer=(verdicts.SEARCHING, address))
+
+
+def _take_turns(who: str) -> None:
+    """Until the transaction ends. A visitor has no row that could be locked instead."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"check:{who}"])
 
 
 def find(*, user: Visitor, key: UUID, holder: str = "") -> OwnRecord:
@@ -126,6 +183,12 @@ def _hashed(holder: str) -> str:
 
 def as_plain_text(content: bytes | str, name: str) -> tuple[str, list[int]]:
     """Plain text that reads as the same record, and the lines that the reader passed over."""
+    columns = read_for_storing(content, name)[1]
+    return columns["text"], columns["skipped"]
+
+
+def read_for_storing(content: bytes | str, name: str) -> tuple[Record, dict[str, Any]]:
+    """The record, and the columns that store it with each line where its author sees it."""
     if not content or (isinstance(content, str) and content.isspace()):
         raise Invalid("empty", _("Paste a record, or choose a file that holds one."), field="text")
     try:
@@ -133,17 +196,13 @@ def as_plain_text(content: bytes | str, name: str) -> tuple[str, list[int]]:
             record = read_any_text(content, name)
         else:
             record = read_bytes(content, name)
-        text = record_text(_as_typed(content, record) or write_text(record))
-        read_text(text)
     except Unreadable as error:
         raise unreadable(error) from error
-    return text, list(record.skipped)
-
-
-def _as_typed(content: bytes | str, record: Record) -> str | None:
-    """Plain text stays as it came, so that a line's number is the one that its author sees."""
-    with suppress(Unreadable):
-        text = (content if isinstance(content, str) else decode(content)).lstrip("\ufeff")
-        if read_text(text) == record:
-            return text
-    return None
+    original = record.original
+    about = {"rows": original.rows, "encoding": original.encoding, "sheet": original.sheet}
+    return record, {
+        "text": record_text("\n".join(original.lines) or write_text(record)),
+        "game": record.game.slug,
+        "skipped": list(record.skipped),
+        "file": {key: value for key, value in about.items() if value},
+    }

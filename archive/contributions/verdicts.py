@@ -4,6 +4,7 @@ import uuid
 from typing import Any
 
 from django.apps import apps
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -13,8 +14,8 @@ from genius_archive.accounts.limits import Limit, spend
 from jobs import queue
 from jobs.kinds import Payload, Progress
 from jobs.models import Job
-from replay.analysis.exact import Budget, TooLarge, sweep
-from replay.analysis.verify import QUICK_PROOF, Verdict, verify
+from replay.analysis.outlook import size_of
+from replay.analysis.verify import Verdict, verify, verify_quickly
 from replay.core import Unreadable
 from replay.core.registry import get_game
 from replay.record import Gap, Record
@@ -22,8 +23,9 @@ from replay.record import Gap, Record
 KIND = "check-contribution"
 # Moves tried while someone waits for a page: under a hundredth of a full search.
 QUICK_BUDGET = 10_000
-# Past this many gaps, work that the budget does not count takes seconds.
+# Past this many gaps, or this many moves and conditions, even one attempt is too long.
 QUICK_GAPS = 200
+QUICK_SIZE = 3_000
 SEARCHING = Limit("long searches by address", count=20, seconds=3600)
 # Each edit cancels the search before it, so a draft may start many more.
 SEARCHING_DRAFTS = Limit("long searches of drafts", count=200, seconds=3600)
@@ -31,16 +33,10 @@ SEARCHING_DRAFTS = Limit("long searches of drafts", count=200, seconds=3600)
 
 def quick_verdict(record: Record) -> Verdict | None:
     """The verdict if a small search is sure of it. None where a longer one might differ."""
-    if sum(isinstance(line, Gap) for line in record.lines) > QUICK_GAPS:
+    gaps = sum(isinstance(line, Gap) for line in record.lines)
+    if gaps > QUICK_GAPS or sum(map(size_of, record.lines)) > QUICK_SIZE:
         return None
-    verdict = verify(record, budget=QUICK_BUDGET, explain=False)
-    if verdict.name == "unfinished" and record.has_unknowns:
-        # Unless every way was followed, it only means that no ending has been found yet.
-        try:
-            sweep(record, Budget(QUICK_PROOF))
-        except TooLarge:
-            return None
-    return None if verdict.name == "undecided" else verdict
+    return verify_quickly(record, QUICK_BUDGET)
 
 
 def findings(verdict: Verdict, game: str, *, pasted: bool = False) -> dict[str, Any]:
@@ -58,7 +54,8 @@ def search(row: Checked, *, payer: tuple[Limit, int | str] | None = None) -> Non
         spend(limit, who=who)
     # The text stays out of the job. The job finds its row by being that row's job.
     payload = {"model": row._meta.label, "ticket": uuid.uuid4().hex}
-    row.job = queue.submit(kind=KIND, payload=payload)
+    author = getattr(stored, "author", None) or getattr(stored, "owner", None)
+    row.job = queue.submit(kind=KIND, payload=payload, on_behalf_of=author or AnonymousUser())
     row.save(update_fields=["job"])
 
 

@@ -1,5 +1,6 @@
 """Completes a partial record by simulated annealing. It can find a match, never rule one out."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -9,7 +10,7 @@ from random import Random
 from replay.analysis.completion import Completion, make_setup, option_choices, random_setup
 from replay.analysis.filling import Filler, GapFiller, Wish
 from replay.analysis.matching import try_move
-from replay.analysis.outlook import outlooks
+from replay.analysis.outlook import idle_gaps, outlooks, size_of
 from replay.core import Condition, Malformed, Move, Setup, State
 from replay.record import Check, Gap, MoveLine, Record
 
@@ -22,6 +23,11 @@ USUAL_GAP = 4
 RESTART_UNIT = 250
 # Counted in moves tried, so that an answer repeats on any machine.
 DEFAULT_BUDGET = 1_500_000
+OVERRUN = 10_000
+# Past this size, merely going through a record counts as work: a move for every few items.
+USUAL_SIZE, ITEMS_PER_MOVE = 500, 4
+# Changes are tried in at most this many of the lines that come after the match has ended.
+MOST_TOO_LATE = 30
 
 
 @dataclass(slots=True)
@@ -55,13 +61,19 @@ class Annealer:
         self.must_finish = must_finish
         self.extra_cost = extra_cost
         self.outlooks = outlooks(record.lines)
+        for index in idle_gaps(record.lines):
+            del self.outlooks[index]
         self.free = sorted(self.outlooks)
+        self.overhead = max(0, sum(map(size_of, record.lines)) - USUAL_SIZE) // ITEMS_PER_MOVE
+        self.allowance = inf
         self.work = 0
         self.best: Attempt | None = None
 
     def search(
-        self, budget: int = DEFAULT_BUDGET, near: Completion | None = None
+        self, budget: int = DEFAULT_BUDGET, near: Completion | None = None, overrun: int = OVERRUN
     ) -> Completion | None:
+        """An attempt that has begun may take `overrun` moves more than the budget."""
+        self.allowance = budget + overrun + self.overhead
         # Going back to a given start would only throw progress away.
         for steps in [budget] if near else _luby():
             setup = near.setup if near else random_setup(self.record, self.rng)
@@ -126,12 +138,14 @@ class Annealer:
         """A line and an offset in it: half the time shortly before the first failure."""
         rng = self.rng
         failure = next((i for i, cost in enumerate(current.costs) if cost), len(current.costs))
-        earlier = [index for index in self.free if index <= failure] or self.free
+        in_play = bisect(self.free, False, key=lambda index: current.before[index].over)
+        free = self.free[: in_play + MOST_TOO_LATE]
+        earlier = [index for index in free if index <= failure] or free
         if rng.random() < 0.5:
             index = earlier[max(0, len(earlier) - 1 - int(rng.expovariate(1.0)))]
             size = len(current.moves[index])
             return index, max(0, size - int(rng.expovariate(1 / (2 + size / 8))))
-        among = earlier if rng.random() < 0.5 else self.free
+        among = earlier if rng.random() < 0.5 else free
         index = rng.choices(among, [1 + len(current.moves[index]) for index in among])[0]
         return index, rng.randint(0, len(current.moves[index]))
 
@@ -178,8 +192,9 @@ class Annealer:
     def _replay(
         self, setup: Setup, old: Attempt | None, changed: dict[int, list[Wish]], limit: float
     ) -> Attempt | None:
-        """Replays softly from the first changed line. None if it costs more than `limit`."""
-        self.work += 1
+        """Replays softly from the first changed line. None if it costs more than `limit`, or
+        takes more work than is allowed."""
+        self.work += 1 + self.overhead
         if old:
             start = min(changed)
             state = old.before[start]
@@ -197,8 +212,10 @@ class Annealer:
             moves: tuple[Move, ...] = ()
             if index in self.outlooks:
                 attempt.before[index] = state
-                wishes = changed.get(index, list[Wish](old.moves[index]) if old else [])
-                state, moves = self._fill(index, state, wishes)
+                # Once it is over nothing changes the position, so all later lines can share it.
+                if not state.over:
+                    wishes = changed.get(index, list[Wish](old.moves[index]) if old else [])
+                    state, moves = self._fill(index, state, wishes)
             elif isinstance(line, MoveLine):
                 self.work += 1
                 moves = (played,) if (played := try_move(state, line.move)) else ()
@@ -211,7 +228,7 @@ class Annealer:
             attempt.moves.append(moves)
             attempt.costs.append(cost)
             attempt.total += cost
-            if attempt.total > limit:
+            if attempt.total > limit or self.work > self.allowance:
                 return None
         attempt.total += UNFINISHED * (self.must_finish and not state.over)
         if self.extra_cost:
@@ -224,13 +241,13 @@ class Annealer:
         line, outlook = self.record.lines[index], self.outlooks[index]
         filler: Filler
         if isinstance(line, Gap):
-            filler = GapFiller(state, line, outlook, self.rng)
+            filler = GapFiller(state, line, outlook, self.rng, self.allowance - self.work)
             filler.fill(wishes, self.must_finish)
         else:
             assert isinstance(line, MoveLine)
             filler = Filler(state, outlook, self.rng)
             filler.fill_line(line, wishes)
-        self.work += filler.work
+        self.work += filler.effort
         # The position before this line is kept for later replays, so play on in a copy.
         return (filler.state.clone() if filler.state is state else filler.state), tuple(
             filler.moves

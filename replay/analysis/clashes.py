@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from replay.analysis.exact import Budget, TooLarge, sweep
 from replay.analysis.faults import cannot_follow
+from replay.analysis.outlook import size_of
 from replay.core import Condition, Problem, Trend
 from replay.record import Check, Gap, Line, MoveLine, Record
 from replay.record.model import UNKNOWN
@@ -21,7 +22,7 @@ def clash_between_checks(record: Record) -> Problem | None:
         if isinstance(line, MoveLine):
             unchanged.clear()
         elif isinstance(line, Gap):
-            unchanged &= set(map(str, line.keep))
+            unchanged = unchanged.intersection(map(str, line.keep))
         elif isinstance(line, Check):
             for condition in sorted(line.conditions, key=lambda c: c.op != "="):
                 name = str(condition.ref)
@@ -54,12 +55,16 @@ def with_clashing_lines(record: Record, problem: Problem, pruned_by: set[int]) -
         if isinstance(line, Check | MoveLine) and line.number != problem.line
     ]
     needed, left = [], NARROWING_BUDGET
+    size = sum(map(size_of, lines))
     for index in reversed(suspects):
+        if size > min(left, NARROWING_BUDGET // 6):
+            needed.append(lines[index].number)
+            continue
         looser = [*lines[:index], _loosened(lines[index]), *lines[index + 1 :]]
         budget = Budget(allowed := min(left, NARROWING_BUDGET // 6))
         still_wrong = False
         with suppress(TooLarge):
-            budget.spend(len(lines))
+            budget.spend(size)
             still_wrong = sweep(replace(record, lines=tuple(looser)), budget).problem is not None
         left -= allowed - max(0, budget.left)
         if still_wrong:

@@ -7,9 +7,14 @@ from typing import Any, NamedTuple
 from replay.analysis.completion import Completion, count_setups, every_setup
 from replay.analysis.faults import is_otherwise, never_holds, never_together, refused
 from replay.analysis.matching import candidates, checked, lists_every_fit, possible_actors, try_move
-from replay.analysis.outlook import Guard, Outlook, any_broken, outlooks
+from replay.analysis.outlook import Guard, Outlook, any_broken, idle_gaps, outlooks, size_of
 from replay.core import Malformed, Move, Problem, Refusal, State
-from replay.record import Check, Gap, MoveLine, Record
+from replay.record import Check, Gap, MoveLine, Note, Record
+
+# Positions held at once, whatever the budget. Each takes a kilobyte or two.
+MOST_POSITIONS = 60_000
+# A line costs a node for each position, and one more for each time that it is this large.
+USUAL_LINE = 16
 
 
 class TooLarge(Exception):
@@ -62,23 +67,25 @@ def sweep(record: Record, budget: Budget, *, merge: bool = True) -> Sweep:
             error = malformed
     if error and not paths:
         return Sweep([], 0, Problem(None, error.code, error.text))
-    ahead = outlooks(record.lines)
+    ahead, idle = outlooks(record.lines), idle_gaps(record.lines)
     pruned: set[int] = set()
     for index, line in enumerate(record.lines):
+        if index in idle or isinstance(line, Note):
+            continue
+        weight = 1 + size_of(line) // USUAL_LINE if len(paths) > 1 or index in ahead else 1
+        # One position through the whole record is free: that much is only reading it.
+        budget.spend((len(paths) - 1) * weight)
         if isinstance(line, Check):
-            budget.spend(len(paths) - 1)
             alive = [path for path in paths if all(c.holds(path.state) for c in line.conditions)]
         elif isinstance(line, MoveLine) and not line.is_open:
-            budget.spend(len(paths) - 1)
             tried = ((path, try_move(path.state, line.move)) for path in paths)
             alive = [Path(path.state, (path.trail, index, move)) for path, move in tried if move]
-        elif isinstance(line, MoveLine | Gap):
+        else:
+            assert isinstance(line, MoveLine | Gap)
             branch = _Branching(index, ahead[index], budget, merge, pruned)
             alive = branch.gap(paths, line) if isinstance(line, Gap) else branch.move(paths, line)
             if not alive and (guard := branch.first_pruned):
                 return Sweep(paths, index, never_holds(record, guard.line, guard.condition), pruned)
-        else:
-            continue
         if not alive:
             return Sweep(paths, index, _diagnose(record, paths, index, bool(pruned)), pruned)
         paths = alive
@@ -100,6 +107,7 @@ class _Branching:
         self.pruned = pruned
         self.first_pruned: Guard | None = None
         self.seen: set[Any] = set()
+        self.admitted = 0
 
     def move(self, paths: list[Path], line: MoveLine) -> list[Path]:
         found: list[Path] = []
@@ -125,6 +133,7 @@ class _Branching:
         before = path.state
         kept = [ref.read(before) for ref in gap.keep]
         for move in regular_moves(before, self.budget):
+            self.budget.spend(len(kept) // USUAL_LINE)
             state = before.clone()
             state.apply(move)
             if kept == [ref.read(state) for ref in gap.keep]:
@@ -140,6 +149,9 @@ class _Branching:
             if key in self.seen:
                 return
             self.seen.add(key)
+        self.admitted += 1
+        if self.admitted > MOST_POSITIONS:
+            raise TooLarge
         yield path
 
 

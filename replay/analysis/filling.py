@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from math import inf
 from random import Random
 from typing import TypeAlias
 
@@ -22,6 +23,9 @@ RUN = 8
 MOST_REPEATS = 2
 FIRST_HINT_SHARE = 0.96
 HINT_SHARE = 0.7
+# How many of each take as long as trying one move.
+LISTED_PER_MOVE = 8
+GUARDS_PER_MOVE = 60
 
 
 class Filler:
@@ -33,14 +37,21 @@ class Filler:
         self.rng = rng
         self.moves: list[Move] = []
         self.work = 1
+        # Work that is not moves tried, counted in moves.
+        self.listing = 0
         live = [guard for guard in outlook.guards if not guard.is_broken(state)]
         self.clocks = [guard for guard in live if guard.condition.ref.fact.clock]
         self.guards = [guard for guard in live if not guard.condition.ref.fact.clock]
 
+    @property
+    def effort(self) -> int:
+        """All of its work, in moves. Each move is held against every guard."""
+        return self.work * (1 + len(self.outlook.guards) // GUARDS_PER_MOVE) + self.listing
+
     def fill_line(self, line: MoveLine, wishes: Iterable[Wish]) -> bool:
         kept = [wish for wish in wishes if isinstance(wish, Move) and line.fits(wish)]
         fallback = None
-        for move in chain(kept, draws(self.state, line, self.rng)):
+        for move in chain(kept, draws(self.state, line, self.rng, self._listed)):
             self.work += 1
             if played := try_move(after := self.state.clone(), move):
                 if self._may_follow(after) and not self._spoils(after):
@@ -52,6 +63,9 @@ class Filler:
         if fallback:
             self._accept(*fallback)
         return fallback is not None
+
+    def _listed(self, count: int) -> None:
+        self.listing += count // LISTED_PER_MOVE
 
     def _may_follow(self, after: State) -> bool:
         if after.over and self.outlook.moves_follow:
@@ -67,8 +81,11 @@ class Filler:
 
 
 class GapFiller(Filler):
-    def __init__(self, state: State, gap: Gap, outlook: Outlook, rng: Random) -> None:
+    def __init__(
+        self, state: State, gap: Gap, outlook: Outlook, rng: Random, allowance: float = inf
+    ) -> None:
         super().__init__(state, outlook, rng)
+        self.allowance = allowance
         self.game = state.setup.game
         self.kept = [(ref, ref.read(state)) for ref in gap.keep]
         self.most = self.game.move_cap if gap.most is None else gap.most
@@ -84,7 +101,9 @@ class GapFiller(Filler):
         self._reach_next_line()
 
     def _has_room(self) -> bool:
-        return not self.state.over and len(self.moves) < self.most and self.stalls < MOST_STALLS
+        if self.state.over or self.effort > self.allowance:
+            return False
+        return len(self.moves) < self.most and self.stalls < MOST_STALLS
 
     def _is_pending(self, condition: Condition) -> bool:
         return not condition.holds(self.state) and not condition.ruled_out(self.state)
@@ -134,6 +153,7 @@ class GapFiller(Filler):
         return int(len(run) < RUN)
 
     def _keeps_facts(self, after: State) -> bool:
+        self.listing += len(self.kept) // GUARDS_PER_MOVE
         return not self.kept or all(ref.read(after) == value for ref, value in self.kept)
 
     def _someone_elses_turn(self, wishes: deque[Wish]) -> int | None:
@@ -154,7 +174,7 @@ class GapFiller(Filler):
             if in_turn:
                 self.work += 1
                 if not any(map(self._is_pending, self.outlook.due)) and (
-                    line is None or play_line(self.state.clone(), line, self.rng)
+                    line is None or play_line(self.state.clone(), line, self.rng, self._listed)
                 ):
                     return
                 retreat = retreat or (self.state, len(self.moves))

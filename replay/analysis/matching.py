@@ -1,7 +1,7 @@
 """Finds the legal moves that fit a line of a record."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, product
 from math import prod
 from random import Random
 
@@ -84,8 +84,13 @@ def _lazy_product(domains: list[Sequence[Value]]) -> Iterator[tuple[Value, ...]]
             yield from ((first, *rest) for rest in _lazy_product(domains[1:]))
 
 
-def draws(state: State, line: MoveLine, rng: Random) -> Iterator[Move]:
-    """Moves that fit the line and may be legal, in a random order with sensible ones first."""
+def draws(
+    state: State, line: MoveLine, rng: Random, spend: Callable[[int], None] | None = None
+) -> Iterator[Move]:
+    """Moves that fit the line and may be legal, in a random order with sensible ones first.
+
+    `spend` is told how many had to be listed.
+    """
     actors = possible_actors(state, line)
     if not actors:
         return
@@ -101,15 +106,19 @@ def draws(state: State, line: MoveLine, rng: Random) -> Iterator[Move]:
                     for part, value in zip(line.args, hint.args, strict=True)
                 )
                 yield hint._replace(args=tuple(args))
-    seen = zip(candidates(state, line), range(MOST_CANDIDATES), strict=False)
-    rest = [move for move, _ in seen if move]
+    seen = list(islice(candidates(state, line), MOST_CANDIDATES))
+    if spend:
+        spend(len(seen))
+    rest = [move for move in seen if move]
     rng.shuffle(rest)
     yield from rest
 
 
-def play_line(state: State, line: MoveLine, rng: Random) -> Move | None:
+def play_line(
+    state: State, line: MoveLine, rng: Random, spend: Callable[[int], None] | None = None
+) -> Move | None:
     """Plays some legal move that fits the line, if one can be found."""
-    for move in draws(state, line, rng):
+    for move in draws(state, line, rng, spend):
         if played := try_move(state, move):
             return played
     return None

@@ -1,10 +1,11 @@
 """What the later lines of a record demand of the moves at an earlier one."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from replay.core import Condition, State, Trend, Value
-from replay.record import Check, Gap, Line, MoveLine
+from replay.record import Check, Gap, Line, MoveLine, Note
 from replay.record.model import is_free
 
 # Enough to steer by; a record with thousands of checks would otherwise cost their square.
@@ -61,21 +62,55 @@ class Outlook:
 def outlooks(lines: Sequence[Line]) -> dict[int, Outlook]:
     """By the index of each line at which a completion has a choice."""
     found = {}
-    guards: tuple[Guard, ...] = ()
-    due: tuple[Condition, ...] = ()
-    later: tuple[Condition, ...] = ()
+    # Built from the last line up, so the nearest come first and the farthest fall off.
+    guards: deque[Guard] = deque(maxlen=MOST_GUARDS)
+    due: deque[Condition] = deque(maxlen=MOST_GUARDS)
+    later: deque[Condition] = deque(maxlen=MOST_GUARDS)
+    ahead: tuple[tuple[Guard, ...], tuple[Condition, ...]] | None = None
     next_move, moves_follow, is_last = None, False, True
     for index in reversed(range(len(lines))):
         line = lines[index]
         if is_free(line):
-            found[index] = Outlook(guards, due, later, next_move, moves_follow, is_last)
+            ahead = ahead or (tuple(guards), tuple(later))
+            found[index] = Outlook(ahead[0], tuple(due), ahead[1], next_move, moves_follow, is_last)
         if isinstance(line, Check):
-            due = (*line.conditions, *due)
-            later = (*line.conditions, *later)[:MOST_GUARDS]
-            trending = (c for c in line.conditions if c.ref.fact.trend is not Trend.FREE)
-            guards = (*(Guard(c, line.number) for c in trending), *guards)[:MOST_GUARDS]
+            nearest = line.conditions[:MOST_GUARDS][::-1]
+            due.extendleft(nearest)
+            later.extendleft(nearest)
+            trending = (c for c in nearest if c.ref.fact.trend is not Trend.FREE)
+            guards.extendleft(Guard(c, line.number) for c in trending)
+            ahead = None
         elif isinstance(line, MoveLine):
-            due, next_move, moves_follow, is_last = (), line, True, False
+            due.clear()
+            next_move, moves_follow, is_last = line, True, False
         elif isinstance(line, Gap):
-            due, next_move, is_last = (), None, False
+            due.clear()
+            next_move, is_last = None, False
     return found
+
+
+def idle_gaps(lines: Sequence[Line]) -> set[int]:
+    """The indexes of gaps that need no moves, since one just like them comes next."""
+    idle, gap_follows = set(), False
+    for index in reversed(range(len(lines))):
+        line = lines[index]
+        if isinstance(line, Gap) and not line.keep and line.most is None:
+            if gap_follows:
+                idle.add(index)
+            gap_follows = True
+        elif not isinstance(line, Note):
+            gap_follows = False
+    return idle
+
+
+def size_of(line: Line) -> int:
+    """Roughly how many things are looked at to hold one position against the line."""
+    if isinstance(line, Check):
+        return sum(_items(condition.values) for condition in line.conditions) or 1
+    if isinstance(line, MoveLine):
+        return 1 + sum(_items(part.choices or ()) for part in line.args) // 8
+    return 1 + len(line.keep) if isinstance(line, Gap) else 1
+
+
+def _items(values: Sequence[Value]) -> int:
+    return sum(1 + len(value) // 4 if isinstance(value, tuple) else 1 for value in values)

@@ -175,7 +175,7 @@ def verify(
 ) -> Verdict:
     """Without `explain`, no work is spent on finding the lines that a contradiction needs."""
     with suppress(TooLarge):
-        return _by_proof(record, QUICK_PROOF, seed, explain)
+        return _by_proof(record, max(QUICK_PROOF, len(record.lines)), seed, explain)
     if clash := clash_between_checks(record):
         played = _legal_start(record, clash) if explain else None
         return Verdict("contradicted", record, played, (clash,))
@@ -194,6 +194,16 @@ def verify(
         if unfinished and not found:
             return Verdict("unfinished", record, unfinished)
     return Verdict("consistent", record, found) if found else _undecided(record, annealer)
+
+
+def verify_quickly(record: Record, budget: int) -> Verdict | None:
+    """The verdict of `verify` without `explain`, if so little work is sure of it."""
+    with suppress(TooLarge):
+        return _by_proof(record, QUICK_PROOF, 0, False)
+    if clash := clash_between_checks(record):
+        return Verdict("contradicted", record, None, (clash,))
+    found = Annealer(record, Random(0)).search(budget, overrun=0)
+    return Verdict("consistent", record, found) if found else None
 
 
 def _speaks_of_the_end(record: Record) -> bool:

@@ -8,7 +8,7 @@ from replay.core import Malformed, Param, Roster, Verb
 from replay.core.errors import quoted
 from replay.record.headings import Column, Role, place_among_values
 from replay.record.lines import CHECK_WORDS, CONDITION, GAP_MARK, GAP_WORDS, usage
-from replay.record.words import COMMENT_MARK, bare_line, fold, split_comment, split_words
+from replay.record.words import COMMENT_MARK, bare_line, fold, split_comment, split_words, tidy
 
 Row: TypeAlias = list[tuple[Column, str]]
 
@@ -16,9 +16,12 @@ ASIDE = (Role.NOTE, Role.TIME, Role.SOURCE, Role.DEDUCED, Role.CHECK, Role.UNKNO
 _BY_POSITION = (Role.WORDS, Role.VALUE)
 _ORDER = {Role.STEP: 0, Role.ACTOR: 1, Role.VERB: 2}
 _MARK = re.compile(r"(?<!\S)(?:[@~＠～]\S*|\*(?!\S))")
+_SIGNS = re.compile(r"[#＃@＠~～*]")
 _TIME = re.compile(r"[0-9]{1,3}(?::[0-5][0-9]){1,2}")
 _BEFORE_TIME = re.compile(rf"\s+(?={_TIME.pattern})")
-_LEFT_BLANK = ("", "-", "n/a")
+# A spreadsheet's error, such as #N/A, or a numbered thing, such as #3.
+_NO_COMMENT = re.compile(r"#(?:[0-9]+|N/A|[A-Z/0]+[!?])")
+_LEFT_BLANK = ("", "-")
 _NO = ("no", "n", "false", "0", "아니요", "아니오", *_LEFT_BLANK)
 
 
@@ -49,8 +52,9 @@ class Cells:
         # A check or a gap is often typed from the first column on, whatever stands above it.
         self.opening, name = _first_words(row)
         if self.opening not in (*CHECK_WORDS, GAP_MARK):
-            row = in_speaking_order(row)
-            self.opening, name = _first_words(row)
+            typed, row = row, in_speaking_order(row)
+            if row != typed:
+                self.opening, name = _first_words(row)
         self.verb = verbs.get(name.removesuffix("*"))
         params = self.verb.params if self.verb else ()
         self.named = {word: p for p in params for word in (p.korean, p.name) if word}
@@ -84,12 +88,20 @@ class Cells:
                 self.times += [cell] * bool(cell)
             elif isinstance(cell, OddCell) and role is not Role.UNKNOWN:
                 raise cell.error
+            elif role in (Role.ARGUMENT, *_BY_POSITION) and _NO_COMMENT.fullmatch(cell):
+                raise Malformed(
+                    "bad-cell",
+                    f"{quoted(cell)} is neither a value nor a comment. A comment begins with “# ”.",
+                    f"값도 설명도 아닙니다: {quoted(cell)}. 설명은 “# ”으로 시작합니다.",
+                )
             elif role is Role.SOURCE:
                 self.marks += _citations(cell)
             elif role is Role.DEDUCED:
                 self.marks += ["~"] * (fold(cell) not in _NO)
             elif role is Role.CHECK:
                 self.checks += [cell] * (fold(cell) not in _LEFT_BLANK)
+            elif not _SIGNS.search(cell):
+                said.append((column, cell))
             else:
                 words, comment = split_comment(cell)
                 in_comment = in_comment or bool(COMMENT_MARK.search(cell))
@@ -177,8 +189,11 @@ class Cells:
 
 
 def _first_words(row: Row) -> tuple[str, str]:
-    spoken = " ".join([cell for column, cell in row if cell and column.role not in ASIDE][:4])
-    first, second, *_ = [*split_words(bare_line(spoken[:200]).replace(":", " ")), "", ""]
+    spoken = [cell for column, cell in row if cell and column.role not in ASIDE][:4]
+    if len(spoken) > 1 and spoken[0].isalpha() and spoken[1].isalpha():
+        return fold(tidy(spoken[0])), fold(tidy(spoken[1]))
+    line = bare_line(" ".join(spoken)[:200]).replace(":", " ")
+    first, second, *_ = [*split_words(line), "", ""]
     return first, second
 
 

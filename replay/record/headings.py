@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from replay.record.words import fold, tidy
 
 
-class Role(Enum):
+class Role(IntEnum):
     STEP = auto()
     ACTOR = auto()
     VERB = auto()

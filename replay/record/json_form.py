@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from jsonschema_rs import Draft202012Validator, ValidationError
+
 from replay.core import Game, Problem, Text, Unreadable
 from replay.core.kinds import spell
 from replay.record.header import FORMAT
@@ -96,22 +98,35 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def read_data(data: Any) -> Record:
     """A record from JSON that is already parsed. Raises Unreadable."""
-    # Imported here because it is slow to load, and most records are plain text.
-    from jsonschema import Draft202012Validator
-
     lines = data.get("lines") if isinstance(data, dict) else None
     if isinstance(lines, list) and len(lines) > MAX_LINES:
         raise too_many_lines()
-    problems = []
-    for error in islice(Draft202012Validator(json_schema()).iter_errors(data), MAX_PROBLEMS):
-        where, why = _printable(error.json_path), _printable(error.message)
-        if error.validator in ("not", "anyOf"):
-            why = "this value is not allowed here"
-        words = Text(f"At {where}: {why}.", f"{where} 위치가 스키마에 맞지 않습니다: {why}.")
-        problems.append(Problem(None, "bad-json", words))
-    if problems:
-        raise Unreadable(*problems)
+    try:
+        errors = list(islice(_validator().iter_errors(data), MAX_PROBLEMS))
+    except ValueError:
+        words = Text(
+            "The JSON is nested too deeply, or holds something that is not text.",
+            "JSON의 중첩이 너무 깊거나 글자가 아닌 것이 들어 있습니다.",
+        )
+        raise Unreadable(Problem(None, "bad-json", words)) from None
+    if errors:
+        raise Unreadable(*map(_against_the_schema, errors))
     return read_lines([*_header_text(data), "", *map(_line_text, data.get("lines", ()))])
+
+
+@cache
+def _validator() -> Draft202012Validator:
+    # The pure Python library takes ten seconds over a record at the limit.
+    return Draft202012Validator(json_schema())
+
+
+def _against_the_schema(error: ValidationError) -> Problem:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error.instance_path)
+    where, why = _printable("$" + "".join(steps)), _printable(error.message)
+    if error.schema_path[-1:] in (["not"], ["anyOf"]):
+        why = "this value is not allowed here"
+    words = Text(f"At {where}: {why}.", f"{where} 위치가 스키마에 맞지 않습니다: {why}.")
+    return Problem(None, "bad-json", words)
 
 
 def _printable(text: str) -> str:

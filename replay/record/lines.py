@@ -32,12 +32,15 @@ class LineReader:
         self.sources = sources
         # A long record repeats a few moves many times, and they can all share one reading.
         self._readings: dict[tuple[str, ...], tuple[Part, str, tuple[Part, ...]]] = {}
+        self._facts: dict[str, FactRef] = {}
         self._unsure_items = 0
         self._verbs = {verb.korean: verb for verb in game.verb_named.values()} | game.verb_named
 
     def line(self, text: str, number: int = 0) -> Line:
         body, comment = split_comment(with_plain_gap(tidy(text)))
-        words = split_words(_COLON_AFTER_NAME.sub(r"\1 ", body))
+        if named := _COLON_AFTER_NAME.match(body):
+            body = f"{named[1]} {body[named.end() :]}"
+        words = split_words(body)
         if not words:
             return Note(number=number, comment=comment)
         marks = {**self._take_marks(words), "number": number, "comment": comment}
@@ -50,11 +53,13 @@ class LineReader:
         if words[0] == GAP_MARK:
             return self._gap(words[1:], marks)
         if words[0] in CHECK_WORDS:
-            return Check(self.conditions(" ".join(words[1:])), **marks)
+            return Check(self._conditions(words[1:]), **marks)
         return self._move(words, marks)
 
     def conditions(self, text: str) -> tuple[Condition, ...]:
-        words = split_words(tidy(text))
+        return self._conditions(split_words(tidy(text)))
+
+    def _conditions(self, words: list[str]) -> tuple[Condition, ...]:
         if not words:
             raise Malformed(
                 "no-condition",
@@ -64,6 +69,11 @@ class LineReader:
         return tuple(map(self._condition, words))
 
     def fact(self, word: str) -> FactRef:
+        if word not in self._facts:
+            self._facts[word] = self._read_fact(word)
+        return self._facts[word]
+
+    def _read_fact(self, word: str) -> FactRef:
         name, *keys = word.split(".")
         fact = self.game.fact_named.get(name)
         if fact is None:

@@ -8,6 +8,12 @@ from replay.core import Problem, Text, Unreadable
 QUOTED_OF_A_LINE = 200
 
 
+def printable(typed: str) -> str:
+    """As much of a line as is worth quoting, with nothing that could disturb a page."""
+    typed = typed[:QUOTED_OF_A_LINE]
+    return typed if typed.isprintable() else "".join(c if c.isprintable() else " " for c in typed)
+
+
 @dataclass(frozen=True, slots=True)
 class Original:
     # Plain text that reads as the same record, with the same numbers. JSON has none.
@@ -26,8 +32,7 @@ class Original:
     def typed(self, line: int | None) -> str:
         if not line or line > len(self.lines):
             return ""
-        typed = self.rows[line - 1][1] if self.rows else self.lines[line - 1].strip()
-        return "".join(c if c.isprintable() else " " for c in typed[:QUOTED_OF_A_LINE])
+        return self.rows[line - 1][1] if self.rows else printable(self.lines[line - 1].strip())
 
     def notes(self) -> list[Text]:
         """The choices made in reading the file, which its author should be able to check."""

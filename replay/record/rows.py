@@ -13,14 +13,14 @@ from replay.record.cells import ASIDE, Cells, OddCell, Row, in_speaking_order
 from replay.record.header import FORMAT, HeaderLine, as_header, located
 from replay.record.headings import HEADINGS, Column, Role, read_columns, with_actor_and_verb
 from replay.record.lines import CHECK_WORDS, CONDITION, DEALER_WORDS, GAP_MARK, GAP_WORDS
-from replay.record.original import QUOTED_OF_A_LINE, Original
+from replay.record.original import Original, printable
 from replay.record.people import aliases_of
 from replay.record.reader import MAX_LINES, is_column_heading, too_many_lines
 from replay.record.words import LINE_BREAK, bare_line, fold, split_comment, split_words, tidy
 
 HEADER_ROWS = 200
-STEP_CELL = re.compile(r"#?[\d.,)eE+]*\d[\d.,)eE+]*|#[A-Z/0]+[!?]?")
-_WHOLE_NUMBER = re.compile(r"^([+-]?[0-9]+)\.0+$")
+STEP_CELL = re.compile(r"#?[\d.,)][\d.,)eE+]*|#[A-Z/0]+[!?]?")
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+\.0+")
 _PLAIN, _NOTE = Column(Role.WORDS), Column(Role.NOTE)
 _FORMAT_ROWS = [[word, FORMAT] for word in ("format", "format:", "형식", "형식:")]
 _MOST_PEOPLE = 100
@@ -50,7 +50,7 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
             with located(len(lines) + 1, problems):
                 found = reader.lines(cells)
         lines += found
-        typed = " │ ".join(row[: len(cells)]).strip()[:QUOTED_OF_A_LINE]
+        typed = printable(" │ ".join(row[: len(cells)]).strip())
         places += [(number, typed)] * len(found)
         if len(lines) > MAX_LINES:
             raise too_many_lines()
@@ -64,10 +64,11 @@ def header_names(rows: Sequence[Sequence[str]]) -> set[str]:
 
 
 def _cleaned(cell: str) -> str:
-    if not cell or isinstance(cell, OddCell):
+    if not cell or isinstance(cell, OddCell) or (cell.isascii() and cell.isalnum()):
         return cell
     # A leading apostrophe is how a spreadsheet is told that -12 or @key is not a formula.
-    return _WHOLE_NUMBER.sub(r"\1", cell.strip().removeprefix("'")) if tidy(cell) else ""
+    cell = cell.strip().removeprefix("'") if tidy(cell) else ""
+    return cell.partition(".")[0] if _WHOLE_NUMBER.fullmatch(cell) else cell
 
 
 def _header(text: str) -> HeaderLine | None:
@@ -98,12 +99,14 @@ class _Rows:
         self.names = {*DEALER_WORDS, "?"}
         self.roster = Roster(())
         self.columns: list[Column] = []
+        self.has_asides = False
         self.in_header = self.in_body = False
 
     def take_headings(self, cells: list[str]) -> bool:
-        if any(fold(cell) in self.names for cell in cells) or sum(map(bool, cells)) < 2:
+        words = set(map(fold, cells))
+        if not words.isdisjoint(self.names) or sum(map(bool, cells)) < 2:
             return False
-        if self.in_body and not any(fold(cell) in HEADINGS[Role.VERB] for cell in cells):
+        if self.in_body and words.isdisjoint(HEADINGS[Role.VERB]):
             return False
         columns = read_columns(cells, self.arguments)
         roles = [c.role for c in columns if c.heading and c.role is not Role.UNKNOWN]
@@ -118,6 +121,7 @@ class _Rows:
             )
         if is_heading:
             self.columns = with_actor_and_verb(columns)
+            self.has_asides = any(column.role in (*ASIDE, Role.STEP) for column in columns)
         return is_heading
 
     def lines(self, cells: list[str]) -> list[str]:
@@ -138,6 +142,8 @@ class _Rows:
         # In `format,1` the number is no step, whatever stands above it.
         if self.in_body or [fold(cell) for _, cell in row[:2]] not in _FORMAT_ROWS:
             row = [(column, cell) for column, cell in row if not _is_step_number(column, cell)]
+        if not self.has_asides:
+            return row
         full = [(column.role, cell) for column, cell in row if cell]
         has_actor = any(role is Role.ACTOR for role, _ in full)
         if has_actor and any(role is Role.VERB and self._is_verb(cell) for role, cell in full):
@@ -159,8 +165,8 @@ class _Rows:
                     "A cell holds several lines of the record. Give each its own row.",
                     "한 칸에 기록이 여러 줄 들어 있습니다. 한 행에 하나씩 적어 주세요.",
                 )
-            first, *rest = LINE_BREAK.split(cell)
-            if rest and not isinstance(cell, OddCell):
+            if not cell.isprintable() and not isinstance(cell, OddCell):
+                first, *rest = LINE_BREAK.split(cell)
                 lines = [[first]]
                 for part in rest:
                     if column.role is not Role.NOTE and self.starts_a_line(part):
@@ -201,8 +207,7 @@ class _Rows:
 
 
 def _is_step_number(column: Column, cell: str) -> bool:
-    is_counted = isinstance(cell, OddCell) or STEP_CELL.fullmatch(cell)
-    return column.role is Role.STEP and bool(is_counted)
+    return column.role is Role.STEP and bool(isinstance(cell, OddCell) or STEP_CELL.fullmatch(cell))
 
 
 def _header_line(found: HeaderLine, row: Row) -> str:

@@ -229,7 +229,7 @@ def _cell_text(cell: Any) -> str:
 
 
 def _odd(text: str, en: str, ko: str) -> OddCell:
-    cell = OddCell(text)
+    cell = OddCell(" ".join(text.split()))
     cell.error = Malformed("bad-cell", en, ko)
     return cell
 

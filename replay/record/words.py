@@ -15,7 +15,7 @@ _JOINERS = dict.fromkeys([0x200C, 0x200D, *range(0xFE00, 0xFE10)])
 _FOLDED = DASHES | _JOINERS | {ord("≠"): "!=", ord("≤"): "<=", ord("≥"): ">="}
 COMMENT_MARK = re.compile(r"(?:^|\s)[#＃]")
 STEP_NUMBER = re.compile(r"^[0-9]+(?:\.0+(?=\s|$))?(?:[.)](?!\.\.(?:\s|$))\s*|\s+|$)")
-AROUND_OPERATOR = re.compile(r" ?(!=|<=|>=|[=<>|,]) ?")
+AROUND_OPERATOR = re.compile(r" (?:(?=!=|[=<>|,])|(?<=[=<>|,] ))")
 # Unicode's mandatory breaks. Word writes \v, and Apple's editors U+2028, for Shift+Enter.
 LINE_BREAK = re.compile(r"\r\n|[\r\n\v\f\x85\u2028\u2029]")
 _CLOCK = r"(?:오[전후] )?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[AaPp][Mm])?"
@@ -51,6 +51,8 @@ def fold(text: str) -> str:
 
 
 def split_comment(text: str) -> tuple[str, str]:
+    if "#" not in text and "＃" not in text:
+        return text.strip(), ""
     body, *comment = COMMENT_MARK.split(text, maxsplit=1)
     return body.strip(), "".join(comment).strip()
 
@@ -65,7 +67,7 @@ def without_step_number(text: str) -> str:
 
 def without_prefix(text: str) -> str:
     """A tidy line without what a chat app, a quotation or a list put before it."""
-    return _BULLET.sub("", _CHAT_PREFIX.sub("", text))
+    return text if text[:1].isalpha() else _BULLET.sub("", _CHAT_PREFIX.sub("", text))
 
 
 def bare_line(text: str) -> str:
@@ -75,9 +77,10 @@ def bare_line(text: str) -> str:
 
 def with_plain_gap(text: str) -> str:
     """Korean writes an ellipsis with six dots, and keyboards offer several kinds."""
-    return _DOTS.sub("... ", text).rstrip()
+    dots = _DOTS.match(text)
+    return f"... {text[dots.end() :]}".rstrip() if dots else text
 
 
 def split_words(text: str) -> list[str]:
     """`score.ann = 3` and `ann, bo` are each one word."""
-    return AROUND_OPERATOR.sub(r"\1", fold(text)).split()
+    return AROUND_OPERATOR.sub("", fold(text)).split()

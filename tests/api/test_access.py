@@ -27,6 +27,7 @@ ARGUMENT = {"part": "argument", "part_id": "argument"}
 WRITES = {
     "verify_record": ({"text": FULL_RECORD}, 200, 200, 200, 200),
     "keep_record": ({"title": "Renamed"}, 401, 200, 404, 404),
+    "correct_record": ({"text": FULL_RECORD}, 404, 200, 404, 404),
     "delete_record": (None, 404, 204, 404, 404),
     "ask_question": ({"kind": "possible", "goal": "winners=ann"}, 401, 202, 202, 202),
     "ask_about_sample": ({"kind": "whatif"}, 401, 202, 202, 202),

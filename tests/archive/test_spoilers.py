@@ -162,7 +162,9 @@ def test_no_rule_page_tells_what_happened_in_an_unwatched_episode(archive, langu
             secrets += [note.text for note in rule.aired if note.episode > "s2e05"]
         secrets += [one.text for one in book.clauses.values() if (one.arose or "") > "s2e05"]
     secrets = [secret.in_language(language) for secret in secrets]
-    secrets += {"en": ["another player’s ID card", "rebuilt dice", "take-id"], "ko": ["조립"]}[language]
+    secrets += {"en": ["another player’s ID card", "rebuilt dice", "take-id"], "ko": ["조립"]}[
+        language
+    ]
     games = [f"/games/{slug}/" for slug in rulebooks()]
     shown = "".join(whole(watching("all", language), address) for address in games)
     assert [secret for secret in secrets if secret not in shown] == []

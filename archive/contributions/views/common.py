@@ -23,6 +23,7 @@ class Located(NamedTuple):
     line: int | None
     message: str
     text: str
+    row: int | None = None
 
 
 def match_or_404(slug: str) -> Match:
@@ -41,7 +42,12 @@ def revision_numbered(match: Match, number: str) -> Revision | None:
 def located(problems: Iterable[Problem], text: str = "") -> list[Located]:
     lines = dict(enumerate(lines_of(text), start=1))
     return [
-        Located(problem.line, say(problem.text), lines.get(problem.line or 0, "")[:SHOWN_OF_A_LINE])
+        Located(
+            problem.line,
+            say(problem.text),
+            problem.typed or lines.get(problem.line or 0, "")[:SHOWN_OF_A_LINE],
+            problem.row,
+        )
         for problem in problems
     ]
 

@@ -38,10 +38,14 @@ LARGEST_REQUEST = 2 * MAX_BYTES + 64 * 1024
 @require_http_methods(["GET", "HEAD", "POST"])
 def check(request: HttpRequest) -> HttpResponse:
     """The size is looked at before the CSRF token, since finding the token reads the body."""
-    length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length) > LARGEST_REQUEST:
+    if _is_too_large(request):
         return _form(request, "", unreadable(too_large()))
     return _check(request)
+
+
+def _is_too_large(request: HttpRequest) -> bool:
+    length = request.headers.get("Content-Length", "")
+    return length.isdecimal() and int(length) > LARGEST_REQUEST
 
 
 @csrf_protect
@@ -50,27 +54,44 @@ def _check(request: HttpRequest) -> HttpResponse:
         return _form(request, _starting_text(request))
     text, upload = request.POST.get("text", ""), request.FILES.get("file")
     holder = request.session.get(HOLDER) or secrets.token_urlsafe()
+    given: dict[str, Any] = {
+        "user": request.user,
+        "address": client_address(request),
+        "content": upload.read(MAX_BYTES + 1) if upload else text,
+        "name": (upload.name or "") if upload else "",
+        "holder": holder,
+    }
     try:
-        row = own_records.check(
-            user=request.user,
-            address=client_address(request),
-            content=upload.read(MAX_BYTES + 1) if upload else text,
-            name=(upload.name or "") if upload else "",
-            holder=holder,
-        )
+        if "replace" in request.POST:
+            version = request.POST.get("version", "")
+            row = own_records.correct(key=_starting_key(request), version=version, **given)
+            messages.success(request, _("The record is corrected. Its address is the same."))
+        else:
+            row = own_records.check(**given)
     except (Refused, LimitExceeded) as error:
         return _form(request, text, error, from_file=upload is not None)
     request.session[HOLDER] = holder
     return redirect(row)
 
 
+def _starting_key(request: HttpRequest) -> UUID:
+    try:
+        return UUID(request.GET.get("from", ""))
+    except ValueError as error:
+        raise Http404 from error
+
+
+def _kept_record(request: HttpRequest) -> OwnRecord | None:
+    """The visitor's own kept record that the form began from."""
+    if "from" not in request.GET or not request.user.is_authenticated:
+        return None
+    return own_records.kept_by(request.user).filter(pk=_starting_key(request)).first()
+
+
 def _starting_text(request: HttpRequest) -> str:
     game = request.GET.get("game", "")
     if "from" in request.GET:
-        try:
-            return _find(request, UUID(request.GET.get("from"))).text
-        except ValueError as error:
-            raise Http404 from error
+        return _find(request, _starting_key(request)).text
     if game not in game_slugs():
         return ""
     if "example" in request.GET:
@@ -88,7 +109,12 @@ def _form(
         "games": sorted((game_name(game), game) for game in game_slugs()),
         "most_bytes": MAX_BYTES,
         "too_large": say(too_large().problems[0].text),
+        "from_file": from_file,
     }
+    if kept := _kept_record(request):
+        # Only a fan who has been told of a newer change may save over it.
+        told = error is None or getattr(error, "code", "") == "record-changed"
+        context |= {"kept": kept, "version": kept.version if told else _version_sent(request)}
     if isinstance(error, Refused) and error.code == "unreadable":
         context["problems"] = located(error.problems, "" if from_file else text)
     if slug in game_slugs():
@@ -101,6 +127,10 @@ def _form(
     if isinstance(error, LimitExceeded):
         response["Retry-After"] = error.retry_after
     return response
+
+
+def _version_sent(request: HttpRequest) -> str:
+    return "" if _is_too_large(request) else request.POST.get("version", "")
 
 
 @never_cache
@@ -124,7 +154,15 @@ def record(request: HttpRequest, key: UUID) -> HttpResponse:
             return render(request, "viewer/bad_address.html", {"error": bad}, status=400)
         if step := viewer.answer(request):
             return step
+    original = row.original
     context |= {
+        "faulty_lines": [
+            (original.row(number) or number, original.typed(number))
+            for number, _line in context["faulty_lines"]
+        ],
+        "is_table": bool(original.rows),
+        "skipped": [original.row(number) or number for number in row.skipped],
+        "reading_notes": [say(note) for note in original.notes()],
         "holds": own_records.holds(row, user=request.user, holder=_holder(request)),
         "link": request.build_absolute_uri(row.get_absolute_url()),
         "lines": lines_of(row.text),

@@ -11,13 +11,16 @@ from openpyxl import Workbook
 from archive.contributions import own_records, verdicts
 from archive.contributions.models import OwnRecord
 from archive.contributions.views.own_records import check
+from benchmarks.long_records import SHAPES
 from genius_archive.accounts.deletion import delete_account
 from genius_archive.accounts.limits import Limit
 from jobs.models import Job
 from replay.record import read_text, write_json
+from tests.api.support import Api
 from tests.archive.contributions.examples import STOPS_EARLY, WHOLE_MATCH
 from tests.archive.factories import make_person
 from tests.support.accounts import client_for
+from tests.support.together import together
 
 pytestmark = pytest.mark.django_db
 SECRET = WHOLE_MATCH + "# our kitchen table\n"
@@ -212,3 +215,81 @@ def test_a_record_of_very_many_gaps_is_left_to_a_job(client):
     paste(client, "game: black-and-white\nplayers: ann, bo\n" + "...\n" * 201)
     row = OwnRecord.objects.get()
     assert (row.report, row.job.status) == (None, "queued")
+
+
+def test_a_fault_in_a_table_is_at_its_row_in_the_fans_own_words(client):
+    rows = ["게임:,흑과백", "플레이어:,가,나", '"# 첫 줄\n# 둘째 줄"', "", "가,내기,1", "나,내기,0"]
+    data = "\n".join([*rows, "가,내기,1"]).encode()
+    page = upload(client, "duel.csv", data)
+    [(number, typed)] = page.context["faulty_lines"]
+    assert (number, "내기" in typed) == (7, True)
+    assert "Row 7" in page.text
+    problem = Api().send("POST", "verify/", data, "text/csv").json()["problem"]
+    assert (problem["row"], problem["typed"]) == (7, typed)
+
+
+def test_a_row_that_cannot_be_read_is_named_and_quoted(client):
+    data = b'game:,black-and-white\nplayers:,ann,bo\n"# one\n# two"\nann,ply,1\n'
+    page = upload(client, "duel.csv", data)
+    assert "Row 4" in page.text
+    assert "ply" in page.context["problems"][0].text
+    assert Api().send("POST", "verify/", data, "text/csv").json()["problems"][0]["row"] == 4
+
+
+def test_an_encoding_other_than_utf_8_is_named(client):
+    text = WHOLE_MATCH + "# 우리 집 식탁에서 한 경기입니다\n"
+    assert "was read as" not in upload(client, "a.match", text.encode()).text
+    assert "The file was read as CP949" in upload(client, "a.match", text.encode("cp949")).text
+    answer = Api().send("POST", "verify/", text.encode("cp949"), "text/plain")
+    assert answer.json()["encoding"] == "CP949"
+
+
+def shared_record(fan):
+    row = own_records.check(user=fan, address="", content=STOPS_EARLY)
+    return own_records.keep(user=fan, key=row.key, title="Friday", shared=True)
+
+
+def correct(client, row, text, version):
+    form = {"text": text, "replace": "1", "version": version}
+    return client.post(f"/check/?from={row.key}", form)
+
+
+def test_a_kept_record_is_corrected_at_the_same_address(client, fan):
+    row, owner = shared_record(fan), client_for(fan)
+    version = owner.get(f"/check/?from={row.key}").context["version"]
+    assert correct(owner, row, WHOLE_MATCH, version).url == row.get_absolute_url()
+    page = client.get(row.get_absolute_url())
+    assert (page.context["report"].verdict, page.context["row"].title) == ("verified", "Friday")
+    assert OwnRecord.objects.get().expires is None
+
+
+def test_only_its_owner_corrects_a_record(fan, other_fan):
+    row, reader = shared_record(fan), client_for(other_fan)
+    assert "Save the correction" not in reader.get(f"/check/?from={row.key}").text
+    assert correct(reader, row, WHOLE_MATCH, row.version).status_code == 403
+    assert OwnRecord.objects.get().text == row.text
+
+
+def test_a_correction_from_an_older_tab_warns_before_it_replaces_a_newer_one(fan):
+    row, owner = shared_record(fan), client_for(fan)
+    correct(owner, row, SECRET, row.version)
+    # A typing mistake on the way must not count as the warning.
+    mistyped = correct(owner, row, WHOLE_MATCH + "ann ply 1", row.version)
+    warned = correct(owner, row, WHOLE_MATCH, mistyped.context["version"])
+    assert (warned.status_code, warned.context["text"]) == (409, WHOLE_MATCH)
+    assert OwnRecord.objects.get().text == SECRET
+    correct(owner, row, WHOLE_MATCH, warned.context["version"])
+    assert OwnRecord.objects.get().text == WHOLE_MATCH
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_same_record_sent_at_the_same_moment_is_stored_once(fan):
+    keys = together(4, lambda _: own_records.check(user=fan, address="", content=SECRET).key)
+    assert set(keys) == {OwnRecord.objects.get().key}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_request_leaves_the_engines_work_on_a_long_record_to_a_job(client, monkeypatch, shape):
+    monkeypatch.delattr(verdicts, "verify_quickly")
+    assert paste(client, SHAPES[shape](5000)).status_code == 302
+    assert Job.objects.get().status == Job.Status.QUEUED

@@ -47,7 +47,10 @@ def test_ranking_many_choices_costs_more_than_the_odds_of_one(db, fan, other_fan
 def test_the_wrong_player_is_refused_before_anything_is_spent(db, fan, text):
     match = make_match(**text)
     asked = {"kind": "whatif", "line": 5, "instead": "bo bet moon=1"}
-    assert refusal(Api(fan).post(f"matches/{match.pk}/questions/", asked))[:2] == (400, "out-of-turn")
+    assert refusal(Api(fan).post(f"matches/{match.pk}/questions/", asked))[:2] == (
+        400,
+        "out-of-turn",
+    )
     with pytest.raises(Invalid, match="no choice to rank"):
         ask(revision=match.current, question=Question("advise", line=5, seat="bo"), user=fan)
     assert (spent(fan), Answer.objects.count()) == (0, 0)

@@ -88,6 +88,8 @@ def test_headings_say_what_each_column_holds(headings, row, meant, place):
         ("player,move,value,value", "bo,bet,,2", "“2” follows an empty cell"),
         ("player,move,sun,chips left", "bo,bet,1,30", "under the heading “chips left”"),
         ("player,move,sun,mon", "bo,bet,,2", "under the heading “mon”"),
+        ("player,move,sun,moon", "bo,bet,1,#DIV/0!", "neither a value nor a comment"),
+        ("player,move,sun,moon", "bo,bet,n/a", "not a whole number"),
         ("player,move,sun,moon", "bo,bet,1 2", "The column “sun” takes one value"),
         ("player,move,sun,source", "bo,bet,1,https://example.org", "Declare “https://example"),
         ("player,move,sun,source", "bo,bet,1,radio", "Unknown source “radio”"),
