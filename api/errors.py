@@ -22,8 +22,8 @@ class FaultSerializer(serializers.Serializer[Any]):
     message = serializers.CharField()
     field = serializers.CharField(allow_null=True, help_text="As a path: `rulings.0.breach`.")
     line = serializers.IntegerField(allow_null=True, help_text="The line of the record at fault.")
-    row = serializers.IntegerField(required=False, help_text="Its row, if the file was a table.")
-    typed = serializers.CharField(required=False, help_text="That line or row, as it was typed.")
+    row = serializers.IntegerField(allow_null=True, help_text="Its row, if the file was a table.")
+    typed = serializers.CharField(allow_null=True, help_text="That line or row, as it was typed.")
 
 
 class ErrorSerializer(FaultSerializer):
@@ -37,7 +37,7 @@ def handle(error: Exception, context: object) -> Response | None:
             _fault(one.code, say(one.text), error.field, one.line) | _place(one) for one in lines
         ]
         first = _fault(error.code, error, error.field, lines[0].line if lines else None)
-        return _respond(error.status, first, problems)
+        return _respond(error.status, first | (_place(lines[0]) if lines else {}), problems)
     if isinstance(error, LimitExceeded):
         response = _respond(429, _fault("limit-reached", error))
         response["Retry-After"] = error.retry_after
@@ -71,12 +71,13 @@ def _fault(code: str, message: object, field: str | None = None, line: int | Non
         "message": _encodable(str(message)),
         "field": field and _encodable(field),
         "line": line,
+        "row": None,
+        "typed": None,
     }
 
 
 def _place(problem: Problem) -> Fault:
-    place = {"row": problem.row, "typed": problem.typed}
-    return {key: value for key, value in place.items() if value}
+    return {"row": problem.row, "typed": _encodable(problem.typed) or None}
 
 
 def _encodable(text: str) -> str:

@@ -116,7 +116,7 @@ class GameForm(forms.ModelForm[Row]):
 
 @admin.register(models.Erratum)
 class ErratumAdmin(ContentAdmin[models.Erratum]):
-    form = GameForm
+    form = GameForm[models.Erratum]
     list_display = ["id", "episode", "game", "kind", "shipped"]
     list_filter = ["kind"]
     autocomplete_fields = ["sources"]

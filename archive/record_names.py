@@ -56,9 +56,10 @@ def _game_words(slug: str) -> set[str]:
     game = get_game(slug)
     verbs = game.verb_named.values()
     params = [param for verb in verbs for param in verb.params]
-    words = [word for each in (*verbs, *params) for word in (each.name, each.korean)]
-    kinds = [
-        each.kind for each in (*params, *game.option_named.values(), *game.fact_named.values())
-    ]
+    words = [word for verb in verbs for word in (verb.name, verb.korean)]
+    words += [word for param in params for word in (param.name, param.korean)]
+    kinds = [param.kind for param in params]
+    kinds += [option.kind for option in game.option_named.values()]
+    kinds += [fact.kind for fact in game.fact_named.values()]
     words += [word for kind in kinds for pair in kind.korean().items() for word in pair]
     return {name_key(word) for word in (*words, *game.option_named, *game.fact_named) if word}

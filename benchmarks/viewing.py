@@ -27,7 +27,7 @@ HEADER_LINES = 10
 def long_match(slug: str, lines: int) -> Match:
     """A legal record of about so many lines in which nobody ends the match, and its completion."""
     setup, rng = sample_setup(get_game(slug)), Random(0)
-    state, moves = setup.start(), []
+    state, moves = setup.start(), list[Move]()
     while len(moves) < lines - HEADER_LINES:
         move, after = _next_move(state, rng), state.clone()
         after.apply(move)

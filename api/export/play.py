@@ -87,8 +87,14 @@ def facts(scope: Scope) -> Iterator[Row]:
                     "step": step.number,
                     "fact": fact,
                     "value": value,
-                    "evidence": "deduced" if step.number < supposed else "filled",
+                    "evidence": _evidence(timeline, step, fact),
                 }
+
+
+def _evidence(timeline: Timeline, step: Step, fact: str) -> str:
+    if step.number >= timeline.known_steps:
+        return "filled"
+    return "assumed" if timeline.rests_on_assumed(step, fact) else "deduced"
 
 
 def _records(scope: Scope) -> Iterator[tuple[Revision, Record]]:

@@ -150,7 +150,8 @@ _TABLES = (
         "step": "After this many moves. 0 is the opening position.",
         "fact": "The fact's name.",
         "value": "A number, a truth value, a word or a list.",
-        "evidence": "`deduced` from recorded moves under the rules, or on request `filled`.",
+        "evidence": "`deduced` from recorded moves, `assumed` if it may rest on an option that no "
+        "source gives, or on request `filled`.",
     }),
     Table("disputes", "One row a dispute.", _disputes, {
         "id": "Its number.",

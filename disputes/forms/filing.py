@@ -186,7 +186,7 @@ class DisputeForm(_WordsForm):
 
 class _RewordedRulingForm(forms.Form):
     breach = RulingForm.base_fields["breach"]
-    label = RulingForm.base_fields["label"]  # type: ignore[assignment]
+    label = RulingForm.base_fields["label"]
     remove = forms.BooleanField(label=_("Remove this ruling"), required=False)
 
 

@@ -22,7 +22,7 @@ class MoveForm(forms.Form):
         self.words = words
         self.verbs = words.record.game.verb_named
         people = [(name, words.term(name)) for name in words.record.roster.people]
-        acts = [(name, words.term(words.book.verbs[name])) for name in self.verbs]
+        acts = [(name, words.narrator.verb(name)) for name in self.verbs]
         self.fields["verb"] = forms.ChoiceField(
             label=_("What is done"), choices=[("", "—"), *acts], required=False
         )

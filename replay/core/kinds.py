@@ -50,6 +50,10 @@ class Kind:
         """How to say the values whose spelling in a record is notation, such as `raise-red-2`."""
         return {}
 
+    def worded(self, value: Value) -> Value | Text:
+        """The same, for a kind with too many values to list."""
+        return value
+
     @property
     def in_words(self) -> Text:
         """What it takes, for a sentence. `label` is the same in notation."""
@@ -155,9 +159,14 @@ class Person(Kind):
 class Code(Kind):
     """A word with its own small grammar. `read` gives its one spelling, or raises Malformed."""
 
-    def __init__(self, label: str, read: Callable[[str], str]) -> None:
+    def __init__(self, label: str, read: Callable[[str], str], takes: Text | None = None) -> None:
         self.label = label
         self.read = read
+        self._takes = takes
+
+    @property
+    def in_words(self) -> Text:
+        return self._takes or super().in_words
 
     def parse(self, word: str, roster: Roster) -> str:
         return self.read(word)

@@ -146,8 +146,12 @@ class Narrator(Formatter):
             for param, choices in zip(params, args, strict=True)
             if choices not in ((None,), (param.default,))
         ]
-        said = f"{actor} — {_HOW_TO_WRITE_IT.sub('', self.term(self.book.verbs[move.verb]))}"
+        said = f"{actor} — {self.verb(move.verb)}"
         return f"{said} ({', '.join(details)})" if details else said
+
+    def verb(self, name: str) -> str:
+        """What it does, without how to write it."""
+        return _HOW_TO_WRITE_IT.sub("", self.term(self.book.verbs[name]))
 
     def _label(self, param: Param) -> str:
         return self.term(Text(param.name.replace("-", " "), param.korean or param.name))
@@ -156,9 +160,10 @@ class Narrator(Formatter):
         """One value stays as it is, so that a sentence can count it."""
         if choices is None and isinstance(param.kind, Person):
             return _SOMEONE
-        return choices[0] if choices and len(choices) == 1 else self._either(choices)
+        said = [param.kind.worded(choice) for choice in choices or ()]
+        return said[0] if len(said) == 1 else self._either(said)
 
-    def _either(self, choices: Sequence[Value] | None) -> str:
+    def _either(self, choices: Sequence[Value | Text] | None) -> str:
         return self.term(_OR).join(map(self.term, choices or (_UNKNOWN,)))
 
     def convert_field(self, value: Any, conversion: str | None) -> Any:

@@ -44,11 +44,11 @@ def read_bytes(data: bytes, name: str = "") -> Record:
     if data.startswith(ZIP_MAGIC):
         return _from_table(read_workbook(data))
     if data.startswith(OLD_OFFICE_MAGIC):
-        text = Text(
+        words = Text(
             "This is an old or password-protected Office file. Save it as .xlsx or .csv.",
             "오래되었거나 암호가 걸린 오피스 파일입니다. .xlsx나 .csv로 저장해 주세요.",
         )
-        raise Unreadable(Problem(None, "unknown-file", text))
+        raise Unreadable(Problem(None, "unknown-file", words))
     text, encoding = _decoded(data)
     return read_any_text(text, name, encoding=encoding)
 

@@ -61,6 +61,14 @@ def test_nothing_filled_is_exported_unless_it_is_asked_for(stranger):
     assert {row["step"] for row in more if row["evidence"] == "filled"} == {2, 3}
 
 
+@pytest.mark.parametrize(("options", "evidence"), [("", "assumed"), ("garnets=7", "deduced")])
+def test_a_fact_that_rests_on_an_assumed_option_says_so(stranger, options, evidence):
+    header = "game: gods-judgment\nplayers: ann, bo, cy\n"
+    make_match(header + f"options: {options}\n" * bool(options), game="gods-judgment")
+    facts = {row["fact"]: row["evidence"] for row in stranger.table("facts")}
+    assert facts["garnets.ann"] == evidence
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+1", "@SUM(1)", "\t=1", " =1", "＝1", "\r1"])
 def test_no_cell_runs_as_a_formula(text):
     assert formats.cell(text) == formats.cell([text]) == f"'{text}"

@@ -10,7 +10,8 @@ from django.db import connection, transaction
 
 from genius_archive import backups
 from genius_archive.accounts.models import User
-from tests.api.support import Api
+from jobs.models import Job
+from tests.api.support import Api, work
 from tests.compatibility.stored import OUR_PACKAGES, RELEASES
 from tests.support.accounts import client_for
 
@@ -86,6 +87,9 @@ def test_a_stored_database_opens_whole_and_can_be_used(path, upgrade, transactio
     dispute = Api().read(f"disputes/{ids['dispute']}/")
     assert [ruling["vote_count"] for ruling in dispute["rulings"]] == [0, 0, 1]
     assert dispute["rulings"][2]["answer"]["effect"] == "changes"
-    assert len(Api().rows(f"matches/{dispute['match']}/steps/")) == 7
+    # The game's rules have been corrected since, so the record is checked again.
+    steps = f"matches/{dispute['match']}/steps/"
+    work(Job.objects.get(pk=Api().get(steps).json()["id"]))
+    assert len(Api().rows(steps)) == 7
     argued = Api().send("POST", f"disputes/{ids['dispute']}/arguments/", {"text": "New."}, **token)
     assert argued.json()["id"] > ids["argument"]

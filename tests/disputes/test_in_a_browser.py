@@ -38,7 +38,7 @@ def test_a_fan_signs_up_steps_through_files_sees_the_workers_answer_and_votes(st
     expect(disputing).to_have_attribute("href", "/disputes/new/s9e01-main/1/30/")
     disputing.click()
 
-    expect(page.get_by_text("Kim Kyung-hoon — Hand a card over")).to_be_visible()
+    expect(page.get_by_text("Kim Kyung-hoon hands Lee Sang-min the condemned card")).to_be_visible()
     page.get_by_label("Your question").fill("Was the hand-over legal?")
     second = page.get_by_role("group", name="Ruling 2")
     second.get_by_label("Read the rules this way").select_option("transfer=void")

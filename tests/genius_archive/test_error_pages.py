@@ -48,7 +48,7 @@ def test_every_error_page_is_accessible_fits_and_offers_a_way_on(
     check(stale_form.value, 403)
 
     for search, status in [(overspend, 429), (crash, 500)]:
-        monkeypatch.setattr("archive.views.overview.search", search)
+        monkeypatch.setattr("archive.views.overview.Query", search)
         check(page.goto("/search/?q=x"), status)
 
     assert [error for error in console_errors if "responded with a status" not in error] == []

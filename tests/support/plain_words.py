@@ -16,7 +16,7 @@ NOTATION = re.compile(
     | \b[a-z]+_[a-z_]+\b
     | \b[a-z]+,[a-z]+\b              # ann,bo
     | \{\w*\}|%\(\w+\)[sd]           # a placeholder left unfilled
-    | \b(?:None|True|False)\b(?!\ of|\ [a-z])
+    | (?<!^)\bNone\b(?!\ [a-z]) | ^None$ | \b(?:True|False)\b(?!\ [a-z])
     | \b[Ll]ines?\ \d+ | \d+\ ?(?:번째\ |번\ )?(?:줄|행)(?![가-힣]?(?:동|위|운))
     | \b[Ss]eed\ \d+ | 시드\ ?\d+
     """,
@@ -26,6 +26,7 @@ LATIN_WORD = re.compile(r"[A-Za-z]*[a-z]{2,}(?:-[a-z]+)*")
 # Hyphenated ids that are also plain English.
 ENGLISH = frozenset(
     {"all-in", "one-shot", "one-way", "hand-over", "tie-break", "face-up", "line-up"}
+    | {"first-player"}
 )
 
 

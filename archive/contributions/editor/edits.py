@@ -103,7 +103,7 @@ class Sheet:
     @cached_property
     def _reader(self) -> LineReader | None:
         header = self.header
-        return header and LineReader(header.game, header.roster, header.sources)
+        return LineReader(header.game, header.roster, header.sources) if header else None
 
     @cached_property
     def stops(self) -> list[int]:

@@ -1,6 +1,5 @@
 """What can be tapped at the cursor: a button for each legal move, or a picker for a verb."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +22,6 @@ MOST_OPTIONS = 80
 MOST_LISTED = 1_000
 USUAL_LIST = 5
 UNKNOWN = "?"
-_HOW_TO_WRITE_IT = re.compile(r"\. |, such as |, written ")
 
 
 class Choice(NamedTuple):
@@ -198,7 +196,7 @@ def _choice(value: Value, narrator: Narrator) -> Choice:
 def _described(verb: Verb, narrator: Narrator) -> tuple[str, str]:
     """What the verb does, and the whole of its description if that also says how to write it."""
     whole = say(narrator.book.verbs[verb.name])
-    label = _HOW_TO_WRITE_IT.split(whole)[0]
+    label = narrator.verb(verb.name)
     return label, "" if label == whole else whole
 
 

@@ -41,7 +41,7 @@ def save_edit(user: User, match: Match, edit: Edit, *, seen: str) -> str:
     """Returns the new version. Raises Conflict rather than replace one that is not `seen`."""
     text = record_text(edit.sheet.text)
     note = sentence(edit.note, field="note", most=NOTE_LENGTH)
-    version = version_of(text, edit.base and edit.base.pk, note)
+    version = version_of(text, edit.base.pk if edit.base else None, note)
     _require_seen(user, match, seen, version)
     if waiting := waiting_proposal(user, match):
         is_new = version != waiting.version

@@ -25,7 +25,8 @@ MOST_PASTS = 8
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     """A first look, which settles most questions; a longer try at a proof; then searches."""
     searches = ({"step": "search", "number": number} for number in range(SEARCHES))
-    return [part | {"work": PART_WORK} for part in ({"step": "look"}, {"step": "prove"}, *searches)]
+    parts: list[Json] = [{"step": "look"}, {"step": "prove"}, *searches]
+    return [part | {"work": PART_WORK} for part in parts]
 
 
 def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import comb
 from random import Random
 
-from replay.core import Code, Malformed
+from replay.core import Code, Malformed, Text
 from replay.core.errors import quoted
 
 TOP = 100
@@ -28,7 +28,7 @@ def _read_link(word: str) -> str:
     return f"{start}-{end}"
 
 
-LINK = Code("from-to", _read_link)
+LINK = Code("from-to", _read_link, Text("two rooms, such as 5-25", "5-25처럼 적은 두 방"))
 
 
 def read_links(words: tuple[str, ...], marks: int) -> dict[int, int]:

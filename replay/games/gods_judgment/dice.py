@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 from typing import TypeAlias
 
-from replay.core import Kind, Malformed, Roster
+from replay.core import Kind, Malformed, Roster, Text
 from replay.core.errors import quoted
 
 Pair: TypeAlias = tuple[str, str]
@@ -20,6 +20,10 @@ DEPOSIT = 5
 
 class Die(Kind):
     label = "six faces"
+
+    @property
+    def in_words(self) -> Text:
+        return Text("a die’s six faces, such as 334455", "334455처럼 적은 주사위 눈 여섯 개")
 
     def parse(self, word: str, roster: Roster) -> str:
         if len(word) != 6 or not set(word) <= set(ORDINARY):

@@ -61,7 +61,8 @@ class _PlacedPiece(Code):
         }
 
 
-PIECES = SetOf(_PlacedPiece("kind-square-facing", read_piece))
+_A_PIECE = Text("a piece, such as square-a3-e", "종류-칸-방향으로 적은 말")
+PIECES = SetOf(_PlacedPiece("kind-square-facing", read_piece, _A_PIECE))
 
 
 def marksman(seat: Seat, rng: Random) -> Move:

@@ -20,14 +20,16 @@ from replay.core import (
     Roster,
     RulingPoint,
     SetOf,
+    Text,
     Trend,
+    Value,
     Verb,
     Word,
 )
 from replay.core.errors import quoted
 from replay.games.truth_detector.duel import TruthDetector
 from replay.games.truth_detector.pools import DIGITS, PASSWORDS, only_order_unknown, true_for
-from replay.games.truth_detector.questions import TOPICS, read_question
+from replay.games.truth_detector.questions import TOPICS, in_words, read_question
 from replay.games.truth_detector.strategies import STRATEGIES
 
 YES_OR_NO = {"yes": "yes", "예": "yes", "네": "yes", "no": "no", "아니오": "no", "아니요": "no"}
@@ -37,6 +39,10 @@ class Password(Kind):
     """Kept as text, since it may begin with 0."""
 
     label = "0000..9999"
+
+    @property
+    def in_words(self) -> Text:
+        return Text("four digits", "네 자리 숫자")
 
     def parse(self, word: str, roster: Roster) -> str:
         if not re.fullmatch("[0-9]{4}", word):
@@ -49,6 +55,11 @@ class Password(Kind):
 
     def values(self, roster: Roster) -> Sequence[str]:
         return PASSWORDS
+
+
+class _Asked(Code):
+    def worded(self, value: Value) -> Text:
+        return in_words(str(value))
 
 
 def read_answer(word: str) -> str:
@@ -89,9 +100,12 @@ def misses(duel: TruthDetector, seat: int) -> int:
 
 DIGIT = Number(0, 9)
 PASSWORD = Param("password", Password(), "패스워드")
-QUESTION = Param("question", Code("question", read_question), "질문")
-WORDS = Param("words", Code("words-with-hyphens", read_words), "내용")
-ANSWER = Param("answer", Code("yes|no|number", read_answer), "대답")
+_A_QUESTION = Text("a question, such as d1<5 or odd(sum)", "질문. 예: 첫째<5, 홀수(합)")
+_SOME_WORDS = Text("words joined by hyphens", "붙임표로 이은 낱말")
+_AN_ANSWER = Text("yes, no or a number", "예, 아니요 또는 숫자")
+QUESTION = Param("question", _Asked("question", read_question, _A_QUESTION), "질문")
+WORDS = Param("words", Code("words-with-hyphens", read_words, _SOME_WORDS), "내용")
+ANSWER = Param("answer", Code("yes|no|number", read_answer, _AN_ANSWER), "대답")
 VERDICT = Param("verdict", Word({"lie": "거짓", "truth": "진실", "unrelated": "무관"}), "판정")
 RISING, FALLING = Trend.RISING, Trend.FALLING
 

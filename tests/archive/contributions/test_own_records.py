@@ -218,11 +218,11 @@ def test_a_record_of_very_many_gaps_is_left_to_a_job(client):
 
 
 def test_a_fault_in_a_table_is_at_its_row_in_the_fans_own_words(client):
-    rows = ["게임:,흑과백", "플레이어:,가,나", '"# 첫 줄\n# 둘째 줄"', "", "가,내기,1", "나,내기,0"]
-    data = "\n".join([*rows, "가,내기,1"]).encode()
+    rows = ["게임:,흑과백", "플레이어:,가,나", '"# 첫 줄\n# 둘째 줄"', "", "가,제시,1", "나,제시,0"]
+    data = "\n".join([*rows, "가,제시,1"]).encode()
     page = upload(client, "duel.csv", data)
     [(number, typed)] = page.context["faulty_lines"]
-    assert (number, "내기" in typed) == (7, True)
+    assert (number, "제시" in typed) == (7, True)
     assert "Row 7" in page.text
     problem = Api().send("POST", "verify/", data, "text/csv").json()["problem"]
     assert (problem["row"], problem["typed"]) == (7, typed)

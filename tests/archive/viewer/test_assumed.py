@@ -20,7 +20,7 @@ ASSUMING = [s for s in game_slugs() if any(o.assumed for o in get_game(s).option
 @pytest.mark.parametrize(
     ("options", "assumed"),
     [
-        ("", ["garnets", "odd-die", "even-die"]),
+        ("", ["garnets"]),
         (FACES, ["garnets"]),
         (f"{FACES} garnets.ann=7", ["garnets"]),
         (f"{FACES} garnets.ann=7 garnets.bo=6 garnets.cy=5", []),

@@ -232,7 +232,7 @@ def test_the_last_board_says_what_was_at_stake(client, kind, badges):
 
 
 def test_a_refusal_calls_people_by_their_names(client):
-    make_person("jinho"), make_person("jaekyung")
+    make_person("jinho"), make_person("jaekyung", short_name_ko="재경")
     text = "game: black-and-white\nplayers: jinho, jaekyung\njaekyung play 1\n"
     make_match(text, game="black-and-white")
     assert "재경의 차례가 아닙니다" in client.get(URL, headers={"Accept-Language": "ko"}).text

@@ -68,7 +68,7 @@ def test_ranked_choices_are_in_words_with_the_recorded_one_marked(db, fan, clien
     rows = showing.estimates(answer, Subject.of(answer))
     assert [row.rate.share for row in rows] == sorted((r.rate.share for r in rows), reverse=True)
     [played] = [row for row in rows if row.played]
-    assert played.label.startswith("Ann — ")
+    assert played.label.startswith("Ann stakes 1 on the sun")
     assert client.get(answer.get_absolute_url()).text.count("The move on record") == 1
 
 

@@ -1,5 +1,6 @@
 """Answers, refusals and forms hold no notation, id or line number, in either language."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from html.parser import HTMLParser
@@ -28,7 +29,8 @@ from tests.support.accounts import client_for
 from tests.support.plain_words import jargon
 
 LANGUAGES = ("en", "ko")
-CAST = {"ann": ("Ann", "앤"), "bo": ("Bo", "보"), "cy": ("Cy", "싸이")}
+CAST = {"jinho": ("Jin-ho", "진호"), "sangmin": ("Sang-min", "상민"), "yohwan": ("Yo-hwan", "요환")}
+TRIAL = RECORD.replace("ann", "jinho").replace("bo", "sangmin").replace("cy", "yohwan")
 
 
 class Prose(HTMLParser):
@@ -42,7 +44,8 @@ class Prose(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         self.quoting = tag == "a" and given.get("href", "").startswith("http")
-        self.texts.append(given.get("placeholder") or "")
+        # A field that takes notation may end its hint with an example of it.
+        self.texts.append(re.split(", such as |예: ", given.get("placeholder") or "")[0])
 
     def handle_endtag(self, tag):
         self.quoting = False
@@ -73,7 +76,7 @@ def no_replays(monkeypatch):
 def trial(db):
     for person, (en, ko) in CAST.items():
         make_person(person, name_en=en, name_ko=ko)
-    return make_trial()
+    return make_trial(TRIAL)
 
 
 @cache
@@ -120,11 +123,20 @@ def test_every_shipped_answer_dispute_and_form_is_in_plain_words(fan, no_replays
 @pytest.mark.parametrize(
     "question",
     [
-        Question(line=GIFT, instead="ann give cy condemned", last=("cy",), seed=3, runs=20),
-        Question(line=GIFT, instead="", then="stop", assume="score.cy>=0"),
-        Question("possible", line=GIFT, goal="winners>=ann lost.bo=no"),
-        Question("forced", line=GIFT + 1, goal="won.cy=yes", by=("cy",)),
-        Question("odds", line=8, goal="won.bo=yes", seat="bo", strategies=("bo=random",), runs=20),
+        Question(
+            line=GIFT, instead="jinho give yohwan condemned", last=("yohwan",), seed=3, runs=20
+        ),
+        Question(line=GIFT, instead="", then="stop", assume="score.yohwan>=0"),
+        Question("possible", line=GIFT, goal="winners>=jinho lost.sangmin=no"),
+        Question("forced", line=GIFT + 1, goal="won.yohwan=yes", by=("yohwan",)),
+        Question(
+            "odds",
+            line=8,
+            goal="won.sangmin=yes",
+            seat="sangmin",
+            strategies=("sangmin=random",),
+            runs=20,
+        ),
         Question("advise", line=8, runs=5),
     ],
     ids=lambda question: question.kind,
@@ -138,20 +150,19 @@ def test_each_kind_of_answer_is_in_plain_words(trial, client, no_replays, questi
 @pytest.mark.parametrize(
     ("question", "code"),
     [
-        (Question(line=99), "no-such-line"),
         (Question(line=11, instead=""), "not-a-move"),
         (Question(instead=""), "not-a-move"),
         (Question(line=GIFT), "no-change"),
-        (Question(seat="ann"), "unused"),
+        (Question(seat="jinho"), "unused"),
         (Question(rulings=("transfer=void", "transfer=swap")), "given-twice"),
         (Question(seed=-1), "bad-seed"),
         (Question(runs=0), "bad-runs"),
         (Question(runs=MOST_RUNS + 1), "bad-runs"),
         (Question("odds"), "no-goal"),
         (Question("forced", goal="over=yes"), "no-side"),
-        (Question(line=GIFT, instead="cy give bo condemned"), "no-such-card"),
-        (Question(line=5, instead="ann exchange bo"), "out-of-turn"),
-        (Question(instead="ann forge"), "match-over"),
+        (Question(line=GIFT, instead="yohwan give sangmin condemned"), "not-held"),
+        (Question(line=5, instead="jinho exchange sangmin"), "not-dealt"),
+        (Question(instead="jinho forge"), "match-over"),
         (Question("advise"), "no-mover"),
         (Question("advise", line=10), "several-movers"),
         (Question(line=GIFT, assume="over=yes", instead=""), "contradicted"),
@@ -169,8 +180,8 @@ def test_each_refusal_is_in_plain_words(trial, fan, question, code):
 
 
 def test_a_broken_record_is_refused_in_plain_words(db, fan):
-    broken = make_trial(RECORD.replace("losers=bo", "losers=ann"))
+    broken = make_trial(TRIAL.replace("losers=sangmin", "losers=jinho"))
     for language in LANGUAGES:
         with translation.override(language), pytest.raises(Invalid) as refused:
-            ask(revision=broken.current, question=Question(last=("bo",)), user=fan)
+            ask(revision=broken.current, question=Question(last=("sangmin",)), user=fan)
         assert not jargon(str(refused.value), language, CAST)

@@ -35,8 +35,9 @@ def narrator_for(slug, language):
     return Narrator(game, language, {p: called.format(n) for n, p in enumerate(people)})
 
 
-def faults(sentences, language):
-    found = {s: jargon(s, language) + [w for w in ("p1", "p2", "h1") if w in s] for s in sentences}
+def faults(sentences, language, slug):
+    ids = sample_setup(get_game(slug)).roster.people
+    found = {s: jargon(s, language) + [w for w in ids if w in s] for s in sentences}
     return {sentence: words for sentence, words in found.items() if words}
 
 
@@ -68,7 +69,7 @@ def provoked(slug):
 @both_languages
 def test_a_real_refusal_holds_no_notation_or_id(slug, language):
     assert len({refusal.code for refusal in provoked(slug)}) >= 3
-    assert faults(map(narrator_for(slug, language).refusal, provoked(slug)), language) == {}
+    assert faults(map(narrator_for(slug, language).refusal, provoked(slug)), language, slug) == {}
 
 
 @every_game
@@ -77,7 +78,7 @@ def test_no_refusal_or_event_is_written_with_notation_or_an_id(slug, language):
     book = rulebook(slug)
     templates = (t.in_language(language) for t in (*book.refusals.values(), *book.events.values()))
     wordings = [" … ".join(part[0] for part in Formatter().parse(t)) for t in templates]
-    assert faults(wordings, language) == {}
+    assert faults(wordings, language, slug) == {}
 
 
 @every_game
@@ -86,7 +87,7 @@ def test_a_move_and_what_comes_of_it_are_told_without_notation_or_an_id(slug, la
     narrator, said = narrator_for(slug, language), set()
     for state, move in history(slug):
         said |= {narrator.move(move), *narrator.events(state.clone().narrate(move))}
-    assert faults(said, language) == {}
+    assert faults(said, language, slug) == {}
 
 
 @every_game
