@@ -115,7 +115,7 @@ def test_any_site_may_call_it_but_never_with_cookies(stranger, fan):
 def test_every_refusal_has_one_shape(fan, method, path, body, expected):
     response = Api(fan).send(method, path, body)
     assert refusal(response) == expected
-    assert set(response.json()) == {"code", "message", "field", "line", "problems"}
+    assert set(response.json()) == {"code", "message", "field", "line", "row", "typed", "problems"}
 
 
 def test_every_faulty_field_is_named_by_its_path(fan):

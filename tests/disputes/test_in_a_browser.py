@@ -22,6 +22,7 @@ FILE = f"/disputes/new/s9e01-main/1/{GIFT}/"
 def test_a_fan_signs_up_steps_through_files_sees_the_workers_answer_and_votes(start_worker, page):
     text = (settings.FIXTURES_DIR / "records" / "s4e01-main.match").read_text()
     make_person("kyunghoon", name_en="Kim Kyung-hoon")
+    make_person("sangmin", name_en="Lee Sang-min")
     match = make_trial(text, check=False)
     # Its check would go on to queue every completion, which the ruling's own job makes anyway.
     queue.cancel(job=Job.objects.get())

@@ -135,7 +135,7 @@ def test_similar_disputes_come_nearest_first_and_before_the_form(match, fan, cli
 
 def test_the_step_is_never_described_by_a_filled_value(db, fan, client):
     dispute = file(fan, make_trial(RECORD.replace("give bo condemned", "give ? condemned")))
-    assert "ann hands someone the condemned card" in client.get(dispute.get_absolute_url()).text
+    assert "Ann hands someone the condemned card" in client.get(dispute.get_absolute_url()).text
 
 
 def test_the_spoiler_guard_hides_a_dispute_everywhere(dispute, fan):
