@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from archive.language import language
 from archive.models import Revision
 from archive.names import display_names
+from archive.spoilers import Guard
 from archive.viewer.stakes import stakes_of
 from archive.viewer.story import names_for
 from disputes.models import Ruling
@@ -59,8 +60,12 @@ class Wordsmith:
     def _speak_of(self, record: Record, stakes: Stakes | None = None) -> None:
         self.record = record
         self.narrator = narrator_for(record, stakes)
-        self.book = self.narrator.book
+        self.book = self.offered = self.narrator.book
         self.term = self.narrator.term
+
+    def offer_only_watched(self, guard: Guard) -> None:
+        """Forms list the rules in `offered`, and some came of what happened in a later episode."""
+        self.offered = guard.rules(self.book)
 
     def line(self, line: Line) -> str:
         if not isinstance(line, MoveLine):

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -38,7 +39,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def scan(request: HttpRequest) -> HttpResponse:
     rows: list[dict[str, Any]] = []
     for found in studies.scans(guard_for(request), start_missing=True):
-        cells = sorted(found.cells, key=lambda cell: EFFECTS.index(cell.effect))
+        watched = _watched(request, found.match.game, found.cells)
+        cells = sorted(watched, key=lambda cell: EFFECTS.index(cell.effect))
         said = [(cell, *_ruling(found.match.game, cell.ruling)) for cell in cells]
         matters = [row for row in said if row[0].effect in ("all", "some")]
         rank = EFFECTS.index(matters[0][0].effect if matters else "none")
@@ -85,7 +87,8 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
             if share < 1
         ]
     if context["impact_job"].status == Status.DONE:
-        impacts = [(row, *_ruling(slug, row.ruling)) for row in studies.impact(slug) or []]
+        watched = _watched(request, slug, studies.impact(slug) or [])
+        impacts = [(row, *_ruling(slug, row.ruling)) for row in watched]
         context["impacts"] = [row for row in impacts if row[0].arose]
         context["unmeasured"] = list(dict.fromkeys(row[1] for row in impacts if not row[0].arose))
     return render(request, "analytics/game.html", context)
@@ -143,6 +146,12 @@ def _game(slug: str) -> Game:
     if slug not in game_slugs():
         raise Http404
     return get_game(slug)
+
+
+def _watched(request: HttpRequest, slug: str, rows: Iterable[Any]) -> list[Any]:
+    """Without the rows about a ruling that came of an unwatched episode."""
+    points = guard_for(request).rules(rulebook(slug)).rulings
+    return [row for row in rows if row.ruling.partition("=")[0] in points]
 
 
 def _ruling(slug: str, word: str) -> tuple[str, str, str]:

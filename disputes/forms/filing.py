@@ -61,7 +61,8 @@ class RulingForm(forms.Form):
         self.new_move = MoveForm(
             data, words=words, prefix=self.add_prefix("move"), initial=_mover(words.record, line)
         )
-        points = sorted(game.ruling_named.values(), key=lambda point: point.clause not in clauses)
+        points = [one for one in game.ruling_named.values() if one.name in words.offered.rulings]
+        points.sort(key=lambda point: point.clause not in clauses)
         readings: list[Any] = [("", gettext("As the show did"))]
         for point in points:
             said = words.book.rulings[point.name]
@@ -135,7 +136,7 @@ class _WordsForm(forms.Form):
     def __init__(self, data: Any, *, words: Wordsmith, initial: dict[str, Any]) -> None:
         super().__init__(data, label_suffix="", initial=initial)
         own = initial["clauses"]
-        clauses = sorted(words.book.clauses.values(), key=lambda clause: clause.slug not in own)
+        clauses = sorted(words.offered.clauses.values(), key=lambda clause: clause.slug not in own)
         field = self.fields["clauses"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(clause.slug, say_clause(clause)) for clause in clauses]

@@ -72,7 +72,7 @@ class ArgumentForm(forms.Form):
         assert isinstance(ruling, RulingChoice)
         ruling.offer(dispute, words)
         steps = {number: words.line(step) for number, step in steps_of(words.record).items()}
-        clauses = {slug: say_clause(one) for slug, one in words.book.clauses.items()}
+        clauses = {slug: say_clause(one) for slug, one in words.offered.clauses.items()}
         for field, texts in ((line, steps), (clause, clauses)):
             assert isinstance(field, forms.ChoiceField)
             short = [(key, Truncator(text).chars(LONGEST_CHOICE)) for key, text in texts.items()]

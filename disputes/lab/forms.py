@@ -179,6 +179,9 @@ class QuestionForm(forms.Form):
         self.fields["void"] = forms.BooleanField(label=_("That move never happens"), required=False)
         self._people("last", _("Place last"), subject.record.roster.players)
         for name, point in subject.game.ruling_named.items():
+            # One that is asked for is not hidden, or it would be dropped unseen.
+            if name not in self.words.offered.rulings and not self.data.get(f"ruling-{name}"):
+                continue
             said = self.words.book.rulings[name]
             given = subject.record.rulings.get(name, point.values[0])
             kept = _("As recorded: %(ruling)s") % {"ruling": term(said.values[given])}

@@ -74,6 +74,7 @@ def render_dispute(
         # Without waiting for the periodic task, which needs the broker.
         dispute = find_dispute(request, close_if_due(dispute=dispute).pk)
     words, rulings = Wordsmith(dispute.revision), list(dispute.rulings.all())
+    words.offer_only_watched(guard_for(request))
     step = steps_of(words.record)[dispute.line]
     context = {
         "dispute": dispute,

@@ -46,6 +46,7 @@ def file_dispute(request: HttpRequest, match_id: str, number: int, line: int) ->
     if not guard.allows(episode):
         return guard_page(request, episode)
     words = Wordsmith(revision)
+    words.offer_only_watched(guard_for(request))
     if (step := steps_of(words.record).get(line)) is None:
         raise Http404
     form, status = DisputeForm(posted_or_kept(request), words=words, line=line), 200
@@ -112,6 +113,7 @@ def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
     if not guard_for(request).allows(dispute.match.episode):
         return guard_page(request, dispute.match.episode)
     words = Wordsmith(dispute.revision)
+    words.offer_only_watched(guard_for(request))
     data = posted_or_kept(request)
     form = RulingForm(
         data, words=words, line=dispute.line, clauses=dispute.clauses, prefix="ruling"

@@ -19,6 +19,7 @@ from archive.contributions.starters import blank_record
 from archive.contributions.views.common import located, verdict_context
 from archive.games import game_name, say
 from archive.refusals import NotFound, Refused
+from archive.spoilers import guard_for
 from archive.viewer.player import BadAddress, Viewer
 from archive.viewer.timelines import pasted_timeline, sample_timeline
 from genius_archive.accounts.limits import LimitExceeded, client_address
@@ -118,10 +119,10 @@ def _form(
     if isinstance(error, Refused) and error.code == "unreadable":
         context["problems"] = located(error.problems, "" if from_file else text)
     if slug in game_slugs():
-        game = get_game(slug)
-        words = rulebook(slug).verbs
+        book = guard_for(request).rules(rulebook(slug))
+        verbs = [v for v in get_game(slug).verb_named.values() if v.clause in book.clauses]
         context["slug"] = slug
-        context["verbs"] = [(usage(v), say(words[v.name])) for v in game.verb_named.values()]
+        context["verbs"] = [(usage(verb), say(book.verbs[verb.name])) for verb in verbs]
     status = getattr(error, "status", 429) if error else 200
     response = render(request, "contributions/check.html", context, status=status)
     if isinstance(error, LimitExceeded):

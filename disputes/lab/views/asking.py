@@ -75,6 +75,8 @@ def _page(
     kind = next((name for name in KINDS if name == data.get("kind")), "whatif")
     if request.GET.get("part") == "position":
         return render(request, "lab/parts/position.html", _position(subject, data))
+    if fork is None:
+        subject.words.offer_only_watched(guard_for(request))
     form = QuestionForm(data, subject=subject, kind=kind)
     pinned = {**pinned, **({"fork": fork.pk} if fork else {})}
     address = f"{subject.url}?{urlencode(pinned)}"
