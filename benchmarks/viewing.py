@@ -18,8 +18,8 @@ from replay.core.registry import get_game
 from replay.record import MoveLine, Record, write_text
 
 Match = tuple[str, dict[str, Any]]
-# A history that grows, secret moves, and the costliest moves.
-GAMES = ("black-and-white", "status-exchange", "monopoly")
+# A history that grows, secret moves, and the costliest moves, of which fewer fit in a megabyte.
+GAMES = {"black-and-white": 20_000, "status-exchange": 20_000, "monopoly": 12_000}
 HEADER_LINES = 10
 
 
@@ -63,8 +63,8 @@ def _view(match: Match, query: str, *, afresh: bool) -> None:
 def rows() -> Iterator[Row]:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "genius_archive.settings")
     django.setup()
-    for slug in GAMES:
-        long, short = long_match(slug, 20_000), long_match(slug, 2_000)
+    for slug, lines in GAMES.items():
+        long, short = long_match(slug, lines), long_match(slug, lines // 10)
         # Or each collection would also walk all that the earlier rows left behind.
         gc.collect()
         gc.freeze()
@@ -76,7 +76,7 @@ def rows() -> Iterator[Row]:
             ("peak memory", peak_megabytes, "MB", 1),
         ):
             figures = pair(partial(measure, first[0]), partial(measure, first[1]), rounds)
-            yield Row(f"Viewing 20,000 lines of {slug}, {what}", *figures, unit, "at most", 15)
+            yield Row(f"Viewing {lines:,} lines of {slug}, {what}", *figures, unit, "at most", 15)
         again = partial(_view, long, "step=99999&as=p1", afresh=False)
         cold, warm = pair(partial(seconds, first[0]), partial(seconds, again), 3)
-        yield Row(f"Viewing 20,000 lines of {slug} again", warm, cold, "s", "at most", 0.1)
+        yield Row(f"Viewing {lines:,} lines of {slug} again", warm, cold, "s", "at most", 0.1)
