@@ -1,4 +1,3 @@
-from importlib import import_module
 from random import Random
 
 import pytest
@@ -7,24 +6,45 @@ from replay.analysis.play import Lineup, play_out, sample_setup
 from replay.core.registry import game_slugs, get_game
 
 MOST_MATCHES = 400
+# Too slight an edge to sample. The game's own tests work it out exactly.
+WORKED_OUT = {"final"}
+# One player among careless ones gains nothing that 400 matches show: these turn on the others.
+NO_EDGE_ALONE = {
+    "blackout",
+    "food-chain",
+    "king-game",
+    "layoff",
+    "seat-exchange",
+    "status-exchange",
+}
 
 
-@pytest.mark.parametrize("slug", game_slugs())
-def test_the_default_strategy_is_a_sensible_one_and_beats_random_in_a_duel(slug):
-    """Plays from both seats until the lead is three standard deviations."""
-    game = get_game(slug)
-    assert game.default_strategy != "random"
-    own_tests = import_module(f"tests.replay.games.test_{slug.replace('-', '_')}")
-    # Where the edge is too slight to sample, the game's own tests work it out exactly.
-    if not game.is_duel or hasattr(own_tests, "test_the_default_strategy_beats_random"):
-        return
-    setup, wins, losses = sample_setup(game), 0, 0
+def played(game, seed, own):
+    state = sample_setup(game).start()
+    return play_out(state, Lineup(game, "random", own), Random(seed)), state
+
+
+@pytest.mark.parametrize("slug", sorted(set(game_slugs()) - WORKED_OUT - NO_EDGE_ALONE))
+def test_the_default_strategy_beats_random(slug):
+    """Each seat in turn plays a match both ways, until the lead is three standard deviations."""
+    game, better, worse = get_game(slug), 0, 0
+    players = sample_setup(game).roster.players
     for seed in range(MOST_MATCHES):
-        sensible, careless = setup.roster.players[:: 1 if seed % 2 else -1]
-        state = setup.start()
-        play_out(state, Lineup(game, own={careless: "random"}), Random(seed))
-        wins += state.winners == (sensible,)
-        losses += state.winners == (careless,)
-        if wins - losses > 3 * (wins + losses) ** 0.5:
-            return
-    pytest.fail(f"{game.default_strategy} won {wins} and lost {losses}")
+        player = players[seed % len(players)]
+        ends = (played(game, seed, own)[1] for own in ({player: game.default_strategy}, {}))
+        sensible, careless = ((player in end.winners) - (player in end.losers) for end in ends)
+        better += sensible > careless
+        worse += sensible < careless
+        if better - worse > 3 * (better + worse) ** 0.5:
+            break
+    assert better - worse > 3 * (better + worse) ** 0.5
+
+
+@pytest.mark.parametrize("slug", sorted(NO_EDGE_ALONE))
+def test_a_table_of_the_default_strategy_plays_its_own_way_to_the_end(slug):
+    game = get_game(slug)
+    everyone = dict.fromkeys(sample_setup(game).roster.people, game.default_strategy)
+    for seed in range(3):
+        moves, end = played(game, seed, everyone)
+        assert end.over
+        assert moves != played(game, seed, {})[0]

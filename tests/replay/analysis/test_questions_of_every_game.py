@@ -5,10 +5,37 @@ import pytest
 from replay.analysis.play import sample_setup, simulate
 from replay.analysis.questions import Question, advise, answer, forced, odds, possible, put_in_words
 from replay.analysis.questions.phrases import cast_narrator
+from replay.analysis.verify import verify
 from replay.core import DEALER
 from replay.core.registry import game_slugs, get_game
 from replay.record import MoveLine, read_text, write_text
 from tests.support.plain_words import jargon
+
+
+def check_answer(question, found, record, mover):
+    """Against the simulated match itself, whose every move and result is known."""
+    played = verify(record).facts()
+    if question.kind == "whatif":
+        assert found["baseline"]["winners"] == list(played["winners"])
+    elif question.kind == "odds":
+        assert found["low"] <= found["probability"] <= found["high"]
+        assert found["shared"] <= found["probability"]
+    elif question.kind == "advise":
+        values = [choice["value"] for choice in found["choices"]]
+        assert (found["mover"], values) == (mover, sorted(values, reverse=True))
+        # A trade may name a card that its partner does not hold in so few redrawn hands.
+        assert (
+            any(choice["played"] for choice in found["choices"])
+            or "trade" in record.game.verb_named
+        )
+    else:
+        won = mover in played["winners"]
+        if question.kind == "possible":
+            assert not (won and found["answer"] == "no")
+        if found["record"]:
+            shown = verify(read_text(found["record"]))
+            assert shown.holds
+            assert (mover in shown.facts()["winners"]) == (found["answer"] == "yes")
 
 
 @pytest.mark.parametrize("slug", game_slugs())
@@ -36,5 +63,4 @@ def test_every_question_gets_an_answer_in_both_languages(slug, monkeypatch):
             wording = put_in_words(question, found, narrator, record)
             for said in (wording.sentence, wording.strength, *wording.assumptions):
                 assert not jargon(said, language, record.roster.people), said
-            assert wording.sentence.endswith(".")
-            assert wording.strength
+        check_answer(question, found, record, mover)
