@@ -69,7 +69,9 @@ class Guard:
             for name, point in book.rulings.items()
             if points[name].clause in clauses
         }
-        return replace(book, clauses=clauses, rulings=rulings)
+        hidden = {f for slug, one in book.clauses.items() if slug not in clauses for f in one.facts}
+        facts = {name: label for name, label in book.facts.items() if name not in hidden}
+        return replace(book, clauses=clauses, rulings=rulings, facts=facts)
 
     def _has_seen(self, episode_id: str) -> bool:
         season, number = map(int, episode_id.removeprefix("s").split("e"))

@@ -19,8 +19,11 @@ from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
 from replay.core import Unreadable
 from replay.record import Record, read_any_text, read_bytes, write_text
+from replay.record.reader import MAX_BYTES
 
 CHECKING = Limit("checks by address", count=200, seconds=3600)
+# Reading is done in the request, and the largest table takes seconds.
+BYTES_A_CHECK = 25_000
 LIFETIME = timedelta(days=1)
 MOST_KEPT = 200
 
@@ -32,7 +35,7 @@ def check(
 
     Without an account, only a caller who shows the same `holder` secret can read it again.
     """
-    spend(CHECKING, who=address)
+    _charge(address, content)
     record, columns = read_for_storing(content, name)
     owner = user if isinstance(user, User) else None
     whose = {"owner": owner, "holder": "" if owner else _hashed(holder)}
@@ -66,7 +69,7 @@ def correct(
     With the `version` that the correction began from, it cannot undo a newer one unseen.
     """
     _held(user, key, holder)
-    spend(CHECKING, who=address)
+    _charge(address, content)
     record, columns = read_for_storing(content, name)
     findings = _quick_findings(record)
     with transaction.atomic():
@@ -99,6 +102,12 @@ def ensure_checked(row: OwnRecord, *, address: str) -> OwnRecord:
         if OwnRecord.objects.filter(pk=row.pk, text=row.text).update(findings=row.findings):
             _search_if_unsettled(row, address)
     return row
+
+
+def _charge(address: str, content: bytes | str) -> None:
+    # What is past the limit is refused unread.
+    size = len(content) if len(content) <= MAX_BYTES else 0
+    spend(CHECKING, who=address, cost=1 + size // BYTES_A_CHECK)
 
 
 def _quick_findings(record: Record) -> dict[str, Any] | None:

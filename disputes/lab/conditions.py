@@ -37,7 +37,8 @@ class ConditionForm(forms.Form):
         super().__init__(data, label_suffix="", **kwargs)
         self.words = words
         named = words.record.game.fact_named
-        self.facts = {name: named[name] for name in (*FIRST_FACTS, *named)}
+        offered = (name for name in (*FIRST_FACTS, *named) if name in words.offered.facts)
+        self.facts = {name: named[name] for name in offered}
         choices = [(name, self._label(fact)) for name, fact in self.facts.items()]
         self.fields["fact"] = forms.ChoiceField(
             label=pgettext("condition", "What"), choices=[("", "—"), *choices], required=False

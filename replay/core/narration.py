@@ -122,7 +122,12 @@ class Narrator(Formatter):
         label, kind = self.fact(str(condition.ref)), condition.ref.fact.kind
         op, values = condition.op, condition.values
         if kind is YES_NO and condition.accepts(True) != condition.accepts(False):
-            return label if condition.accepts(True) else f"{label}: {self.term(False)}"
+            stem, *keys = str(condition.ref).split(".")
+            if condition.accepts(True):
+                return label
+            if f"not-{stem}" in self.book.facts:
+                return self.fact(".".join([f"not-{stem}", *keys]))
+            return f"{label}: {self.term(False)}"
         if isinstance(kind, ListOf) and values == ((),) and op in ("!=", ">", ">="):
             return f"{label}: {self.term(_ANY if op == '>=' else _SOME)}"
         wording = (_ON_SETS if isinstance(kind, ListOf) else _ON_VALUES)[op]

@@ -42,6 +42,8 @@ class Clause:
     aired: tuple[Aired, ...] = ()
     # The episode whose events are the only reason for the clause, so that even its title spoils.
     arose: str | None = None
+    # The facts that only this clause gives rise to, and that are hidden with it.
+    facts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,4 +141,5 @@ def _clause(slug: str, entry: Mapping[str, Any], common: bool) -> Clause:
         common=common,
         aired=_aired(entry),
         arose=entry.get("arose"),
+        facts=tuple(entry.get("facts", ())),
     )

@@ -22,7 +22,25 @@ _BEFORE_TIME = re.compile(rf"\s+(?={_TIME.pattern})")
 # A spreadsheet's error, such as #N/A, or a numbered thing, such as #3.
 _NO_COMMENT = re.compile(r"#(?:[0-9]+|N/A|[A-Z/0]+[!?])")
 _LEFT_BLANK = ("", "-")
-_NO = ("no", "n", "false", "0", "아니요", "아니오", *_LEFT_BLANK)
+_NO = ("no", "n", "false", "0", "아니요", "아니오", "아님", *_LEFT_BLANK)
+_YES = (
+    "yes",
+    "y",
+    "true",
+    "1",
+    "예",
+    "네",
+    "맞음",
+    "o",
+    "○",
+    "v",
+    "✓",
+    "✔",
+    "~",
+    "deduced",
+    "추론",
+)
+_PIECES = re.compile(r"[^\W\d_]+|[0-9]+")
 
 
 class OddCell(str):
@@ -97,8 +115,8 @@ class Cells:
             elif role is Role.SOURCE:
                 self.marks += _citations(cell)
             elif role is Role.DEDUCED:
-                self.marks += ["~"] * (fold(cell) not in _NO)
-            elif role is Role.CHECK:
+                self.marks += ["~"] * _is_deduced(column, cell)
+            elif role is Role.CHECK or (role is Role.UNKNOWN and self._is_check(cell)):
                 self.checks += [cell] * (fold(cell) not in _LEFT_BLANK)
             elif not _SIGNS.search(cell):
                 said.append((column, cell))
@@ -123,6 +141,10 @@ class Cells:
         known = self.facts if self.opening in CHECK_WORDS else self.named
         found = map(CONDITION.fullmatch, words)
         return all(one and one[1].partition(".")[0] in known for one in found)
+
+    def _is_check(self, cell: str) -> bool:
+        found = [CONDITION.fullmatch(word) for word in split_words(cell)]
+        return bool(found) and all(one and one[1].partition(".")[0] in self.facts for one in found)
 
     def _other(self) -> list[str]:
         self._note_unknown([pair for pair in self.said if pair[0].role is Role.UNKNOWN])
@@ -171,7 +193,10 @@ class Cells:
         if len(row) == len(needed):
             return [cell for _, cell in row]
         for column, cell in row:
-            if any(self._could_be(param, cell) for param in free):
+            # “해 1개” under “베팅 내역” must not become a note beside a bet of nothing.
+            pieces = _PIECES.findall(fold(f"{column.heading} {cell}"[:200]))
+            is_named = any(self.named.get(piece) in free for piece in pieces)
+            if is_named or any(self._could_be(p, word) for p in free for word in (cell, *pieces)):
                 heading = quoted(column.heading)
                 en, ko = f"is under the heading {heading}", f"위의 열 제목이 {heading}이어서"
                 raise _unclear(verb, cell, en, ko)
@@ -210,6 +235,20 @@ def _by_name(column: Column, cell: str, param: Param) -> str:
             f"{quoted(column.heading)} 열에는 값을 하나만 적습니다. 적힌 내용: {quoted(cell)}.",
         )
     return f"{column.name if column.role is Role.ARGUMENT else param.name}={cell}"
+
+
+def _is_deduced(column: Column, cell: str) -> bool:
+    word = fold(cell)
+    # An X is “no” in Korean, and often a tick in English.
+    if word in _NO or (word in ("x", "×") and not column.name.isascii()):
+        return False
+    if word in _YES:
+        return True
+    raise Malformed(
+        "bad-cell",
+        f"The column {quoted(column.heading)} takes yes or no, but has {quoted(cell)}.",
+        f"{quoted(column.heading)} 열에는 예 또는 아니요를 적습니다. 적힌 내용: {quoted(cell)}.",
+    )
 
 
 def _citations(cell: str) -> list[str]:

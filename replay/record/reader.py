@@ -155,22 +155,24 @@ def _check_title(line: str, record: Record | None, index: int) -> None:
         raise _header_first()
 
 
-def _verbs_in_columns(record: Record, titles: list[tuple[int, str]]) -> set[str]:
-    """Those whose arguments a title names, as if it headed columns lined up with spaces."""
-    return {
-        verb.name
-        for _, title in titles[:MAX_TITLE_LINES]
-        for words in [fold(title).split()]
-        for verb in record.game.verb_named.values()
-        if sum(param.name in words or param.korean in words for param in verb.params) > 1
-        and any(HEADING_WORD.fullmatch(word) for word in words)
-    }
+def _verbs_in_columns(record: Record, titles: list[tuple[int, str]]) -> dict[str, bool]:
+    """Those whose arguments a title names, as if it headed columns lined up with spaces, and
+    whether it has them in their own order."""
+    found = {}
+    for _, title in titles[:MAX_TITLE_LINES]:
+        words = fold(title).split()
+        for verb in record.game.verb_named.values():
+            named = [n for w in words for n, p in enumerate(verb.params) if w in (p.name, p.korean)]
+            if len(set(named)) > 1 and any(map(HEADING_WORD.fullmatch, words)):
+                found[verb.name] = named == sorted(named)
+    return found
 
 
-def _refuse_blank_columns(text: str, line: MoveLine) -> None:
+def _refuse_unclear_columns(text: str, line: MoveLine, in_order: bool) -> None:
     words = split_words(split_comment(text)[0])[2:]
     values = [word for word in words if word[0] not in "@~*"]
-    if len(values) < len(line.args) and not all("=" in word or word == "?" for word in values):
+    is_clear = in_order and len(values) >= len(line.args)
+    if not is_clear and not all("=" in word or word == "?" for word in values):
         raise Malformed(
             "bad-arguments",
             "Spaces do not say which column a value is in. Write name=value, or use CSV or xlsx.",
@@ -180,7 +182,10 @@ def _refuse_blank_columns(text: str, line: MoveLine) -> None:
 
 
 def _read_body(
-    record: Record, body: list[tuple[int, str]], problems: list[Problem], in_columns: set[str]
+    record: Record,
+    body: list[tuple[int, str]],
+    problems: list[Problem],
+    in_columns: dict[str, bool],
 ) -> tuple[Line, ...]:
     reader = LineReader(record.game, record.roster, record.sources)
     lines = []
@@ -192,7 +197,7 @@ def _read_body(
                 raise _header_first()
             lines.append(line := reader.line(text, number))
             if isinstance(line, MoveLine) and line.verb in in_columns:
-                _refuse_blank_columns(text, line)
+                _refuse_unclear_columns(text, line, in_columns[line.verb])
     return tuple(line for line in lines if line.comment or not isinstance(line, Note))
 
 

@@ -11,7 +11,14 @@ from replay.core.errors import quoted
 from replay.core.registry import get_game
 from replay.record.cells import ASIDE, Cells, OddCell, Row, in_speaking_order
 from replay.record.header import FORMAT, HeaderLine, as_header, located
-from replay.record.headings import HEADINGS, Column, Role, read_columns, with_actor_and_verb
+from replay.record.headings import (
+    HEADINGS,
+    STEP_HEADINGS,
+    Column,
+    Role,
+    read_columns,
+    with_actor_and_verb,
+)
 from replay.record.lines import CHECK_WORDS, CONDITION, DEALER_WORDS, GAP_MARK, GAP_WORDS
 from replay.record.original import Original, printable
 from replay.record.people import aliases_of
@@ -21,6 +28,8 @@ from replay.record.words import LINE_BREAK, bare_line, fold, split_comment, spli
 HEADER_ROWS = 200
 STEP_CELL = re.compile(r"#?[\d.,)][\d.,)eE+]*|#[A-Z/0]+[!?]?")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+\.0+")
+_NUMBER = re.compile(r"[0-9]{1,6}")
+_SETTINGS = re.compile(r"[^\s=]+=\S+(?: [^\s=]+=\S+)*")
 _PLAIN, _NOTE = Column(Role.WORDS), Column(Role.NOTE)
 _FORMAT_ROWS = [[word, FORMAT] for word in ("format", "format:", "형식", "형식:")]
 _MOST_PEOPLE = 100
@@ -100,6 +109,8 @@ class _Rows:
         self.roster = Roster(())
         self.columns: list[Column] = []
         self.has_asides = False
+        self.steps: set[int] = set()
+        self.last_step = 0
         self.in_header = self.in_body = False
 
     def take_headings(self, cells: list[str]) -> bool:
@@ -119,19 +130,50 @@ class _Rows:
             is_heading = is_column_heading(line) or (
                 leads and len(roles) > 1 and unknown <= allowed
             )
+        if not is_heading and (named := self._by_arguments_alone(cells, columns)):
+            is_heading, columns = True, named
         if is_heading:
             self.columns = with_actor_and_verb(columns)
             self.has_asides = any(column.role in (*ASIDE, Role.STEP) for column in columns)
         return is_heading
 
+    def _by_arguments_alone(self, cells: list[str], columns: list[Column]) -> list[Column] | None:
+        """In `Who,What,star,moon`, the two columns before the arguments are actor and verb."""
+        places = [place for place, column in enumerate(columns) if column.role is Role.ARGUMENT]
+        is_line = _header(" ".join(cells)) or any(map(self._is_verb, cells))
+        # Below the header, one such word may be the value of a mistyped move.
+        if self.in_body or is_line or len(places) <= self.in_header or places[0] < 2:
+            return None
+        roles = {places[0] - 2: Role.ACTOR, places[0] - 1: Role.VERB}
+        return [one._replace(role=roles.get(place, one.role)) for place, one in enumerate(columns)]
+
+    def _require_order(self, row: Row) -> None:
+        """Numbering may start again, as in a new round, but a sorted sheet is not the match."""
+        for column, cell in row:
+            if (
+                column.name in STEP_HEADINGS
+                and column.role is Role.STEP
+                and _NUMBER.fullmatch(cell)
+            ):
+                if int(cell) < self.last_step and int(cell) not in self.steps:
+                    raise Malformed(
+                        "bad-cell",
+                        f"Step {cell} comes after step {self.last_step}. Put the rows in order.",
+                        f"{self.last_step}번 다음에 {cell}번이 나옵니다. 순서대로 놓아 주세요.",
+                    )
+                self.last_step = int(cell)
+                self.steps.add(self.last_step)
+                return
+
     def lines(self, cells: list[str]) -> list[str]:
         """The row's line, and any more that its last cell holds after a line break."""
         cells = cells + [""] * (len(self.columns) - len(cells))
-        pairs = zip(chain(self.columns, repeat(_PLAIN)), cells, strict=False)
-        row, more = self._first_line(self._as_meant(list(pairs)))
+        pairs = list(zip(chain(self.columns, repeat(_PLAIN)), cells, strict=False))
+        row, more = self._first_line(self._as_meant(pairs))
         if not self.in_body and (line := self._before_the_body(row)) is not None:
             self.in_body = any(not _header(extra) for extra in more)
             return [line, *more]
+        self._require_order(pairs)
         facts = self.game.fact_named if self.game else ()
         lines = Cells(row, self.verbs, facts, self.roster).lines() + more
         self.in_body = self.in_body or bool(split_comment(bare_line(lines[0]))[0])
@@ -222,7 +264,8 @@ def _header_line(found: HeaderLine, row: Row) -> str:
         # One word is all that these take, or one cell.
         is_full = has_value and found.name in ("format", "order", "origin")
         is_full |= has_value and found.name == "game" and column.role is Role.NOTE
-        if cell and is_aside and has_value and (apart or is_prose or is_full):
+        is_setting = found.name in ("options", "rulings") and _SETTINGS.fullmatch(cell)
+        if cell and is_aside and has_value and not is_setting and (apart or is_prose or is_full):
             notes.append(cell)
         elif isinstance(cell, OddCell) and found.name != "source":
             raise cell.error

@@ -154,7 +154,7 @@ def _record_sheet(data: bytes) -> tuple[list[list[str]], str | None]:
                 "too-large",
             )
     with warnings.catch_warnings(action="ignore"):
-        sheets = load_workbook(io.BytesIO(data), read_only=True).worksheets
+        sheets = load_workbook(io.BytesIO(data), read_only=True, rich_text=True).worksheets
         cells = _CellReader()
         if len(sheets) == 1:
             return cells.rows(sheets[0]), None
@@ -213,13 +213,16 @@ def _cell_text(cell: Any) -> str:
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
     text = spell(value) if isinstance(value, bool) else str(value)
-    if cell.data_type in "fe" or not isinstance(value, int | float | str):
+    # A cell with several fonts is a list of its runs.
+    runs = value if isinstance(value, list) else ()
+    if cell.data_type in "fe" or not isinstance(value, int | float | str | list):
         return _odd(
             text,
             f"Cell {cell.coordinate} holds a formula, an error or a date. Make it text.",
             f"{cell.coordinate} 칸에 수식, 오류 또는 날짜가 있습니다. 텍스트로 바꿔 주세요.",
         )
-    if cell.has_style and cell.font.strike:
+    is_struck = any(not isinstance(run, str) and run.font.strike for run in runs)
+    if is_struck or (cell.has_style and cell.font.strike):
         return _odd(
             text,
             f"Cell {cell.coordinate} is struck through. Delete it, or take the line off it.",

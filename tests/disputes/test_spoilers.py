@@ -32,6 +32,7 @@ def shown_at(user, address, secret):
     [
         ("/lab/games/monopoly/", THEFT),
         ("/lab/games/monopoly/", "take-id"),
+        ("/lab/games/monopoly/?kind=odds", "ID card was gone"),
         ("/check/?game=monopoly", "take-id"),
     ],
 )
@@ -55,3 +56,7 @@ def test_a_dispute_on_an_earlier_match_offers_no_clause_from_a_later_one(fan):
     match = make_match(text, game="blackout", episode=make_episode(4, season=2), check=False)
     address = f"/disputes/new/{match.pk}/1/{min(steps_of(match.current.record))}/"
     assert shown_at(fan, address, UNPLAYED) == [False, True]
+
+
+def test_a_sample_board_explains_no_twist_that_it_does_not_show(client):
+    assert "Rebuilt die" not in client.get("/games/gods-judgment/sample/?step=60").text

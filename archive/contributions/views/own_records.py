@@ -30,6 +30,7 @@ from replay.record.lines import usage
 from replay.record.reader import MAX_BYTES, too_large
 
 HOLDER = "record-holder"
+MOST_LISTED = 2_000
 # A file and a paste, each at the limit, and the form around them.
 LARGEST_REQUEST = 2 * MAX_BYTES + 64 * 1024
 
@@ -155,7 +156,7 @@ def record(request: HttpRequest, key: UUID) -> HttpResponse:
             return render(request, "viewer/bad_address.html", {"error": bad}, status=400)
         if step := viewer.answer(request):
             return step
-    original = row.original
+    original, lines = row.original, lines_of(row.text)
     context |= {
         "faulty_lines": [
             (original.row(number) or number, original.typed(number))
@@ -166,7 +167,8 @@ def record(request: HttpRequest, key: UUID) -> HttpResponse:
         "reading_notes": [say(note) for note in original.notes()],
         "holds": own_records.holds(row, user=request.user, holder=_holder(request)),
         "link": request.build_absolute_uri(row.get_absolute_url()),
-        "lines": lines_of(row.text),
+        "lines": lines[:MOST_LISTED],
+        "unlisted": max(0, len(lines) - MOST_LISTED),
     }
     status = error.status if error else 200
     return render(request, "contributions/record.html", context, status=status)

@@ -14,6 +14,7 @@ from replay.analysis.questions.pasts import Pasts, with_new_moves
 from replay.analysis.questions.phrases import cast_narrator, is_duel
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.core import DEALER, Move, State
+from replay.core.korean import with_particle
 from replay.record import MoveLine, write_move
 
 RUNS_PER_CHOICE = 300
@@ -84,6 +85,16 @@ def mover_of(asked: Asked, state: State) -> str:
             "no-mover",
             "There is no choice to rank: it is not that player’s turn, or the match is over.",
             "순위를 매길 선택이 없습니다. 그 플레이어의 차례가 아니거나 매치가 끝났습니다.",
+        )
+    if not asked.goal and movers[0] not in state.players:
+        roster = asked.record.roster
+        en, ko = (cast_narrator(asked.game, roster, tongue).term(movers) for tongue in ("en", "ko"))
+        raise Unanswerable(
+            "no-goal",
+            f"{en} takes part, but cannot win this match. Choose a goal, such as that one player "
+            "wins.",
+            f"{with_particle(ko, '은/는')} 이 매치의 승패 당사자가 아닙니다. 누가 이기는지 같은 "
+            "목표를 정해 주세요.",
         )
     return movers[0]
 

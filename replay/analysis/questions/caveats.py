@@ -51,6 +51,13 @@ class Caveats(Speaker):
                 "Moves that are not on record were filled in by the engine.",
                 "기록되지 않은 수는 엔진이 가상으로 채워 넣었습니다.",
             )
+            if question.kind == "possible" and question.line and answer["answer"] == "yes":
+                yield self.say(
+                    "The example fits the record up to that point. Its earlier filled moves need "
+                    "not fit what the record says of later moments.",
+                    "예시는 그 시점까지의 기록에만 맞춘 것입니다. 그 앞에 채워 넣은 수는 기록의 "
+                    "뒷부분과 맞지 않을 수도 있습니다.",
+                )
         if question.kind == "whatif":
             yield from self._how_play_goes_on()
         if question.kind in ("odds", "advise"):
@@ -155,6 +162,13 @@ class Caveats(Speaker):
             yield self.say(
                 f"What {who} could not see was drawn again.",
                 f"{with_particle(who, '이/가')} 볼 수 없던 것은 다시 뽑았습니다.",
+            )
+        elif self.answer.get("sees_secrets"):
+            yield self.say(
+                "These are an onlooker’s odds, with every secret as it lay. A player who could "
+                "not see it all would reckon differently.",
+                "숨겨진 정보를 모두 아는 관전자의 확률입니다. 그것을 볼 수 없던 플레이어가 보는 "
+                "확률은 이와 다릅니다.",
             )
         if self.answer.get("sampled"):
             yield self.say(

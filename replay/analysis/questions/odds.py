@@ -163,6 +163,13 @@ class Odds:
         redrawer.walk(8 * len(redrawer.hidden))
         return lambda: redrawer.walk(STEPS_BETWEEN_RUNS)
 
+    def _has_secrets(self) -> bool:
+        """Whether anything has happened that not every player was told of."""
+        if (past := self.pasts.get(0)) is None:
+            return False
+        state = past.state.setup.start()
+        return any(event.audience is not None for m in past.moves for event in state.narrate(m))
+
     def summary(self, exact: float | None, batches: list[Json], shared: float = 0.0) -> Json:
         """`shared` goes with an exact value."""
         asked = self.asked
@@ -170,6 +177,7 @@ class Odds:
         result: Json = {
             "strategies": {person: asked.lineup.name_of(person) for person in people},
             "rests_on_filled": self.pasts.rest_on_filled,
+            "sees_secrets": asked.seat is None and self._has_secrets(),
             "goal_is_a_win": asked.aims_to_win,
             "duel": is_duel(asked.record.roster),
             "exact": exact is not None,

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
@@ -114,7 +115,7 @@ def whole_matches(asked: Asked, stored: Sequence[Completion]) -> Completions:
 
 
 class Pasts:
-    """Timelines up to the question's point, under its rulings. Later lines are ignored."""
+    """Timelines up to the question's point, under its rulings."""
 
     def __init__(self, asked: Asked, stored: Sequence[Completion] = ()) -> None:
         self.asked = asked
@@ -122,7 +123,7 @@ class Pasts:
         self.length = asked.point + bool(asked.assumed)
         past = asked.with_assumptions(asked.point)
         if asked.point == len(lines) and not (lines and isinstance(lines[-1], Gap)):
-            self.completions = whole_matches(asked, stored)
+            self.completions = self._so_far = whole_matches(asked, stored)
             return
         # The next move still says when the point is: a gap before it runs until it can be played.
         if (
@@ -131,7 +132,15 @@ class Pasts:
             and isinstance(lines[asked.point], MoveLine)
         ):
             past = asked.with_assumptions(asked.point + 1)
-        self.completions = Completions(past, asked.question.seed, to_the_end=False)
+        self.completions = self._so_far = Completions(past, asked.question.seed, to_the_end=False)
+        # Only the later lines say how long a gap was. A proof is safer for covering every length.
+        has_gap = any(isinstance(line, Gap) for line in lines[: asked.point])
+        if has_gap and not asked.assumed and asked.question.kind not in ("possible", "forced"):
+            # A record that goes wrong later on can still be asked about.
+            with suppress(Unanswerable):
+                whole = whole_matches(asked, stored)
+                if whole.listed != []:
+                    self.completions = whole
 
     @property
     def rest_on_filled(self) -> bool:
@@ -139,7 +148,13 @@ class Pasts:
         return past.has_unknowns or past.has_filled
 
     def get(self, index: int) -> Timeline | None:
-        completion = self.completions.get(index)
+        try:
+            completion = self.completions.get(index)
+        except Unanswerable:
+            if self.completions is self._so_far:
+                raise
+            self.completions = self._so_far
+            completion = self.completions.get(index)
         return self.timeline_of(completion, index) if completion else None
 
     def some(self, count: int) -> tuple[list[Timeline], bool]:

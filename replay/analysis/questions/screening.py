@@ -17,6 +17,7 @@ FEWEST_TO_AGREE = 3
 # A few pasts show whose turn it is. They do not show that nobody could have held some card.
 PLAIN_FAULTS = frozenset(
     {"out-of-turn", "wrong-actor", "out-of-range", "match-over", "no-mover", "several-movers"}
+    | {"no-goal"}
 )
 
 

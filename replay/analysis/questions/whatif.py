@@ -193,7 +193,9 @@ def _summary(asked: Asked, record: Record, pairs: list[Pair]) -> Json:
     before = [read(pair.recorded) for pair in pairs]
     after = [read(pair.changed.state) for pair in pairs]
     differences = [_differences(old, new) for old, new in zip(before, after, strict=True)]
-    facts, baseline = _shared(after), _shared(before)
+    facts = _shared(after)
+    # Numbered history with no value, such as the winner of a tied hand, is not among the facts.
+    baseline = _shared([dict.fromkeys(facts) | one for one in before])
     # The example is one in which the result changes, if there is any.
     shown = next((i for i, names in enumerate(differences) if names & set(HEADLINES)), 0)
     return {
@@ -242,6 +244,7 @@ def _timelines(record: Record, pair: Pair) -> Json:
         "recorded": write_text(pair.completion.as_record(record)),
         "changed": pair.changed.as_text(record),
         "part_at": min(part_at, longest),
+        "identical": part_at > longest,
     }
 
 

@@ -87,7 +87,22 @@ class _Words(Speaker):
         elif result.startswith(("the ", "nobody ")):
             result = result[0].upper() + result[1:]
         named = [person for side in (losers, winners) if side for person in side.people]
-        return result + self._played_on(named)
+        return result + self._lost_wins(winners) + self._played_on(named)
+
+    def _lost_wins(self, winners: _Named | None) -> str:
+        """Where the new winner is open, that the old one is not may be the whole point."""
+        if winners and not winners.perhaps_more:
+            return ""
+        before, after = self.answer["baseline"], self.answer["facts"]
+        lost = [p for p in before.get("winners", ()) if after.get(f"won.{p}") is False]
+        if not lost:
+            return ""
+        who, repeats = self._listed(lost), self.answer.get("repeats_choices", False)
+        given = self.say("With later choices repeated, ", "이후의 선택이 같다면 ") * repeats
+        return self.say(
+            f" {given}{who} would no longer win.",
+            f" {given}{with_particle(who, '은/는')} 이기지 못하게 됩니다.",
+        )
 
     def _result(self, winners: _Named | None, losers: _Named | None) -> str:
         cause = self.say("unrecorded moves", "기록되지 않은 수")
@@ -164,16 +179,18 @@ class _Words(Speaker):
         return f"{self.narrator.term(people[:-1])} and {self.narrator.term(people[-1])}"
 
     def _who_wins(self, named: _Named | None, cause: str) -> str:
+        noun = "우승자" if self.narrator.stakes == "title" else "승자"
         if named is None:
-            return self.say(f"the winner depends on {cause}", f"승자는 {cause}에 달려 있고")
+            return self.say(f"the winner depends on {cause}", f"{noun}는 {cause}에 달려 있고")
         who, still = self._listed(named.people), named.still
         if named.perhaps_more:
             return self.say(
                 f"{who} would {still}win, perhaps with others",
-                f"승자에는 {still}{with_particle(who, '이/가')} 들고",
+                f"{noun}에는 {still}{with_particle(who, '이/가')} 들고",
             )
         return self.say(
-            f"{who} would {still}win", f"승자는 {still}{who}이고" if named.people else "승자는 없고"
+            f"{who} would {still}win",
+            f"{noun}는 {still}{who}이고" if named.people else f"{noun}는 없고",
         )
 
     def _who_loses(self, named: _Named | None, cause: str) -> str:
@@ -251,6 +268,8 @@ class _Words(Speaker):
                 f" That leaves out ties, which come to {percent(shared)}.",
                 f" 무승부({percent(shared)})는 빼고 센 것입니다.",
             )
+        elif shared and shared == chance:
+            said += self.say(" It is always a shared win.", " 모두 공동 우승입니다.")
         elif shared:
             alone, joint = percent(chance - shared), percent(shared)
             said += self.say(

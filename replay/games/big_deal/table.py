@@ -322,8 +322,9 @@ class BigDeal(State):
     def view(self, viewer: str | None) -> dict[str, Any]:
         paired = [player for player in self.contestants if player in self.partners]
         known = {p: self.partners[p] for p in paired if self.over or knows(viewer, p)}
-        # Guests whose partner the viewer does not know fill the other places in seating order.
-        others = (guest for guest in self.guests if guest not in known.values())
+        # Guests whose partner the viewer does not know fill the other places by name, since a
+        # record may well list them in the order of their partners.
+        others = (guest for guest in sorted(self.guests) if guest not in known.values())
         sides = [(player, known.get(player) or next(others)) for player in self.contestants]
         shares = {share.player: share._asdict() for share in self.shares}
         cards = {

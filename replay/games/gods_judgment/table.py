@@ -225,11 +225,14 @@ class Table(State):
 
     def view(self, viewer: str | None) -> dict[str, Any]:
         thrown = [player for player in self.order if self.rolls[player]]
+        seats = {player: self._seat(player, viewer) for player in self.order}
+        dice = (die for seat in seats.values() for die in (*seat["hand"], *seat["dice"]))
         return {
             "scores": dict(self.points),
             "thrower": self.thrower,
             "latest": self.thrower or (thrown[-1] if thrown else None),
-            "seats": {player: self._seat(player, viewer) for player in self.order},
+            "seats": seats,
+            "shows_rebuilt": any(die and die["rebuilt"] for die in dice),
         }
 
     def _seat(self, player: str, viewer: str | None) -> dict[str, Any]:

@@ -247,3 +247,27 @@ def test_a_zone_is_tapped_on_a_phone_and_no_picker_cuts_a_name_off(open_page, fa
         ("jinho", "sangmin", "yohwan"),
         ("jinho", "jiwon", "sangmin", "yohwan"),
     }
+
+
+def test_without_a_connection_a_second_line_does_not_replace_the_first(editor, console_errors):
+    add_source(editor)
+    editor.context.set_offline(True)
+    for line in ("ann play 5", "bo play 3"):
+        editor.locator("[name=typed]").fill(line)
+        editor.locator("[data-type]").click()
+        expect(editor.locator("[data-save-state]")).to_have_text("Not saved")
+    expect(editor.locator("[data-trouble]")).to_contain_text("still waiting")
+    editor.context.set_offline(False)
+    expect(new_lines(editor)).to_have_text(["ann play 5 @video"])
+    editor.locator("[data-type]").click()
+    expect(new_lines(editor)).to_have_text(["ann play 5 @video", "bo play 3 @video"])
+    console_errors[:] = [error for error in console_errors if "DISCONNECTED" not in error]
+
+
+def test_a_record_being_typed_for_a_check_outlasts_a_reload(page):
+    page.goto("/check/")
+    page.get_by_label("Paste or type a record").fill("game: black-and-white")
+    page.reload()
+    expect(page.get_by_label("Paste or type a record")).to_have_value("game: black-and-white")
+    page.goto("/check/?game=quattro")
+    expect(page.get_by_label("Paste or type a record")).not_to_have_value("game: black-and-white")

@@ -13,7 +13,7 @@ from archive.contributions.models import OwnRecord
 from archive.contributions.views.own_records import check
 from benchmarks.long_records import SHAPES
 from genius_archive.accounts.deletion import delete_account
-from genius_archive.accounts.limits import Limit
+from genius_archive.accounts.limits import Limit, remaining
 from jobs.models import Job
 from replay.record import read_text, write_json
 from tests.api.support import Api
@@ -293,3 +293,10 @@ def test_a_request_leaves_the_engines_work_on_a_long_record_to_a_job(client, mon
     monkeypatch.delattr(verdicts, "verify_quickly")
     assert paste(client, SHAPES[shape](5000)).status_code == 302
     assert Job.objects.get().status == Job.Status.QUEUED
+
+
+def test_a_large_record_costs_more_checks_and_is_listed_only_in_part(client):
+    page = client.get(paste(client, WHOLE_MATCH + f"# {'long ' * 7}talk\n" * 2500).url)
+    assert remaining(own_records.CHECKING, who="127.0.0.1") == 200 - 5
+    assert len(page.context["lines"]) == 2000
+    assert "The rest is in the download." in page.text

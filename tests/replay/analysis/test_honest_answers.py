@@ -7,7 +7,9 @@ import pytest
 
 from replay.analysis.play import sample_setup
 from replay.analysis.questions import Question, answer, put_in_words
+from replay.analysis.questions.pasts import Pasts
 from replay.analysis.questions.phrases import cast_narrator
+from replay.analysis.questions.question import Asked
 from replay.analysis.studies import balance, endings_from, ruling_impact
 from replay.core.narration import Narrator
 from replay.core.registry import game_slugs, get_game
@@ -157,3 +159,56 @@ def test_a_loser_meets_the_fate_of_that_match(stakes, fate):
     narrator = Narrator(BETS.game, "en", stakes=stakes)
     wording = put_in_words(Question(), answer(BETS, Question()), narrator)
     assert wording.sentence == f"hongchul would still win, and jaekyung would still {fate}."
+
+
+tiles = Rules("black-and-white", players="a, b")
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("s2e06-death", "jiwon press"), ("s2e12-final", "check in-play.yohwan.1")]
+)
+def test_odds_start_from_a_moment_that_the_whole_record_allows(name, start):
+    asked = Asked(shipped(name), Question("odds", line=line_of(name, start), goal="over=yes"))
+    assert {past.state.round for past in Pasts(asked).some(8)[0]} == {1}
+
+
+def test_a_gap_is_as_long_as_the_later_lines_say():
+    record = read_text(tiles.text("...; check score.a>=0; a play 8; b play 0; check round=5"))
+    asked = Asked(record, Question("odds", line=record.lines[1].number, goal="won.a=yes"))
+    assert {past.state.round for past in Pasts(asked).some(8)[0]} == {4}
+
+
+def test_a_record_that_goes_wrong_later_still_has_odds_before_that():
+    record = read_text(tiles.text("...; check round=2; ...; check round=1"))
+    asked = Question("odds", line=record.lines[2].number, goal="over=yes", runs=5)
+    assert answer(record, asked)["probability"] == 1
+
+
+@pytest.mark.parametrize(("seat", "said"), [(None, True), ("b", False)])
+def test_odds_say_when_they_see_what_a_player_could_not(seat, said):
+    record = read_text(tiles.text("a play 3"))
+    question = Question("odds", goal="won.b=yes", runs=5, seat=seat)
+    caveats = words(record, question, answer(record, question)).assumptions
+    assert any("onlooker’s odds" in caveat for caveat in caveats) == said
+
+
+def test_a_lost_win_is_named_where_the_new_winner_is_open():
+    record, question = shipped("s2e07-main"), Question(rulings=("rebuilding=void",), runs=5)
+    found = answer(record, question)
+    assert "winners" in found["varies"]
+    found["facts"]["won.sangmin"] = False
+    assert "Lee Sang-min would no longer win." in words(record, question, found).sentence
+
+
+def test_timelines_that_never_part_say_so():
+    assert answer(BETS, Question(rulings=("tie=extra-round",)))["timelines"]["identical"]
+    changed = Question(line=FIRST_BET, instead="jaekyung bet", runs=2)
+    assert not answer(BETS, changed)["timelines"]["identical"]
+
+
+def test_a_tied_hand_had_no_winner_rather_than_an_unknown_one():
+    name = "s2e07-death"
+    folded = Question(line=line_of(name, "jinho call"), instead="jinho fold", then="stop", runs=3)
+    found = answer(shipped(name), folded)
+    (fact,) = (name for name in found["facts"] if "winner." in name and name.endswith(".1"))
+    assert found["baseline"][fact] is None

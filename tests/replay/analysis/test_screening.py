@@ -18,6 +18,7 @@ BET, PRESS = line_of("s2e02-death", "jaekyung bet sun=3"), line_of("s2e06-death"
         (DUEL, Question(line=BET, instead="jaekyung reveal sun"), "wrong-actor"),
         (DUEL, Question("odds", goal="over=yes", instead="jaekyung bet"), "match-over"),
         (DUEL, Question("advise", line=BET, seat="hongchul"), "no-mover"),
+        (BLACKOUT, Question("advise", line=PRESS), "no-goal"),
         (BLACKOUT, Question(line=PRESS, instead="doohee press green"), "out-of-turn"),
     ],
 )

@@ -114,7 +114,7 @@ def test_a_value_said_to_follow_from_a_move_is_the_same_wherever_the_move_is_mad
         ("score.ann>=3", ": at least 3", ": 3 이상"),
         ("score.ann=3|4", ": 3 or 4", ": 3 또는 4"),
         ("lost.ann=yes", "ann loses", "ann 패배"),
-        ("lost.ann=no", "ann loses: no", "ann 패배: 아니요"),
+        ("lost.ann=no", "ann does not lose", "ann 패배 모면"),
     ],
 )
 def test_a_condition_is_worded_for_its_kind(check, english, korean):

@@ -215,3 +215,12 @@ def test_a_pot_kept_without_a_colour_is_listed_as_against_the_published_rules():
     assert "Against that reading" in text.en
     assert "규칙 문구와 달리" in text.ko
     assert "master-share" not in assumed(rules, f"{TALKS}; di deal ann,bo,cy 5,5,5")
+
+
+def test_the_order_of_the_cast_does_not_pair_people_on_the_board():
+    def columns(guests):
+        game = Rules("big-deal", players=f"ann, bo, cy, di, {guests}", team_guests=guests)
+        sides = game.state("").view("wu")["sides"]
+        return [[one["player"] for one in side["people"]] for side in sides]
+
+    assert columns("zed, xi, wu, yo") == columns("wu, xi, yo, zed")

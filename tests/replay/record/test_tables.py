@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, time
 from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -65,6 +66,17 @@ def problem(data, name=""):
         ("player,move,sun,time,sources", "bo,bet,1,1:02,~tv", "bo bet sun=1 ~@tv:1:02"),
         ("player,move,sun,time", "bo,bet,1,9:10", "bo bet sun=1 # 9:10"),
         ("player,move,sun,deduced", "bo,bet,1,yes", "bo bet sun=1 ~"),
+        ("플레이어,행동,해,추론", "bo,베팅,1,X", "bo bet sun=1"),
+        ("플레이어,행동,해,추론", "bo,베팅,1,O", "bo bet sun=1 ~"),
+        ("Who played,What,star,moon,sun", "bo,bet,1,0,2", "bo bet sun=2 star=1"),
+        ("사람,액션,별,달,해", "bo,베팅,1,0,0", "bo bet star=1"),
+        (",,star,moon,sun", "bo,bet,1", "bo bet star=1"),
+        ("player,move,sun,result", "bo,bet,1,over=no", "bo bet sun=1; check over=no"),
+        (
+            "no,player,move,sun",
+            "1,bo,bet,1\n2,ann,bet,2\n1,bo,bet,3",
+            "bo bet sun=1; ann bet sun=2; bo bet sun=3",
+        ),
         ("player,move,sun,mood", "bo,bet,1,calm", "bo bet sun=1 # mood: calm"),
         ("player,move,what", "dealer,reveal,sun", "dealer reveal sun"),
         ("player,move,sun,check", "bo,bet,1,over=no", "bo bet sun=1; check over=no"),
@@ -87,6 +99,10 @@ def test_headings_say_what_each_column_holds(headings, row, meant, place):
         ("", "bo,bet,1,,2", "“2” follows an empty cell"),
         ("player,move,value,value", "bo,bet,,2", "“2” follows an empty cell"),
         ("player,move,sun,chips left", "bo,bet,1,30", "under the heading “chips left”"),
+        ("player,move,details", "bo,bet,sun 1", "under the heading “details”"),
+        ("player,move,bet", "bo,bet,sun:1", "under the heading “bet”"),
+        ("플레이어,행동,해 칩,달 칩", "bo,베팅,한 개", "under the heading “해 칩”"),
+        ("player,move,sun,deduced", "bo,bet,1,x", "takes yes or no"),
         ("player,move,sun,mon", "bo,bet,,2", "under the heading “mon”"),
         ("player,move,sun,moon", "bo,bet,1,#DIV/0!", "neither a value nor a comment"),
         ("player,move,sun,moon", "bo,bet,n/a", "not a whole number"),
@@ -183,3 +199,32 @@ def test_every_game_reads_the_same_with_its_columns_in_any_order(slug):
         rows = laid_out(record, Random(seed))
         data = workbook(rows) if seed == 0 else table(rows, ",;\t"[seed % 3])
         assert read_bytes(data) == record, rows[:12]
+
+
+def test_an_option_is_read_under_any_heading():
+    text = "player,move,value,note\ngame,sun-moon-star\nplayers,a,b\noptions,rounds=1,,chips=10\n"
+    assert set(read_bytes(text.encode()).options) == {"rounds", "chips"}
+
+
+def test_rows_that_were_sorted_out_of_order_are_refused():
+    found = problem(f"{HEADER}step,player,move,sun\n1,ann,bet,1\n3,ann,bet,2\n2,bo,bet,1")
+    assert (found.row, found.text.en[:25]) == (8, "Step 2 comes after step 3")
+
+
+def with_shared_string(runs):
+    """As a spreadsheet program saves a cell of several fonts. openpyxl writes it inline."""
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    space, file = "http://schemas.openxmlformats.org/spreadsheetml/2006/main", BytesIO()
+    with ZipFile(BytesIO(workbook([*ROWS, ["bo", "bet", 77]]))) as old, ZipFile(file, "w") as new:
+        for name in old.namelist():
+            xml = old.read(name).decode().replace('t="n"><v>77<', 't="s"><v>0<')
+            new.writestr(name, xml.replace("</Types>", listed))
+        new.writestr("xl/sharedStrings.xml", f'<sst xmlns="{space}"><si>{runs}</si></sst>')
+    return file.getvalue()
+
+
+def test_a_cell_of_several_fonts_is_read_unless_a_part_is_struck_through():
+    runs = '<r><rPr><{}/></rPr><t xml:space="preserve">sun=2 </t></r><r><t>star=1</t></r>'
+    assert body(with_shared_string(runs.format("b")))[-1] == "bo bet sun=2 star=1"
+    assert "C5 is struck through" in problem(with_shared_string(runs.format("strike"))).text.en

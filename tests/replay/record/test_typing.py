@@ -65,6 +65,7 @@ def test_a_chat_is_read_without_its_names_times_and_dates(prefix):
         HEADER + "ann bet\n3",
         HEADER + "ann\tbet\t\t\t2",
         "player move sun moon star\n" + HEADER + "ann    bet           2",
+        "player move star moon sun\n" + HEADER + "ann bet 1 0 0",
         "ann: bet 1\n" + HEADER,
     ],
     ids=lambda text: text.replace(HEADER, ""),

@@ -34,7 +34,7 @@ const future = [];
 let settled = snapshot();
 // What the server is known to have, or what this page began with.
 let saved = "startsUnsaved" in form.dataset ? null : work();
-// An added line that never reached the server. It is sent again unless the fan does something else.
+// An added line that never reached the server. It is sent again before anything else is done.
 let undelivered = null;
 // The controls changed since a button was last pressed, which no answer may reset.
 const touched = new Set();
@@ -89,7 +89,11 @@ function resume() {
 
 function retry() {
   if (pending.length || !isUnsaved() || find("[data-behind]")) return;
-  if (!undelivered) return enqueue("save");
+  if (undelivered) resend();
+  else enqueue("save");
+}
+
+function resend() {
   const { action, given } = undelivered;
   // Its fields were given back when it failed. One that has been changed since is for the next line.
   for (const name of usedBy(action)) if (field(name).value === given[name]) field(name).value = "";
@@ -109,11 +113,11 @@ async function post(action, given) {
     const options = { method: "POST", body, headers: { "X-Requested-With": "fetch" } };
     const response = await fetch(location.pathname, { ...options, redirect: "manual" });
     if (response.type === "opaqueredirect" || response.status === 403) {
-      return { error: { message: form.dataset.signedOut, signIn: true } };
+      return { error: { message: form.dataset.signedOut, signIn: true }, lost: true };
     }
     return await response.json();
   } catch {
-    return { error: { message: form.dataset.unreachable } };
+    return { error: { message: form.dataset.unreachable }, lost: true };
   }
 }
 
@@ -133,7 +137,7 @@ async function send(action, { given = Object.fromEntries(new FormData(form)), re
   const isCurrent = field("text").value === sent.text;
   if (!isCurrent || (answer.error && !answer.behind)) giveBack(action, given);
   if (answer.parts) field("version").value = answer.version;
-  else if (isCurrent && usedBy(action).length) undelivered = { action, given };
+  else if (answer.lost && isCurrent && usedBy(action).length) undelivered = { action, given };
   if (answer.parts && isCurrent) {
     const hadNothingNew = !isUnsaved() && answer.text.trimEnd() === sent.text.trimEnd();
     if (action === "open-saved") field("note").value = sent.note = answer.note;
@@ -259,14 +263,24 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const action = event.submitter?.value ?? "save";
   if (isRepeat(action)) return;
+  if (undelivered) {
+    const isSame = action === undelivered.action && field("typed").value === undelivered.given.typed;
+    resend();
+    if (isSame || ON_THE_PAD.test(action)) return;
+  }
   const given = Object.fromEntries(new FormData(form));
   // Cleared now and not on the answer, by when they may hold what is typed for the next line.
   for (const name of usedBy(action)) field(name).value = "";
   setChanging(false);
   touched.clear();
-  undelivered = null;
-  enqueue(action, () => send(action, { given }));
+  enqueue(action, () => (undelivered ? holdBack(action, given) : send(action, { given })));
 });
+
+// A second line must not overtake, or replace, one that is still waiting.
+function holdBack(action, given) {
+  for (const name of usedBy(action)) field(name).value = given[name];
+  find("[data-trouble]").firstElementChild.append(` ${form.dataset.heldBack}`);
+}
 
 form.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea");
