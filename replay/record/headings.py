@@ -43,7 +43,7 @@ _SPELLINGS = {
     Role.SOURCE: "source citation 출처 근거",
     Role.TIME: "time timestamp 시간 시각",
     Role.DEDUCED: "deduced 추론",
-    Role.NOTE: "note comment memo remark description 비고 메모 설명 코멘트 주석",
+    Role.NOTE: "note comment memo remark description date 비고 메모 설명 코멘트 주석 날짜",
 }
 HEADINGS = {role: words.split() for role, words in _SPELLINGS.items()}
 _ROLE_OF = {word: role for role, words in HEADINGS.items() for word in words}

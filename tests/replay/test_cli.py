@@ -83,7 +83,7 @@ def test_the_questions_answer_in_json_and_in_words(run):
     )
     assert run("odds", *start, "--strategy", "random", "--json")[1]["probability"] == 1
     assert "(played)" in run("advise", DUEL, "--line", 53, "--runs", 20)[1]
-    partial = DUEL.with_name("s4e01-main.match")
+    partial = DUEL.replace("s2e02-death", "s4e01-main")
     assert run("whatif", partial, "--runs", 2, "--json")[1]["completions"] == 2
     assert "그대로 노홍철" in run("whatif", DUEL, "--language", "ko")[1]
     assert run("whatif", DUEL, "--line", 7, "--instead", "jaekyung bet sun=3")[0] == 1

@@ -117,7 +117,10 @@ def whole_matches(asked: Asked, stored: Sequence[Completion]) -> Completions:
 class Pasts:
     """Timelines up to the question's point, under its rulings."""
 
-    def __init__(self, asked: Asked, stored: Sequence[Completion] = ()) -> None:
+    def __init__(
+        self, asked: Asked, stored: Sequence[Completion] = (), *, loosely: bool = False
+    ) -> None:
+        """`loosely`, they need fit no later line. There are then more, and they come cheaper."""
         self.asked = asked
         lines = asked.record.lines
         self.length = asked.point + bool(asked.assumed)
@@ -135,7 +138,8 @@ class Pasts:
         self.completions = self._so_far = Completions(past, asked.question.seed, to_the_end=False)
         # Only the later lines say how long a gap was. A proof is safer for covering every length.
         has_gap = any(isinstance(line, Gap) for line in lines[: asked.point])
-        if has_gap and not asked.assumed and asked.question.kind not in ("possible", "forced"):
+        is_proof = asked.question.kind in ("possible", "forced")
+        if has_gap and not (loosely or is_proof or asked.assumed):
             # A record that goes wrong later on can still be asked about.
             with suppress(Unanswerable):
                 whole = whole_matches(asked, stored)

@@ -16,15 +16,15 @@ MOST_TRIED = 12
 FEWEST_TO_AGREE = 3
 # A few pasts show whose turn it is. They do not show that nobody could have held some card.
 PLAIN_FAULTS = frozenset(
-    {"out-of-turn", "wrong-actor", "out-of-range", "match-over", "no-mover", "several-movers"}
-    | {"no-goal"}
+    {"out-of-turn", "wrong-actor", "out-of-range", "match-over"}
+    | {"no-mover", "several-movers", "no-goal"}
 )
 
 
 def screen(asked: Asked, stored: Sequence[Completion]) -> None:
     if not asked.new_moves and asked.question.kind != "advise":
         return
-    pasts, faults = Pasts(asked), []
+    pasts, faults = Pasts(asked, loosely=True), []
     listed = pasts.completions.listed
     tried = islice(listed or _some_completions(asked, pasts, stored), MOST_TRIED)
     certain = listed is not None and len(listed) <= MOST_TRIED

@@ -81,7 +81,7 @@ def test_a_shared_win_in_a_main_match_is_shown_apart():
     question = Question("odds", goal="won.p1=yes", runs=20, strategies=("random",))
     found = answer(record, question)
     assert 0 < found["shared"] <= found["probability"]
-    assert "as a shared win" in words(record, question, found).sentence
+    assert "always a shared win" in words(record, question, found).sentence
 
 
 def test_play_that_never_ends_has_no_result():
@@ -164,12 +164,10 @@ def test_a_loser_meets_the_fate_of_that_match(stakes, fate):
 tiles = Rules("black-and-white", players="a, b")
 
 
-@pytest.mark.parametrize(
-    ("name", "start"), [("s2e06-death", "jiwon press"), ("s2e12-final", "check in-play.yohwan.1")]
-)
-def test_odds_start_from_a_moment_that_the_whole_record_allows(name, start):
-    asked = Asked(shipped(name), Question("odds", line=line_of(name, start), goal="over=yes"))
-    assert {past.state.round for past in Pasts(asked).some(8)[0]} == {1}
+def test_the_final_has_had_as_many_games_as_are_reported_by_then():
+    line = line_of("s2e12-final", "check game.2")
+    asked = Asked(shipped("s2e12-final"), Question("odds", line=line, goal="over=yes"))
+    assert {past.state.round for past in Pasts(asked).some(8)[0]} == {2}
 
 
 def test_a_gap_is_as_long_as_the_later_lines_say():
@@ -211,4 +209,4 @@ def test_a_tied_hand_had_no_winner_rather_than_an_unknown_one():
     folded = Question(line=line_of(name, "jinho call"), instead="jinho fold", then="stop", runs=3)
     found = answer(shipped(name), folded)
     (fact,) = (name for name in found["facts"] if "winner." in name and name.endswith(".1"))
-    assert found["baseline"][fact] is None
+    assert found["baseline"][fact] == "none"

@@ -13,7 +13,7 @@ ENGLISH, KOREAN = Narrator(GAME, "en", {"a": "Ann"}), Narrator(GAME, "ko", {"a":
     ("conditions", "words"),
     [
         ("won.a=yes score.a>=3", "Ann wins; Ann’s score: at least 3"),
-        ("lost.a=no", "Ann is in danger: no"),
+        ("lost.a=no", "Ann is out of danger"),
         ("winners>=a,b", "Winners: include Ann, b"),
         ("condemned=a|b", "Holder of the condemned card: Ann or b"),
     ],

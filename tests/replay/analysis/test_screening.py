@@ -34,7 +34,8 @@ def test_a_move_that_only_some_pasts_allow_is_let_through():
     """Whoever won the unrecorded round leads the next."""
     text = Rules("black-and-white", players="a, b").text("a play ?; b play ?; ...; check round=3")
     record = read_text(text)
+    stored = [complete(record, must_finish=False)]
     for instead in ("a play 8", "b play 8"):
-        check_answerable(record, Question(line=5, instead=instead), [complete(record)])
+        check_answerable(record, Question(line=5, instead=instead), stored)
     with pytest.raises(Unanswerable, match="9"):
         check_answerable(record, Question(line=5, instead="a play 9"))

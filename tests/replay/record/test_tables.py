@@ -153,7 +153,7 @@ def test_dates_and_formulas_do_no_harm_outside_the_moves():
     rows = [["Played", date(2026, 1, 2)], ["step", "player", "move", "sun", "time", "date"], *ROWS]
     rows.append(["=A2+1", "bo", "bet", 1, time(9, 10), date(2026, 1, 2)])
     other = [["Game night", date(2026, 1, 2)], ["=1+1"]]
-    assert body(workbook(other, rows)) == ["bo bet sun=1 # date: 2026-01-02 09:10:00"]
+    assert body(workbook(other, rows)) == ["bo bet sun=1 # 2026-01-02 09:10:00"]
     assert read_bytes(workbook(other, rows)).original.sheet == "Sheet2"
 
 
