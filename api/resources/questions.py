@@ -188,5 +188,6 @@ class OneAnswer(Endpoint):
     def get(self, request: Request, answer: str) -> Response:
         """An answer, ready or on its way. Its `id` is permanent."""
         answers = Answer.objects.select_related("job", "revision__match").defer("job__result")
-        found = answers.filter(pk=answer).first() or get_object_or_404(SampleAnswer, pk=answer)
+        samples = SampleAnswer.objects.select_related("job")
+        found = answers.filter(pk=answer).first() or get_object_or_404(samples, pk=answer)
         return Response(AnswerDetailSerializer(found).data)

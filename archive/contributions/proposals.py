@@ -52,7 +52,8 @@ def visible_to(user: Visitor) -> QuerySet[Proposal]:
     """Nobody has vetted a proposal's words, so only its author and moderators read it."""
     if not isinstance(user, User):
         return Proposal.objects.none()
-    rows = Proposal.objects.select_related("author", "match__episode")
+    # In one query with its job, which could otherwise end between the two and seem to have failed.
+    rows = Proposal.objects.select_related("author", "match__episode", "job")
     return rows if user.is_moderator else rows.filter(author=user)
 
 

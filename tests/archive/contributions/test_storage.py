@@ -8,7 +8,7 @@ from archive.contributions.models import Draft, Proposal
 from archive.refusals import Conflict, Invalid
 from genius_archive.accounts.deletion import delete_account, deletion_planned
 from jobs.models import Job
-from tests.api.support import Api
+from tests.api.support import Api, work
 from tests.archive.contributions.examples import WHOLE_MATCH, checked_proposal, edited
 from tests.support.accounts import client_for
 from tests.support.together import together
@@ -131,3 +131,12 @@ def test_an_account_is_told_what_deleting_it_destroys_and_can_take_a_copy(match,
     }
     delete_account(user=fan)
     assert list(erasure.files(user=fan)) == []
+
+
+def test_a_check_that_ends_while_its_page_is_drawn_does_not_seem_to_have_failed(fan, match):
+    proposal = proposals.propose(
+        user=fan, match=match, base=match.current, text=edited("ann play 5")
+    )
+    shown = proposals.visible_to(fan).get()
+    work(proposal.job)
+    assert (shown.report, shown.job.is_finished) == (None, False)
