@@ -33,11 +33,9 @@ class ErrorSerializer(FaultSerializer):
 def handle(error: Exception, context: object) -> Response | None:
     if isinstance(error, Refused):
         lines = error.problems
-        problems = [
-            _fault(one.code, say(one.text), error.field, one.line) | _place(one) for one in lines
-        ]
-        first = _fault(error.code, error, error.field, lines[0].line if lines else None)
-        return _respond(error.status, first | (_place(lines[0]) if lines else {}), problems)
+        problems = [_fault(one.code, say(one.text), error.field, one) for one in lines]
+        first = _fault(error.code, error, error.field, lines[0] if lines else None)
+        return _respond(error.status, first, problems)
     if isinstance(error, LimitExceeded):
         response = _respond(429, _fault("limit-reached", error))
         response["Retry-After"] = error.retry_after
@@ -65,19 +63,17 @@ def _respond(status: int, first: Fault, problems: list[Fault] | None = None) -> 
     return Response({**first, "problems": problems or [first]}, status, headers=headers)
 
 
-def _fault(code: str, message: object, field: str | None = None, line: int | None = None) -> Fault:
+def _fault(
+    code: str, message: object, field: str | None = None, at: Problem | None = None
+) -> Fault:
     return {
         "code": code,
         "message": _encodable(str(message)),
         "field": field and _encodable(field),
-        "line": line,
-        "row": None,
-        "typed": None,
+        "line": at.line if at else None,
+        "row": at.row if at else None,
+        "typed": _encodable(at.typed) if at and at.typed else None,
     }
-
-
-def _place(problem: Problem) -> Fault:
-    return {"row": problem.row, "typed": _encodable(problem.typed) or None}
 
 
 def _encodable(text: str) -> str:

@@ -53,7 +53,7 @@ class Guard:
         return self.watched is None or episode.position <= self.watched
 
     def rules(self, book: Rulebook) -> Rulebook:
-        """Without the clauses, ruling points and notes that come of an unwatched episode."""
+        """Without the clauses, rulings, verbs, facts and notes that come of unwatched episodes."""
 
         def seen(notes: tuple[Aired, ...]) -> tuple[Aired, ...]:
             return tuple(note for note in notes if self._has_seen(note.episode))
@@ -63,7 +63,8 @@ class Guard:
             for slug, clause in book.clauses.items()
             if not clause.arose or self._has_seen(clause.arose)
         }
-        points = get_game(book.slug).ruling_named
+        game = get_game(book.slug)
+        points = game.ruling_named
         rulings = {
             name: replace(point, aired=seen(point.aired))
             for name, point in book.rulings.items()
@@ -71,7 +72,8 @@ class Guard:
         }
         hidden = {f for slug, one in book.clauses.items() if slug not in clauses for f in one.facts}
         facts = {name: label for name, label in book.facts.items() if name not in hidden}
-        return replace(book, clauses=clauses, rulings=rulings, facts=facts)
+        verbs = {n: book.verbs[n] for n, verb in game.verb_named.items() if verb.clause in clauses}
+        return replace(book, clauses=clauses, rulings=rulings, facts=facts, verbs=verbs)
 
     def _has_seen(self, episode_id: str) -> bool:
         season, number = map(int, episode_id.removeprefix("s").split("e"))

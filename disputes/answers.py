@@ -19,7 +19,7 @@ from disputes.checks import clean_text
 from disputes.models import Answer
 from disputes.stored_completions import StoredCompletions
 from disputes.unused import require_all_used
-from genius_archive.accounts.limits import Limit, LimitExceeded, spend
+from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
 from jobs.models import Status
 from jobs.queue import submit
@@ -80,18 +80,13 @@ def charge(
     """Spend the quota for new work, unless a look at the position shows that it has no answer."""
     if not (isinstance(user, User) and user.is_active):
         raise SignInRequired("sign-in", _("Nobody has asked this yet. Sign in to ask it."))
+    cause = _(
+        "Working this out takes more of your %(most)d questions an hour than you have left. "
+        "A long simulation counts as several, and so does each ruling of a dispute."
+    ) % {"most": QUOTA.count}
     with as_invalid():
         check_answerable(record, question, completions)
-        price = cost(question, record)
-    try:
-        spend(QUOTA, who=user.pk, cost=price)
-    except LimitExceeded as error:
-        cause = _(
-            "Working this out takes more of your %(most)d questions an hour than you have left. "
-            "A long simulation counts as several, and so does each ruling of a dispute."
-        )
-        error.args = (f"{cause % {'most': QUOTA.count}} {error}",)
-        raise
+        spend(QUOTA, who=user.pk, cost=cost(question, record), cause=cause)
 
 
 def completions_of(revision: Revision) -> Sequence[Completion]:

@@ -20,8 +20,8 @@ class MoveForm(forms.Form):
     def __init__(self, data: Any = None, *, words: Wordsmith, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", **kwargs)
         self.words = words
-        verbs = words.record.game.verb_named.values()
-        self.verbs = {verb.name: verb for verb in verbs if verb.clause in words.offered.clauses}
+        verbs = words.record.game.verb_named
+        self.verbs = {name: verb for name, verb in verbs.items() if name in words.offered.verbs}
         people = [(name, words.term(name)) for name in words.record.roster.people]
         acts = [(name, words.narrator.verb(name)) for name in self.verbs]
         self.fields["verb"] = forms.ChoiceField(

@@ -42,7 +42,7 @@ MAIL_BY_RECIPIENT = Limit("mail by recipient", count=5, seconds=3600)
 
 
 class LimitExceeded(Exception):
-    def __init__(self, limit: Limit, retry_after: int) -> None:
+    def __init__(self, limit: Limit, retry_after: int, cause: str = "") -> None:
         self.limit = limit
         self.retry_after = retry_after
         minutes = math.ceil(retry_after / 60)
@@ -51,13 +51,14 @@ class LimitExceeded(Exception):
             "You have reached the limit for now. Try again in %(minutes)d minutes.",
             minutes,
         )
-        super().__init__(message % {"minutes": minutes})
+        super().__init__(f"{cause} {message % {'minutes': minutes}}".lstrip())
 
 
-def spend(limit: Limit, *, who: int | str, cost: int = 1) -> None:
+def spend(limit: Limit, *, who: int | str, cost: int = 1, cause: str = "") -> None:
     """Count `cost` against `who`, or raise LimitExceeded and count nothing.
 
     Inside a transaction the count is undone with it, so a refused write costs nothing.
+    `cause` opens the message, where the page does not make plain which limit is meant.
     """
     if cost <= limit.count:
         with connection.cursor() as cursor:
@@ -66,7 +67,7 @@ def spend(limit: Limit, *, who: int | str, cost: int = 1) -> None:
                 return
     used = current(limit, who)
     wait = (used.resets_at - timezone.now()).total_seconds() if used else limit.seconds
-    raise LimitExceeded(limit, retry_after=max(1, math.ceil(wait)))
+    raise LimitExceeded(limit, retry_after=max(1, math.ceil(wait)), cause=cause)
 
 
 def remaining(limit: Limit, *, who: int | str) -> int:

@@ -138,13 +138,11 @@ class Cells:
         if self.opening == GAP_MARK:
             stems = (word.partition(".")[0] for word in words)
             return all(stem in (*GAP_WORDS, *self.facts) or stem.isdecimal() for stem in stems)
-        known = self.facts if self.opening in CHECK_WORDS else self.named
-        found = map(CONDITION.fullmatch, words)
-        return all(one and one[1].partition(".")[0] in known for one in found)
+        return _all_about(self.facts if self.opening in CHECK_WORDS else self.named, words)
 
     def _is_check(self, cell: str) -> bool:
-        found = [CONDITION.fullmatch(word) for word in split_words(cell)]
-        return bool(found) and all(one and one[1].partition(".")[0] in self.facts for one in found)
+        words = split_words(cell)
+        return bool(words) and _all_about(self.facts, words)
 
     def _other(self) -> list[str]:
         self._note_unknown([pair for pair in self.said if pair[0].role is Role.UNKNOWN])
@@ -211,6 +209,11 @@ class Cells:
             )
         except Malformed:
             return False
+
+
+def _all_about(known: Collection[str], words: list[str]) -> bool:
+    """Whether each word sets or tests one of these names."""
+    return all(one and one[1].partition(".")[0] in known for one in map(CONDITION.fullmatch, words))
 
 
 def _first_words(row: Row) -> tuple[str, str]:

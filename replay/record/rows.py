@@ -142,28 +142,25 @@ class _Rows:
         places = [place for place, column in enumerate(columns) if column.role is Role.ARGUMENT]
         is_line = _header(" ".join(cells)) or any(map(self._is_verb, cells))
         # Below the header, one such word may be the value of a mistyped move.
-        if self.in_body or is_line or len(places) <= self.in_header or places[0] < 2:
+        fewest = 2 if self.in_header else 1
+        if self.in_body or is_line or len(places) < fewest or places[0] < 2:
             return None
         roles = {places[0] - 2: Role.ACTOR, places[0] - 1: Role.VERB}
         return [one._replace(role=roles.get(place, one.role)) for place, one in enumerate(columns)]
 
     def _require_order(self, row: Row) -> None:
         """Numbering may start again, as in a new round, but a sorted sheet is not the match."""
-        for column, cell in row:
-            if (
-                column.name in STEP_HEADINGS
-                and column.role is Role.STEP
-                and _NUMBER.fullmatch(cell)
-            ):
-                if int(cell) < self.last_step and int(cell) not in self.steps:
-                    raise Malformed(
-                        "bad-cell",
-                        f"Step {cell} comes after step {self.last_step}. Put the rows in order.",
-                        f"{self.last_step}번 다음에 {cell}번이 나옵니다. 순서대로 놓아 주세요.",
-                    )
-                self.last_step = int(cell)
-                self.steps.add(self.last_step)
-                return
+        steps = (cell for c, cell in row if c.role is Role.STEP and c.name in STEP_HEADINGS)
+        if not (cell := next(filter(_NUMBER.fullmatch, steps), "")):
+            return
+        if int(cell) < self.last_step and int(cell) not in self.steps:
+            raise Malformed(
+                "bad-cell",
+                f"Step {cell} comes after step {self.last_step}. Put the rows in order.",
+                f"{self.last_step}번 다음에 {cell}번이 나옵니다. 순서대로 놓아 주세요.",
+            )
+        self.last_step = int(cell)
+        self.steps.add(self.last_step)
 
     def lines(self, cells: list[str]) -> list[str]:
         """The row's line, and any more that its last cell holds after a line break."""

@@ -120,10 +120,9 @@ def _form(
     if isinstance(error, Refused) and error.code == "unreadable":
         context["problems"] = located(error.problems, "" if from_file else text)
     if slug in game_slugs():
-        book = guard_for(request).rules(rulebook(slug))
-        verbs = [v for v in get_game(slug).verb_named.values() if v.clause in book.clauses]
+        verbs, offered = get_game(slug).verb_named, guard_for(request).rules(rulebook(slug)).verbs
         context["slug"] = slug
-        context["verbs"] = [(usage(verb), say(book.verbs[verb.name])) for verb in verbs]
+        context["verbs"] = [(usage(verbs[name]), say(words)) for name, words in offered.items()]
     status = getattr(error, "status", 429) if error else 200
     response = render(request, "contributions/check.html", context, status=status)
     if isinstance(error, LimitExceeded):

@@ -13,7 +13,7 @@ from replay.analysis.questions.odds import EXACT_WORK, Odds, in_batches, interva
 from replay.analysis.questions.pasts import Pasts, with_new_moves
 from replay.analysis.questions.phrases import cast_narrator, is_duel
 from replay.analysis.questions.question import Asked, Json, Unanswerable
-from replay.core import DEALER, Move, State
+from replay.core import DEALER, Move, State, Text
 from replay.core.korean import with_particle
 from replay.record import MoveLine, write_move
 
@@ -73,8 +73,7 @@ def mover_of(asked: Asked, state: State) -> str:
     elif line := _recorded_line(asked):
         movers = [actor for actor in movers if line.actor.fits(actor)] or movers
     if len(movers) > 1:
-        roster = asked.record.roster
-        en, ko = (cast_narrator(asked.game, roster, tongue).term(movers) for tongue in ("en", "ko"))
+        en, ko = _named(asked, movers)
         raise Unanswerable(
             "several-movers",
             f"Several players could move at that point ({en}): say whose seat.",
@@ -87,8 +86,7 @@ def mover_of(asked: Asked, state: State) -> str:
             "순위를 매길 선택이 없습니다. 그 플레이어의 차례가 아니거나 매치가 끝났습니다.",
         )
     if not asked.goal and movers[0] not in state.players:
-        roster = asked.record.roster
-        en, ko = (cast_narrator(asked.game, roster, tongue).term(movers) for tongue in ("en", "ko"))
+        en, ko = _named(asked, movers)
         raise Unanswerable(
             "no-goal",
             f"{en} takes part, but cannot win this match. Choose a goal, such as that one player "
@@ -97,6 +95,11 @@ def mover_of(asked: Asked, state: State) -> str:
             "목표를 정해 주세요.",
         )
     return movers[0]
+
+
+def _named(asked: Asked, people: list[str]) -> Text:
+    roster = asked.record.roster
+    return Text(*(cast_narrator(asked.game, roster, one).term(people) for one in ("en", "ko")))
 
 
 def _sample(asked: Asked, state: State, mover: str) -> list[Move]:

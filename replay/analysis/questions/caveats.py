@@ -4,12 +4,17 @@ from collections.abc import Iterator
 
 from replay.analysis.questions.phrases import describe_conditions, describe_moves, strategy_title
 from replay.analysis.questions.question import Json, Question
+from replay.core import Text
 from replay.core.korean import with_particle
 from replay.core.narration import Narrator
 from replay.record import Check, MoveLine, Note, Record
 from replay.record.words import fold
 
 MOST_QUOTED = 3
+NO_END = Text(
+    "None of the simulated matches reached an end, so there is no result to give.",
+    "끝까지 진행된 모의 매치가 하나도 없어 결과를 말할 수 없습니다.",
+)
 
 
 class Speaker:
@@ -20,6 +25,10 @@ class Speaker:
     ) -> None:
         self.question, self.answer, self.narrator, self.record = question, answer, narrator, record
         self.roster = record.roster if record else None
+
+    @property
+    def is_duel(self) -> bool:
+        return self.narrator.stakes != "danger"
 
     def say(self, en: str, ko: str) -> str:
         return ko if self.narrator.language == "ko" else en
