@@ -1,1 +1,5 @@
 """The public API: JSON over the functions that the pages call."""
+
+from replay.old_names import install
+
+install()

@@ -1,1 +1,5 @@
 """Seasons, episodes, people and matches, with their records and pages."""
+
+from replay.old_names import install
+
+install()
