@@ -2,4 +2,4 @@
 
 from replay.old_names import install
 
-install()
+install(__name__)

@@ -31,7 +31,9 @@ _MODULES = {old.partition(":")[0] for old in MOVES}
 _WATCHED = _MODULES | {old.rpartition(".")[0] for old in MOVES if ":" not in old}
 
 
-def install() -> None:
+def install(package: str) -> None:
+    """Each top-level package calls this as it is imported."""
+    _add_old_names(sys.modules[package])
     if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
         sys.meta_path.insert(0, _Finder())
 

@@ -10,7 +10,7 @@ import pytest
 from replay import old_names
 
 FILES = {
-    "shop/__init__.py": "from old_names import install\ninstall()",
+    "shop/__init__.py": "from old_names import install\ninstall(__name__)",
     "shop/till.py": "class Till:\n    cash = 3\n    def count(self): return self.cash",
     "shop/sums.py": "RATE = 2\ndef doubled(till): return RATE * till.cash",
     "shop/stock/__init__.py": "",
