@@ -76,6 +76,8 @@ class Rulebook:
     strategy_titles: Mapping[str, Text] = field(default_factory=dict)
     # By verb: the move as a sentence, with a field for the actor and for each argument.
     moves: Mapping[str, Text] = field(default_factory=dict)
+    # The words that the game's board shows.
+    board: Mapping[str, Text] = field(default_factory=dict)
 
 
 @cache
@@ -110,6 +112,7 @@ def rulebook(slug: str) -> Rulebook:
         pace=_text(own["pace"]) if "pace" in own else None,
         strategy_titles=_nested("title", common["strategies"] | own["strategies"]),
         moves=_nested("says", common["verbs"] | own["verbs"]),
+        board=_texts(own.get("board", {})),
         **words,
     )
 
