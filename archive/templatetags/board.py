@@ -11,7 +11,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from archive.viewer import drawing, pieces
+from archive.boards import drawing, pieces
 
 register = template.Library()
 for _library in (pieces.register, drawing.register):

@@ -1,1 +1,1 @@
-"""The replay viewer: boards, narrated steps and the pages that show them."""
+"""The replay viewer: narrated steps, charts and the pages that show them."""

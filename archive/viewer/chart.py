@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import cycle
 
+from archive.boards.pieces import PLAYER_TONES
 from archive.viewer.caches import RENDERED, kept_in
-from archive.viewer.pieces import PLAYER_TONES
 from archive.viewer.timeline import Timeline
 
 LEAST_HEIGHT = 130

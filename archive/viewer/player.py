@@ -15,8 +15,8 @@ from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
+from archive.boards.scene import draw_board
 from archive.language import language
-from archive.viewer.boards import draw_board
 from archive.viewer.caches import RENDERED, kept_in
 from archive.viewer.chart import score_chart
 from archive.viewer.move_list import Row, move_list

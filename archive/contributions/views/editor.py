@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from archive.boards.scene import draw_board
 from archive.contributions import citing, diffs, proposals, verdicts
 from archive.contributions.editor import clashes, saving
 from archive.contributions.editor.actions import Edit, perform
@@ -27,7 +28,6 @@ from archive.names import display_names
 from archive.record_names import with_record_names
 from archive.refusals import Refused, require_account
 from archive.spoilers import guard_for, guard_page
-from archive.viewer.boards import draw_board
 from genius_archive.accounts.limits import LimitExceeded
 from genius_archive.accounts.models import User
 from replay.core.narration import Narrator

@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import get_template
 from django.utils import translation
 
-from archive.viewer.boards import draw_board
+from archive.boards.scene import draw_board
 from archive.viewer.player import draw_position
 from archive.viewer.story import names_for, story
 from archive.viewer.timelines import sample_timeline

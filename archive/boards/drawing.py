@@ -8,8 +8,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from archive.viewer import glyphs
-from archive.viewer.pieces import NOTHING, classes, score_of, seat_states, term
+from archive.boards import glyphs
+from archive.boards.pieces import NOTHING, classes, score_of, seat_states, term
 
 register = template.Library()
 

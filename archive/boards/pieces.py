@@ -7,8 +7,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 
-from archive.viewer import glyphs
-from archive.viewer.boards import current_scene
+from archive.boards import glyphs
+from archive.boards.scene import current_scene
 
 register = template.Library()
 
