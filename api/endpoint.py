@@ -15,7 +15,8 @@ from rest_framework.views import APIView
 from api.errors import ErrorSerializer
 from api.paging import PageQuery, Rows, paged
 from api.shapes import Shape
-from archive.refusals import Invalid, TooLarge, require_account, require_moderator
+from genius_archive.accounts.access import require_account, require_moderator
+from genius_archive.base.refusals import Invalid, TooLarge
 from replay.record.reader import MAX_BYTES
 
 Form = type[serializers.BaseSerializer[Any]]

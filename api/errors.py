@@ -10,8 +10,8 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
 from archive.games import say
-from archive.refusals import Refused
-from genius_archive.accounts.limits import LimitExceeded
+from genius_archive.base.limits import LimitExceeded
+from genius_archive.base.refusals import Refused
 from replay.core import Problem
 
 Fault = dict[str, Any]

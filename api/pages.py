@@ -25,7 +25,8 @@ from api.models import NAME_LENGTH
 from api.resources.account import LIMITS
 from api.schema.reference import ROOT, reference
 from api.schema.writing import COMMITTED
-from archive.refusals import Refused, require_account
+from genius_archive.accounts.access import require_account
+from genius_archive.base.refusals import Refused
 
 
 @extend_schema(exclude=True)

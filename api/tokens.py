@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from api.models import NAME_LENGTH, Token
-from archive.contributions.inputs import sentence
-from archive.refusals import Conflict, Invalid
 from genius_archive.accounts.deletion import deletion_planned
 from genius_archive.accounts.models import User
+from genius_archive.base.refusals import Conflict, Invalid
+from genius_archive.base.text import sentence
 
 # Lets a secret scanner recognise one that has leaked.
 PREFIX = "garnet_"

@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from archive.refusals import require_moderator
 from disputes import models, moderation
-from disputes.checks import lock
+from disputes.locks import lock
+from genius_archive.accounts.access import require_moderator
 
 Row = TypeVar("Row", bound=Model)
 WORDING = ["title_ko", "title_en", "context_ko", "context_en"]

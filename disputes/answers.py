@@ -12,15 +12,16 @@ from django.utils.translation import gettext as _
 
 from archive.games import say
 from archive.models import Report, Revision
-from archive.refusals import Invalid, SignInRequired, Visitor
 from archive.reports import rules_version
 from disputes.answering import ANSWER
-from disputes.checks import clean_text
 from disputes.models import Answer
 from disputes.stored_completions import StoredCompletions
 from disputes.unused import require_all_used
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.accounts.access import Visitor
 from genius_archive.accounts.models import User
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import Invalid, SignInRequired
+from genius_archive.base.text import clean_text
 from jobs.models import Status
 from jobs.queue import submit
 from replay.analysis import questions

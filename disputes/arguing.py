@@ -6,12 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from archive.refusals import Invalid, Visitor, require_account
-from disputes.checks import clean_address, clean_text, in_own_language, lock_open
 from disputes.filing import require_clause, require_step
+from disputes.locks import lock_open
 from disputes.models import Answer, Argument, Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.accounts.access import Visitor, require_account
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import Invalid
+from genius_archive.base.text import clean_address, clean_text, in_own_language
 
 ARGUING = Limit("arguments", count=20, seconds=3600)
 

@@ -3,14 +3,14 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from archive.refusals import Conflict
 from disputes import moderation
 from disputes.models import AuditEntry, Dispute, Ruling
 from disputes.recomputing import recompute
 from disputes.reviews import ask_for_review
 from disputes.rulings import attach_answers
-from genius_archive.accounts.limits import Limit, spend
 from genius_archive.accounts.models import User
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import Conflict
 
 _EDITING = Limit("editing disputes", count=30, seconds=3600)
 _SCENARIO = ("scenario", "scenario_replaces")

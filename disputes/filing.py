@@ -8,17 +8,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from archive.models import Revision
-from archive.refusals import Conflict, Invalid, NotAllowed, Visitor, require_account
 from archive.reports import rules_version
 from disputes import editing
-from disputes.checks import clean_address, clean_text, in_own_language, lock, lock_open
+from disputes.locks import lock, lock_open
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
 from disputes.recomputing import recompute
 from disputes.rulings import Proposal, attach_answers, draft_ruling, proposal_of
 from disputes.words import steps_of
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.accounts.access import Visitor, require_account
 from genius_archive.accounts.models import User
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import Conflict, Invalid, NotAllowed
+from genius_archive.base.text import clean_address, clean_text, in_own_language
 from replay.analysis import questions
 from replay.core import Unreadable
 from replay.core.rulebook import rulebook

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Prefetch, Q, QuerySet, When
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from archive.models import Revision
 from archive.search import Query
 from archive.spoilers import Guard
-from disputes.models import Dispute
+from disputes.models import Dispute, Ruling
+from genius_archive.accounts.access import moderates
 
 ORDERS = {
     "active": ("-active_at", "id"),
@@ -51,3 +54,19 @@ def similar(
         default=3,
     )
     return cards(guard).filter(same_match | same_clause).order_by(distance, *ORDERS["votes"])
+
+
+def find_dispute(request: HttpRequest, pk: int) -> Dispute:
+    """With its rulings and their answers. A hidden one exists only for moderators."""
+    answers = [
+        f"{name}__{part}" for name in ("answer", "recomputed") for part in ("job", "revision")
+    ]
+    rulings = Ruling.objects.select_related("author", *answers).defer(
+        "answer__job__result", "recomputed__job__result"
+    )
+    disputes = Dispute.objects.select_related(
+        "author", "match__episode", "revision", "compared_revision"
+    ).prefetch_related(Prefetch("rulings", rulings))
+    return get_object_or_404(
+        disputes if moderates(request) else disputes.filter(hidden=False), pk=pk
+    )

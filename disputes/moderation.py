@@ -6,21 +6,16 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from archive.refusals import (
-    Conflict,
-    Invalid,
-    NotAllowed,
-    Visitor,
-    require_account,
-    require_moderator,
-)
 from disputes import voting
-from disputes.checks import clean_text, lock
+from disputes.locks import lock
 from disputes.models import Argument, AuditEntry, Dispute, Flag, Part, Ruling, Vote
 from disputes.models.disputes import REASON_LENGTH, TEXT_LENGTH
 from disputes.reviews import waiting_reviews
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.accounts.access import Visitor, require_account, require_moderator
 from genius_archive.accounts.models import User
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import Conflict, Invalid, NotAllowed
+from genius_archive.base.text import clean_text
 
 Target: TypeAlias = Dispute | Ruling | Argument | Vote
 Action = AuditEntry.Action

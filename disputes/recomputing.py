@@ -5,14 +5,14 @@ from difflib import SequenceMatcher
 from django.db import transaction
 from django.db.models import F, Q
 
-from archive.refusals import Invalid
 from archive.reports import rules_version
 from disputes.answers import ask_for_site
-from disputes.checks import lock
+from disputes.locks import lock
 from disputes.models import Answer, Dispute, Ruling
 from disputes.rulings import question_for
 from disputes.words import steps_of
 from genius_archive.accounts.models import User
+from genius_archive.base.refusals import Invalid
 from replay.analysis import questions
 from replay.core import Unreadable
 from replay.core.registry import all_games

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from archive.models import Revision
-from archive.refusals import Invalid
 from disputes.answers import as_invalid, ask, check_question, completions_of
-from disputes.checks import clean_text, in_own_language
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
 from disputes.unused import require_one_each
 from disputes.words import steps_of
 from genius_archive.accounts.models import User
+from genius_archive.base.refusals import Invalid
+from genius_archive.base.text import clean_text, in_own_language
 from replay.analysis.questions import Question, check_answerable
 from replay.core import PLAYER
 from replay.record import MoveLine, Record

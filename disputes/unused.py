@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from archive.refusals import Invalid
 from disputes.words import RESULT_FACTS
+from genius_archive.base.refusals import Invalid
 from replay.analysis.questions import Question
 from replay.analysis.questions.question import Asked
 from replay.record import Check

@@ -9,12 +9,14 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from archive.refusals import Invalid, NotAllowed, Visitor, require_account
-from disputes.checks import clean_text, lock, lock_open
+from disputes.locks import lock, lock_open
 from disputes.models import Dispute, Ruling, Vote
 from disputes.models.disputes import REASON_LENGTH
 from disputes.reviews import ask_for_review
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.accounts.access import Visitor, require_account
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import Invalid, NotAllowed
+from genius_archive.base.text import clean_text
 
 VOTING_TIME = timedelta(days=14)
 # How far ahead of the second the first ruling must be, in percent of all votes.

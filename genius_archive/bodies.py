@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from gunicorn.http.errors import ParseException
 
 from genius_archive import errors
-from genius_archive.middleware import Handler
+from genius_archive.base.middleware import Handler
 
 
 def whole_bodies(get_response: Handler) -> Handler:

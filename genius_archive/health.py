@@ -3,7 +3,7 @@
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
-from genius_archive.middleware import Handler
+from genius_archive.base.middleware import Handler
 from jobs import broker
 
 

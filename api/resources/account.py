@@ -15,13 +15,13 @@ from api.shapes import Shape
 from archive.contributions.own_records import CHECKING
 from archive.contributions.proposals import PROPOSING
 from archive.contributions.verdicts import SEARCHING
-from archive.refusals import require_account
 from disputes.answers import QUOTA
 from disputes.arguing import ARGUING
 from disputes.filing import FILING, RIVAL_RULINGS
 from disputes.moderation import REPORTING
 from disputes.voting import VOTING
-from genius_archive.accounts.limits import client_address, remaining
+from genius_archive.accounts.access import require_account
+from genius_archive.base.limits import client_address, remaining
 
 LIMITS = {
     "address": (CHECKING, SEARCHING, EXPORTING),

@@ -13,12 +13,12 @@ from api.resources.jobs import JobSerializer
 from api.resources.matches import find_revision
 from api.shapes import Shape, number
 from archive.models import Revision
-from archive.refusals import Invalid
 from archive.reports import queue_check, rules_version
 from archive.spoilers import Guard
 from archive.viewer.timeline import Timeline
 from archive.viewer.timelines import sample_timeline, timeline_of
 from disputes.analytics import overview, studies, turning
+from genius_archive.base.refusals import Invalid
 from jobs.models import Job, Status
 
 

@@ -11,13 +11,13 @@ from rest_framework.response import Response
 
 from api.endpoint import Endpoint, operation
 from api.shapes import Body, RowShape, account, number, text
-from archive.refusals import Invalid
 from disputes import moderation
 from disputes.arguing import add_argument
 from disputes.models import Answer, Argument, Dispute, Vote
 from disputes.reviews import waiting_reviews
-from disputes.views.access import moderates
 from disputes.voting import cast_vote
+from genius_archive.accounts.access import moderates
+from genius_archive.base.refusals import Invalid
 
 Row = TypeVar("Row", bound=Model)
 

@@ -24,16 +24,16 @@ from api.shapes import (
     words,
 )
 from archive.models import Revision
-from archive.refusals import Invalid
 from archive.search import Query
 from archive.spoilers import Guard
 from disputes import filing, listing, moderation
+from disputes.listing import find_dispute
 from disputes.models import Dispute, Ruling
 from disputes.rulings import Proposal
 from disputes.tally import tally, written_outcome
-from disputes.views.access import find_dispute
 from disputes.voting import close_due, close_if_due
 from disputes.words import Wordsmith, steps_of
+from genius_archive.base.refusals import Invalid
 
 ORDERS = {"old": ("id",), **listing.ORDERS}
 

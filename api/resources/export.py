@@ -9,7 +9,7 @@ from api.export.formats import as_csv, as_ndjson
 from api.export.play import Scope
 from api.export.tables import TABLES, Table
 from api.shapes import Shape
-from genius_archive.accounts.limits import Limit, client_address, spend
+from genius_archive.base.limits import Limit, client_address, spend
 
 EXPORTING = Limit("exports by address", count=120, seconds=3600)
 FORMATS = {"csv": ("text/csv", as_csv), "ndjson": ("application/x-ndjson", as_ndjson)}

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from api.endpoint import Endpoint, operation
 from api.shapes import RowShape, Shape
 from archive.contributions import verdicts
-from archive.refusals import NotAllowed
+from genius_archive.base.refusals import NotAllowed
 from jobs import queue
 from jobs.models import Job, Status
 

@@ -11,7 +11,7 @@ from api.endpoint import Endpoint, operation
 from api.shapes import Body, RowShape, Shape, account, number, text
 from disputes import moderation
 from disputes.models import AuditEntry, Flag, Part
-from disputes.views.access import moderates
+from genius_archive.accounts.access import moderates
 
 
 class ReportSerializer(RowShape):

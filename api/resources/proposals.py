@@ -20,7 +20,8 @@ from archive.contributions import drafts, proposals
 from archive.contributions.models import Proposal
 from archive.contributions.own_records import read_for_storing
 from archive.models import Match, Revision
-from archive.refusals import Invalid, require_account
+from genius_archive.accounts.access import require_account
+from genius_archive.base.refusals import Invalid
 
 BASE = "The revision that you edited. Null for a match with no record."
 VERSION = (

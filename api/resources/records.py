@@ -19,7 +19,7 @@ from api.shapes import Body, page_address, text
 from archive.contributions import own_records
 from archive.contributions.models import OwnRecord
 from archive.viewer.timelines import pasted_timeline
-from genius_archive.accounts.limits import client_address
+from genius_archive.base.limits import client_address
 from replay.record import json_schema
 
 EXAMPLE = """\

@@ -13,11 +13,11 @@ from api.paging import paged
 from api.resources.jobs import JobSerializer
 from api.resources.matches import RevisionQuery, find_revision
 from api.shapes import Shape, words
-from archive.refusals import Invalid
 from archive.reports import queue_check, rules_version
 from archive.viewer.story import names_for, story
 from archive.viewer.timeline import Mark, Timeline
 from archive.viewer.timelines import timeline_of
+from genius_archive.base.refusals import Invalid
 from replay.core.errors import quoted
 from replay.core.registry import game_slugs
 

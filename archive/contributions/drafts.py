@@ -3,12 +3,14 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from archive.contributions.inputs import record_text, require_own_revision, sentence
+from archive.contributions.inputs import record_text, require_own_revision
 from archive.contributions.models import NOTE_LENGTH, Draft
 from archive.contributions.verdicts import drop_jobs
 from archive.models import Match, Revision
-from archive.refusals import Conflict, Visitor, require_account
+from genius_archive.accounts.access import Visitor, require_account
 from genius_archive.accounts.models import User
+from genius_archive.base.refusals import Conflict
+from genius_archive.base.text import sentence
 
 
 def lock_author(user: Visitor) -> User:

@@ -4,25 +4,13 @@ from django.utils.translation import gettext as _
 
 from archive.games import say
 from archive.models import Match, Revision
-from archive.refusals import Invalid, TooLarge
-from genius_archive.accounts.text import is_blank, tidy
+from genius_archive.base.refusals import Invalid, TooLarge
 from replay.core import Unreadable
 from replay.record.original import UnreadableFile
 from replay.record.reader import CONTROL, MAX_BYTES, MAX_LINES, too_large, too_many_lines
 from replay.record.words import split_lines
 
 LIMIT_CODES = ("too-large", "too-many-lines")
-
-
-def sentence(value: str, *, field: str, most: int) -> str:
-    """A note, reason or title, on one line."""
-    value = "" if is_blank(value) else " ".join(tidy(value).split())
-    if CONTROL.search(value):
-        raise Invalid("not-text", _("This holds control codes, which are not text."), field=field)
-    if len(value) > most:
-        message = _("Keep it to %(most)d characters. It has %(length)d.")
-        raise Invalid("too-long", message % {"most": most, "length": len(value)}, field=field)
-    return value
 
 
 def record_text(text: str) -> str:

@@ -12,11 +12,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from archive.contributions import verdicts
-from archive.contributions.inputs import record_text, sentence, unreadable
+from archive.contributions.inputs import record_text, unreadable
 from archive.contributions.models import TITLE_LENGTH, OwnRecord
-from archive.refusals import Conflict, Invalid, NotAllowed, NotFound, Visitor, require_account
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.accounts.access import Visitor, require_account
 from genius_archive.accounts.models import User
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import Conflict, Invalid, NotAllowed, NotFound
+from genius_archive.base.text import sentence
 from replay.core import Unreadable
 from replay.record import Record, read_any_text, read_bytes, write_text
 from replay.record.reader import MAX_BYTES

@@ -15,30 +15,18 @@ from django.utils.translation import gettext as _
 
 from archive.contributions import diffs, verdicts
 from archive.contributions.drafts import discard_draft, lock_author
-from archive.contributions.inputs import (
-    lines_of,
-    record_text,
-    require_own_revision,
-    sentence,
-    unreadable,
-)
+from archive.contributions.inputs import lines_of, record_text, require_own_revision, unreadable
 from archive.contributions.models import NOTE_LENGTH, Proposal
 from archive.contributions.retention import prune_proposals
 from archive.contributions.starters import first_record
 from archive.models import Match, Revision
 from archive.record_names import with_record_names
-from archive.refusals import (
-    Conflict,
-    Invalid,
-    NotAllowed,
-    Visitor,
-    require_account,
-    require_moderator,
-)
 from archive.revisions import RefusedRecord, add_revision, read_evidence
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.accounts.access import Visitor, require_account, require_moderator
 from genius_archive.accounts.models import User
-from genius_archive.accounts.text import is_blank
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import Conflict, Invalid, NotAllowed
+from genius_archive.base.text import is_blank, sentence
 from replay.core import Problem, Text, Unreadable
 from replay.record import Check, MoveLine, Record
 from replay.record.writer import line_words

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from archive.contributions.models import Checked, OwnRecord
 from archive.reports import findings_of
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.base.limits import Limit, spend
 from jobs import queue
 from jobs.kinds import Payload, Progress
 from jobs.models import Job

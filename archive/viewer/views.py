@@ -18,7 +18,7 @@ from archive.spoilers import guard_for, guard_page
 from archive.viewer.pins import pins_on
 from archive.viewer.player import BadAddress, Viewer, whole_number
 from archive.viewer.timelines import sample_timeline, timeline_of
-from genius_archive.middleware import allow_framing
+from genius_archive.base.middleware import allow_framing
 from replay.analysis.verify import MEANINGS
 from replay.core.registry import game_slugs
 from replay.core.rulebook import rulebook

@@ -2,10 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from archive.refusals import Invalid, Visitor
 from disputes.answers import ask, ask_for_site, find_answer
 from disputes.lab.models import AnyAnswer, SampleAnswer
 from disputes.lab.samples import ask_sample, ask_sample_for_site, find_sample_answer
+from genius_archive.accounts.access import Visitor
+from genius_archive.base.refusals import Invalid
 from jobs.models import Status
 from replay.core import Unreadable
 from replay.core.registry import game_slugs, get_game

@@ -7,11 +7,11 @@ from typing import Any
 
 from django.db import transaction
 
-from archive.refusals import Visitor
 from archive.viewer.timelines import sample_timeline
 from disputes.answering import as_problem, require_same_engine, store
 from disputes.answers import as_invalid, charge, check_on_record
 from disputes.lab.models import SampleAnswer
+from genius_archive.accounts.access import Visitor
 from genius_archive.accounts.models import User
 from jobs.kinds import Payload, Progress
 from jobs.models import Job, Status

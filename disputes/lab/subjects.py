@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from archive.models import Revision
-from archive.refusals import Visitor
 from archive.reports import rules_version
 from archive.viewer.timeline import Timeline
 from archive.viewer.timelines import timeline_from_text, timeline_of
@@ -15,6 +14,7 @@ from disputes.answers import ask
 from disputes.lab.models import AnyAnswer, SampleAnswer
 from disputes.lab.samples import ask_sample
 from disputes.words import Wordsmith
+from genius_archive.accounts.access import Visitor
 from replay.analysis.questions import Question
 from replay.analysis.questions.phrases import describe_conditions
 from replay.record import Check, Note, Record, read_text

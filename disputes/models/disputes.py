@@ -13,12 +13,11 @@ from archive.language import Localized
 from archive.models import Match, Revision
 from archive.search import fold
 from disputes.models.answers import FIRST_METHOD, Answer
-from genius_archive.accounts.text import tidy
+from genius_archive.base.text import ADDRESS_LENGTH, tidy
 
 TITLE_LENGTH = 160
 TEXT_LENGTH = 4000
 REASON_LENGTH = 500
-ADDRESS_LENGTH = 500
 QUORUM = 10
 
 

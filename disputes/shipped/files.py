@@ -11,12 +11,12 @@ from jsonschema import Draft202012Validator
 from archive.content import Content, ContentError
 from archive.content.files import StrictLoader
 from archive.content.schema import TEXT, WORD, WORDS, fields, keyed
-from archive.refusals import Invalid
-from disputes.checks import clean_address
 from disputes.filing import MOST_RULINGS, check_pin
 from disputes.models import Argument, Dispute, Ruling
 from disputes.rulings import Proposal, draft_ruling, question_for
 from disputes.words import steps_of
+from genius_archive.base.refusals import Invalid
+from genius_archive.base.text import clean_address
 from replay.analysis.questions import validate
 from replay.core import Malformed
 from replay.record import Record, read_text

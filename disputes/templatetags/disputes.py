@@ -13,7 +13,7 @@ from disputes import listing
 from disputes.models import Dispute, Ruling
 from disputes.tally import Share, breach_shares
 from disputes.words import Wordsmith, steps_of
-from genius_archive.accounts.text import tidy
+from genius_archive.base.text import tidy
 from replay.record import Line
 
 register = template.Library()

@@ -13,13 +13,14 @@ from disputes import listing
 from disputes.editing import may_edit
 from disputes.filing import MOST_RULINGS
 from disputes.forms.taking_part import ArgumentForm, VoteForm
+from disputes.listing import find_dispute
 from disputes.models import Dispute
 from disputes.reviews import waiting_reviews
 from disputes.tally import tally, written_outcome
-from disputes.views.access import find_dispute, moderates
 from disputes.views.drafts import take_draft
 from disputes.voting import CLEAR_LEAD, VOTING_TIME, close_if_due
 from disputes.words import Wordsmith, steps_of
+from genius_archive.accounts.access import moderates
 from replay.record import MoveLine
 
 PAGE_SIZE = 24

@@ -8,7 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
-from genius_archive.accounts.limits import Limit, client_address, spend
+from genius_archive.base.limits import Limit, client_address, spend
 
 _KEY = "draft"
 # A stranger's draft costs a session row.

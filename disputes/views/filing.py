@@ -10,9 +10,10 @@ from archive.spoilers import guard_for, guard_page
 from disputes import filing, listing
 from disputes.editing import may_edit
 from disputes.forms.filing import DisputeForm, EditForm, RulingForm, clauses_at
-from disputes.views.access import REFUSALS, find_dispute, show_refusal
+from disputes.listing import find_dispute
 from disputes.views.drafts import posted_or_kept, sign_in_first
 from disputes.words import Wordsmith, steps_of
+from genius_archive.base.refusals import Refused, show_refusal
 from replay.record import MoveLine
 
 MOST_SIMILAR = 4
@@ -65,7 +66,7 @@ def file_dispute(request: HttpRequest, match_id: str, number: int, line: int) ->
                     said = _("Your dispute is filed.")
                 messages.success(request, said)
                 return redirect(dispute)
-        except REFUSALS as error:
+        except Refused as error:
             status = show_refusal(form, error)
     clauses = clauses_at(words.record, line)
     similar = listing.similar(revision=revision, line=line, clauses=clauses, guard=guard)
@@ -98,7 +99,7 @@ def edit_dispute(request: HttpRequest, pk: int) -> HttpResponse:
             filing.edit_dispute(user=request.user, dispute=dispute, **form.arguments())
             messages.success(request, _("Your changes are saved."))
             return redirect(dispute)
-    except REFUSALS as error:
+    except Refused as error:
         status = show_refusal(form, error)
     context = {"dispute": dispute, "match": dispute.match, "words": words, "form": form}
     context["may_edit"] = may_edit(dispute, request.user)
@@ -123,7 +124,7 @@ def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
         if request.method == "POST" and form.is_valid():
             ruling = filing.add_ruling(user=request.user, dispute=dispute, proposal=form.proposal)
             return redirect(f"{dispute.get_absolute_url()}#ruling-{ruling.pk}")
-    except REFUSALS as error:
+    except Refused as error:
         status = show_refusal(form, error)
     context = {"dispute": dispute, "match": dispute.match, "words": words, "form": form}
     return render(request, "disputes/add_ruling.html", context, status=status)

@@ -6,15 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from archive.refusals import NotAllowed, Refused
 from archive.spoilers import guard_for, guard_page
 from disputes import moderation
 from disputes.forms.taking_part import ModerationForm, ReportForm
 from disputes.models import Argument, AuditEntry, Dispute, Flag, Part
 from disputes.moderation import Target, dispute_of
-from disputes.views.access import REFUSALS, moderates, show_refusal
 from disputes.views.drafts import keep_draft, posted_or_kept, sign_in_first
-from genius_archive.accounts.access import moderator_required
+from genius_archive.accounts.access import moderates, moderator_required
+from genius_archive.base.refusals import NotAllowed, Refused, show_refusal
 
 PAGE_SIZE = 30
 
@@ -54,7 +53,7 @@ def report(request: HttpRequest, part: str, pk: int) -> HttpResponse:
             moderation.report(user=request.user, target=target, **form.cleaned_data)
             messages.success(request, _("Thank you. A moderator will look at it."))
             return redirect(dispute)
-    except REFUSALS as error:
+    except Refused as error:
         status = show_refusal(form, error)
     context = {**_about(target, part), "form": form}
     return render(request, "disputes/report.html", context, status=status)
@@ -108,7 +107,7 @@ def moderate(request: HttpRequest, part: str, pk: int) -> HttpResponse:
             else:
                 messages.warning(request, _("There was nothing to change, so nothing was noted."))
             return redirect(request.path)
-    except REFUSALS as error:
+    except Refused as error:
         status = show_refusal(form, error)
     dispute, place = dispute_of(target), moderation.locate(target)
     context = {

@@ -10,11 +10,12 @@ from django.views.decorators.http import require_http_methods
 
 from disputes.arguing import add_argument
 from disputes.forms.taking_part import ArgumentForm, VoteForm
-from disputes.views.access import REFUSALS, find_dispute, show_refusal
+from disputes.listing import find_dispute
 from disputes.views.browsing import COMMENTS_A_PAGE, render_dispute
 from disputes.views.drafts import keep_draft, sign_in_first
 from disputes.voting import cast_vote
 from disputes.words import Wordsmith
+from genius_archive.base.refusals import Refused, show_refusal
 
 
 # A refused form leaves the browser at its address, so a GET there leads back to the dispute.
@@ -33,7 +34,7 @@ def vote(request: HttpRequest, pk: int) -> HttpResponse:
             cast_vote(user=request.user, **form.cleaned_data)
             keep_draft(request, address, [name for name in request.POST if name not in form.fields])
             return redirect(f"{address}#vote")
-    except REFUSALS as error:
+    except Refused as error:
         status = show_refusal(form, error)
     return render_dispute(request, dispute, status=status, vote_form=form)
 
@@ -57,6 +58,6 @@ def argue(request: HttpRequest, pk: int) -> HttpResponse:
             place = dispute.arguments.filter(hidden=False, pk__lte=argument.pk).count()
             page = math.ceil(place / COMMENTS_A_PAGE)
             return redirect(f"{address}?arguments={page}#argument-{argument.pk}")
-    except REFUSALS as error:
+    except Refused as error:
         status = show_refusal(form, error)
     return render_dispute(request, dispute, status=status, argument_form=form)

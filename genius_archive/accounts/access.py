@@ -1,18 +1,39 @@
-"""What moderators may do."""
+"""Who is asking, and what moderators may do."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.contrib.auth.backends import BaseBackend
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from genius_archive.accounts.models import User
+from genius_archive.base.refusals import NotAllowed, SignInRequired
 
+Visitor: TypeAlias = User | AnonymousUser
 View = Callable[..., HttpResponse]
 MODERATED_APPS = frozenset({"archive", "disputes"})
+
+
+def require_account(user: Visitor | None) -> User:
+    if not isinstance(user, User) or not user.is_active:
+        raise SignInRequired("sign-in", _("Sign in to do this."))
+    return user
+
+
+def require_moderator(user: Visitor | None) -> User:
+    account = require_account(user)
+    if not account.is_moderator:
+        raise NotAllowed("moderators-only", _("Only a moderator can do this."))
+    return account
+
+
+def moderates(request: HttpRequest) -> bool:
+    return bool(getattr(request.user, "is_moderator", False))
 
 
 def moderator_required(view: View) -> View:

@@ -12,8 +12,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from genius_archive.accounts import limits, mailboxes, names
+from genius_archive.accounts import mailboxes, names
 from genius_archive.accounts.models import User
+from genius_archive.base import limits
 
 logger = logging.getLogger(__name__)
 

@@ -1,7 +1,7 @@
 from django.contrib.sessions.backends.db import SessionStore
 from django.db.models.functions import Now
 
-from genius_archive.accounts.models import Allowance
+from genius_archive.base.limits import Allowance
 
 
 def forget_expired() -> None:

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from genius_archive.accounts.limits import LimitExceeded
+from genius_archive.base.limits import LimitExceeded
 
 
 class LimitMiddleware(MiddlewareMixin):

@@ -7,7 +7,7 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from genius_archive.accounts.text import is_blank
+from genius_archive.base.text import is_blank
 
 
 class User(AbstractUser):
@@ -63,14 +63,3 @@ class Mailbox(models.Model):
 
     def __str__(self) -> str:
         return self.digest
-
-
-class Allowance(models.Model):
-    """How much of one limit one account or address has used. See `limits.spend`."""
-
-    key = models.CharField(primary_key=True, max_length=64)
-    used = models.PositiveBigIntegerField()
-    resets_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return self.key

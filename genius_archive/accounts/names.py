@@ -6,7 +6,7 @@ from functools import cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
-from genius_archive.accounts.text import is_blank
+from genius_archive.base.text import is_blank
 
 
 def hides_something(name: str) -> bool:

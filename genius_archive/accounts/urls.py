@@ -3,7 +3,8 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from genius_archive.accounts import limits, views
+from genius_archive.accounts import views
+from genius_archive.base import limits
 
 sign_ups = views.limited(limits.SIGN_UP_BY_ADDRESS)
 changes = views.limited(limits.ACCOUNT_CHANGES_BY_ADDRESS)

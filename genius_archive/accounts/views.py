@@ -19,11 +19,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from genius_archive.accounts import limits, mailboxes
+from genius_archive.accounts import mailboxes
 from genius_archive.accounts.access import View
 from genius_archive.accounts.adapter import ADDRESS_NOTICE, letter_failed
 from genius_archive.accounts.deletion import delete_account, losses, zip_work
 from genius_archive.accounts.models import User
+from genius_archive.base import limits
 
 
 def limited(limit: limits.Limit) -> Callable[[View], View]:

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from archive.models import Report
 from disputes.arguing import ARGUING
-from genius_archive.accounts.limits import spend
+from genius_archive.base.limits import spend
 from tests.api.support import Api, refusal
 from tests.archive.factories import PARTIAL_RECORD, appear, make_episode, make_match
 from tests.disputes.factories import file, make_trial

@@ -11,7 +11,7 @@ from api.export.tables import TABLES
 from api.resources.export import EXPORTING
 from archive.models import Person
 from disputes.models import Dispute
-from genius_archive.accounts.limits import spend
+from genius_archive.base.limits import spend
 from tests.archive import shipped
 from tests.archive.factories import HEADER, make_match, make_person
 from tests.disputes.factories import file, make_trial, vote

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from api import tokens
 from api.models import Token
-from archive.refusals import Conflict
 from genius_archive.accounts.deletion import delete_account
 from genius_archive.accounts.models import User
+from genius_archive.base.refusals import Conflict
 from tests.api.support import Api, refusal
 from tests.support.accounts import client_for
 from tests.support.browser import assert_accessible

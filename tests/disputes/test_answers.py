@@ -2,10 +2,10 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.utils import translation
 
-from archive.refusals import Invalid, SignInRequired
 from disputes.answers import MOST_RUNS, QUOTA, ask, ask_for_site, find_answer
 from disputes.models import Answer
-from genius_archive.accounts.limits import LimitExceeded, remaining, spend
+from genius_archive.base.limits import LimitExceeded, remaining, spend
+from genius_archive.base.refusals import Invalid, SignInRequired
 from jobs import queue
 from jobs.models import Job
 from replay.analysis import questions

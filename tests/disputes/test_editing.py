@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from archive.refusals import Conflict, Invalid, NotAllowed
 from disputes.arguing import add_argument
 from disputes.filing import FILING, add_ruling, edit_dispute
 from disputes.models import Dispute, Flag
 from disputes.moderation import moderate
 from disputes.rulings import Proposal
 from disputes.voting import cast_vote
-from genius_archive.accounts.limits import remaining
+from genius_archive.base.limits import remaining
+from genius_archive.base.refusals import Conflict, Invalid, NotAllowed
 from tests.api.support import Api
 from tests.disputes.factories import GIFT, LEGAL, STANDS, VOID, file, losers
 from tests.support.accounts import client_for

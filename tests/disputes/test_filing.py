@@ -1,11 +1,11 @@
 import pytest
 
-from archive.refusals import Conflict, Invalid, SignInRequired
 from disputes.arguing import add_argument
 from disputes.filing import FILING, add_ruling
 from disputes.models import Answer, Dispute
 from disputes.rulings import Proposal
-from genius_archive.accounts.limits import LimitExceeded, remaining
+from genius_archive.base.limits import LimitExceeded, remaining
+from genius_archive.base.refusals import Conflict, Invalid, SignInRequired
 from tests.archive.factories import make_episode
 from tests.disputes.factories import (
     GIFT,

@@ -3,13 +3,13 @@
 import pytest
 from django.test import Client
 
-from archive.refusals import Conflict, Invalid
 from disputes.arguing import add_argument
 from disputes.models import Argument, Dispute, Flag, Ruling, Vote
 from disputes.models.disputes import REASON_LENGTH, TEXT_LENGTH
 from disputes.moderation import moderate, report, withdraw
 from disputes.rulings import Proposal
 from disputes.voting import cast_vote
+from genius_archive.base.refusals import Conflict, Invalid
 from tests.api.support import Api
 from tests.disputes.factories import GIFT, LEGAL, file, pass_deadline, vote
 from tests.support.accounts import PASSWORD, client_for

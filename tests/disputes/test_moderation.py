@@ -1,12 +1,12 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from archive.refusals import Conflict, Invalid, NotAllowed
 from disputes.arguing import add_argument
 from disputes.models import AuditEntry, Flag
 from disputes.moderation import locate, moderate, report, withdraw
 from disputes.rulings import Proposal
 from disputes.voting import cast_vote
+from genius_archive.base.refusals import Conflict, Invalid, NotAllowed
 from tests.disputes.factories import LEGAL, file, vote
 from tests.support.accounts import client_for
 

@@ -14,7 +14,7 @@ from disputes.moderation import moderate, report
 from disputes.rulings import Proposal
 from disputes.voting import cast_vote
 from disputes.words import Wordsmith
-from genius_archive.accounts.limits import spend
+from genius_archive.base.limits import spend
 from replay.analysis.play import sample_setup, simulate
 from replay.core.kinds import spell
 from replay.core.registry import game_slugs, get_game

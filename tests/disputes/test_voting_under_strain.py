@@ -9,10 +9,10 @@ from threading import Event
 from django.db import Error, connection
 from django.db.models import Max
 
-from archive.refusals import Conflict
 from disputes.models import Dispute
 from disputes.moderation import moderate
 from disputes.voting import cast_vote
+from genius_archive.base.refusals import Conflict
 from tests.disputes.factories import file, make_fans, pass_deadline, vote, work_out
 from tests.support.accounts import client_for
 from tests.support.servers import eventually

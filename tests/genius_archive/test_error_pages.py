@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import connection
 from playwright.sync_api import expect
 
-from genius_archive.accounts.limits import Limit, spend
+from genius_archive.base.limits import Limit, spend
 from tests.api.support import Api, refusal
 from tests.support.accounts import client_for
 from tests.support.browser import assert_accessible

@@ -1,5 +1,5 @@
 from archive.contributions.models import Draft
-from genius_archive.accounts.models import Allowance
+from genius_archive.base.limits import Allowance
 from jobs import pruning, queue
 from jobs.models import Job
 from tests.archive.factories import FULL_RECORD, make_match

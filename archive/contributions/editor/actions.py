@@ -12,7 +12,7 @@ from archive.contributions.editor.edits import Sheet, Stamp
 from archive.contributions.proposals import carried_over, unsourced
 from archive.models import Match, Revision
 from archive.record_names import with_record_names
-from archive.refusals import Invalid
+from genius_archive.base.refusals import Invalid
 from replay.core import Unreadable
 from replay.record import read_text, write_line
 from replay.record.words import fold, tidy

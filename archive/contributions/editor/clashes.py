@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from archive.contributions.diffs import Clash, Side
 from archive.contributions.editor.pad import Choice
-from archive.refusals import Invalid
+from genius_archive.base.refusals import Invalid
 
 # The rest share one answer: a form may have only so many fields.
 MOST_ASKED = 50

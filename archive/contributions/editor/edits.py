@@ -10,7 +10,7 @@ from typing import Self
 from django.utils.translation import gettext as _
 
 from archive.contributions.inputs import lines_of
-from archive.refusals import Invalid
+from genius_archive.base.refusals import Invalid
 from replay.core import Malformed, Unreadable
 from replay.record import Check, Citation, Gap, Line, MoveLine, Record, read_text, write_line
 from replay.record.header import as_header

@@ -5,11 +5,12 @@ from django.db import transaction
 from archive.contributions import drafts, proposals
 from archive.contributions.editor.actions import Edit
 from archive.contributions.editor.edits import Sheet
-from archive.contributions.inputs import record_text, sentence
+from archive.contributions.inputs import record_text
 from archive.contributions.models import NOTE_LENGTH, Draft, Proposal, version_of
 from archive.contributions.starters import first_record
 from archive.models import Match
 from genius_archive.accounts.models import User
+from genius_archive.base.text import sentence
 
 
 def waiting_proposal(user: User, match: Match) -> Proposal | None:

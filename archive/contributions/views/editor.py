@@ -26,10 +26,10 @@ from archive.language import language
 from archive.models import Match
 from archive.names import display_names
 from archive.record_names import with_record_names
-from archive.refusals import Refused, require_account
 from archive.spoilers import guard_for, guard_page
-from genius_archive.accounts.limits import LimitExceeded
+from genius_archive.accounts.access import require_account
 from genius_archive.accounts.models import User
+from genius_archive.base.refusals import Refused
 from replay.core.narration import Narrator
 from replay.core.registry import game_slugs
 from replay.record import Check, Line, MoveLine
@@ -46,7 +46,7 @@ class _Outcome:
     edit: Edit
     version: str
     saved: bool = True
-    error: Exception | None = None
+    error: Refused | None = None
     proposal: Proposal | None = None
 
     @property
@@ -118,7 +118,7 @@ def _act(user: User, match: Match, form: QueryDict) -> _Outcome:
         draft = user.drafts.filter(match=match).first() if action == "search" else None
         if draft and not review(edit.sheet, match, edit.base, [draft]).verdict:
             verdicts.search(draft, payer=(verdicts.SEARCHING_DRAFTS, user.pk))
-    except (Refused, LimitExceeded) as refused:
+    except Refused as refused:
         outcome.error = refused
     return outcome
 
@@ -130,14 +130,14 @@ def _propose(user: User, match: Match, outcome: _Outcome) -> None:
         outcome.proposal = proposals.propose(
             user=user, match=match, base=edit.base, text=edit.sheet.text, note=edit.note
         )
-    except (Refused, LimitExceeded) as refused:
+    except Refused as refused:
         outcome.error = refused
 
 
 def _answer(request: HttpRequest, match: Match, outcome: _Outcome) -> HttpResponse:
     context, edit, error = _context(request, match, outcome), outcome.edit, outcome.error
     if not wants_part(request):
-        status = getattr(error, "status", 429) if error else 200
+        status = error.status if error else 200
         return render(request, "contributions/editor.html", context, status=status)
     parts = {p: render_to_string(f"contributions/editor/{p}.html", context) for p in PARTS}
     return JsonResponse(

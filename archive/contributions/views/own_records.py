@@ -18,11 +18,11 @@ from archive.contributions.models import OwnRecord
 from archive.contributions.starters import blank_record
 from archive.contributions.views.common import located, verdict_context
 from archive.games import game_name, say
-from archive.refusals import NotFound, Refused
 from archive.spoilers import guard_for
 from archive.viewer.player import BadAddress, Viewer
 from archive.viewer.timelines import pasted_timeline, sample_timeline
-from genius_archive.accounts.limits import LimitExceeded, client_address
+from genius_archive.base.limits import LimitExceeded, client_address
+from genius_archive.base.refusals import NotFound, Refused
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
 from replay.record import write_text
@@ -70,7 +70,7 @@ def _check(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("The record is corrected. Its address is the same."))
         else:
             row = own_records.check(**given)
-    except (Refused, LimitExceeded) as error:
+    except Refused as error:
         return _form(request, text, error, from_file=upload is not None)
     request.session[HOLDER] = holder
     return redirect(row)
@@ -102,7 +102,7 @@ def _starting_text(request: HttpRequest) -> str:
 
 
 def _form(
-    request: HttpRequest, text: str, error: Exception | None = None, *, from_file: bool = False
+    request: HttpRequest, text: str, error: Refused | None = None, *, from_file: bool = False
 ) -> HttpResponse:
     slug = request.GET.get("game", "")
     context: dict[str, Any] = {
@@ -123,7 +123,7 @@ def _form(
         verbs, offered = get_game(slug).verb_named, guard_for(request).rules(rulebook(slug)).verbs
         context["slug"] = slug
         context["verbs"] = [(usage(verbs[name]), say(words)) for name, words in offered.items()]
-    status = getattr(error, "status", 429) if error else 200
+    status = error.status if error else 200
     response = render(request, "contributions/check.html", context, status=status)
     if isinstance(error, LimitExceeded):
         response["Retry-After"] = error.retry_after

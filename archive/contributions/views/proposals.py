@@ -15,10 +15,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from archive.contributions import own_records, proposals, verdicts
 from archive.contributions.models import Proposal
 from archive.contributions.views.common import difference_context, verdict_context
-from archive.refusals import Invalid, Refused, require_account
 from archive.spoilers import guard_for, guard_page
-from genius_archive.accounts.access import moderator_required
-from genius_archive.accounts.limits import LimitExceeded
+from genius_archive.accounts.access import moderator_required, require_account
+from genius_archive.base.refusals import Invalid, Refused
 from replay.core import Unreadable
 
 PAGE_SIZE = 30
@@ -62,11 +61,11 @@ def proposal(request: HttpRequest, number: int) -> HttpResponse:
     row = get_object_or_404(proposals.visible_to(request.user), pk=number)
     if not guard_for(request).allows(row.match.episode):
         return guard_page(request, row.match.episode)
-    error: Exception | None = None
+    error: Refused | None = None
     if request.method == "POST":
         try:
             return redirect(_act(request, row))
-        except (Refused, LimitExceeded) as refused:
+        except Refused as refused:
             error = refused
     if row.is_open and row.report is None:
         verdicts.search(row)

@@ -21,7 +21,7 @@ from disputes.lab.models import AnyAnswer, FanQuestion, SampleAnswer
 from disputes.lab.renewing import find_renewed, is_current, renew
 from disputes.lab.subjects import Subject
 from disputes.models import Answer, Ruling
-from disputes.views.access import REFUSALS
+from genius_archive.base.refusals import Refused
 from replay.core import Unreadable
 
 MOST_DISPUTES = 4
@@ -71,7 +71,7 @@ def again(request: HttpRequest, pk: str) -> HttpResponse:
     if not is_current(found):
         try:
             return redirect(renew(found, user=request.user))
-        except REFUSALS as error:
+        except Refused as error:
             messages.error(request, str(error))
     return redirect(found)
 

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from archive.models import Match
-from archive.refusals import SignInRequired
 from archive.spoilers import guard_for, guard_page
 from archive.viewer.player import draw_position, whole_number
 from archive.viewer.story import names_for
@@ -19,9 +18,9 @@ from disputes.lab.models import AnyAnswer, SampleAnswer
 from disputes.lab.samples import sample_text
 from disputes.lab.subjects import Subject
 from disputes.models import Answer
-from disputes.views.access import REFUSALS, show_refusal
 from disputes.words import mover_of
-from genius_archive.accounts.limits import remaining
+from genius_archive.base.limits import remaining
+from genius_archive.base.refusals import Refused, SignInRequired, show_refusal
 from replay.core import DEALER, Malformed, Unreadable
 from replay.core.registry import game_slugs
 from replay.record import Gap, MoveLine
@@ -91,7 +90,7 @@ def _page(
             status, context["refusal"] = error.status, error
             filled = [(name, value) for name, values in data.lists() for value in values if value]
             context["come_back"] = f"{address}&{urlencode([('line', ''), *filled])}"
-        except REFUSALS as error:
+        except Refused as error:
             status = show_refusal(form, error)
     words = subject.words
     context |= _position(subject, data) | {

@@ -4,7 +4,7 @@ from django import template
 from django.utils.formats import date_format
 from django.utils.html import format_html
 
-from genius_archive.accounts.text import tidy
+from genius_archive.base.text import tidy
 
 register = template.Library()
 

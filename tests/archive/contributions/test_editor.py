@@ -10,7 +10,7 @@ from archive.contributions.editor.position import position_after
 from archive.contributions.models import Draft
 from archive.contributions.starters import blank_record
 from archive.models import Person
-from archive.refusals import Invalid
+from genius_archive.base.refusals import Invalid
 from replay.analysis.verify import verify
 from replay.core.narration import Narrator
 from replay.core.registry import game_slugs

@@ -13,7 +13,7 @@ from archive.contributions.models import OwnRecord
 from archive.contributions.views.own_records import check
 from benchmarks.long_records import SHAPES
 from genius_archive.accounts.deletion import delete_account
-from genius_archive.accounts.limits import Limit, remaining
+from genius_archive.base.limits import Limit, remaining
 from jobs.models import Job
 from replay.record import read_text, write_json
 from tests.api.support import Api

@@ -8,9 +8,9 @@ from archive.content.loading import write_content
 from archive.contributions import drafts, proposals
 from archive.contributions.models import Draft, Proposal
 from archive.models import Match, Revision
-from archive.refusals import Conflict, Invalid, NotAllowed, SignInRequired
 from genius_archive.accounts.deletion import delete_account
-from genius_archive.accounts.limits import Limit, LimitExceeded
+from genius_archive.base.limits import Limit, LimitExceeded
+from genius_archive.base.refusals import Conflict, Invalid, NotAllowed, SignInRequired
 from jobs.models import Job
 from tests.archive.contributions.examples import (
     BASE,

@@ -5,8 +5,8 @@ from django.utils import translation
 
 from archive.contributions import drafts, erasure, own_records, proposals, retention
 from archive.contributions.models import Draft, Proposal
-from archive.refusals import Conflict, Invalid
 from genius_archive.accounts.deletion import delete_account, deletion_planned
+from genius_archive.base.refusals import Conflict, Invalid
 from jobs.models import Job
 from tests.api.support import Api, work
 from tests.archive.contributions.examples import WHOLE_MATCH, checked_proposal, edited

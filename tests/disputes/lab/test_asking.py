@@ -11,7 +11,7 @@ from disputes.lab.models import SampleAnswer
 from disputes.lab.samples import sample_text
 from disputes.lab.subjects import Subject
 from disputes.models import Answer
-from genius_archive.accounts.limits import remaining, spend
+from genius_archive.base.limits import remaining, spend
 from jobs.queue import cancel
 from replay.analysis.play import sample_setup, simulate
 from replay.analysis.questions import Question

@@ -5,7 +5,6 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from archive.models import Match
-from archive.refusals import Invalid
 from disputes.answers import MOST_RUNS, QUOTA, WORK_A_UNIT, ask
 from disputes.filing import add_ruling
 from disputes.lab.models import SampleAnswer
@@ -14,7 +13,8 @@ from disputes.lab.subjects import Subject
 from disputes.models import Answer
 from disputes.rulings import Proposal
 from disputes.words import mover_of
-from genius_archive.accounts.limits import LimitExceeded, remaining
+from genius_archive.base.limits import LimitExceeded, remaining
+from genius_archive.base.refusals import Invalid
 from jobs.models import Chunk, Job, Status
 from replay.analysis.questions import MOST_WORK, Question
 from tests.api.support import Api, refusal

@@ -2,12 +2,12 @@
 
 import pytest
 
-from archive.refusals import Invalid
 from disputes.answers import QUOTA, ask
 from disputes.filing import edit_dispute
 from disputes.models import Answer, Dispute
 from disputes.rulings import Proposal
-from genius_archive.accounts.limits import remaining
+from genius_archive.base.limits import remaining
+from genius_archive.base.refusals import Invalid
 from replay.analysis.questions import Question
 from tests.archive.factories import make_match
 from tests.disputes.factories import GIFT, LEGAL, RECORD, file, make_trial

@@ -7,7 +7,7 @@ from disputes.arguing import add_argument
 from disputes.lab.samples import ask_sample, sample_text
 from disputes.models import Answer
 from disputes.recomputing import recompute_outdated
-from genius_archive.accounts.limits import remaining
+from genius_archive.base.limits import remaining
 from jobs import turns
 from jobs.kinds import KINDS, JobError
 from replay.analysis import questions

@@ -11,7 +11,6 @@ from django.core.management import call_command
 from django.utils import translation
 
 from archive.models import Match
-from archive.refusals import Invalid
 from disputes import answering
 from disputes.answers import MOST_RUNS, ask, ask_for_site
 from disputes.lab import showing
@@ -19,6 +18,7 @@ from disputes.lab.models import FanQuestion, SampleAnswer
 from disputes.lab.subjects import Subject
 from disputes.models import Answer, Dispute
 from disputes.words import steps_of
+from genius_archive.base.refusals import Invalid
 from replay.analysis import questions
 from replay.analysis.complete import complete
 from replay.analysis.questions import Question, possible

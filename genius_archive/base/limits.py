@@ -5,14 +5,16 @@ import math
 from dataclasses import asdict, dataclass
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, models
 from django.db.models.functions import Now
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
-from genius_archive.accounts.models import Allowance
+from genius_archive.base.refusals import Refused
+
+__all__ = ["Allowance", "Limit", "LimitExceeded", "client_address", "remaining", "reset", "spend"]
 
 SPEND = """
     INSERT INTO accounts_allowance AS a (key, used, resets_at)
@@ -23,6 +25,21 @@ SPEND = """
             THEN a.resets_at ELSE EXCLUDED.resets_at END
     WHERE a.resets_at <= statement_timestamp() OR a.used + EXCLUDED.used <= %(count)s
 """
+
+
+class Allowance(models.Model):
+    """How much of one limit one account or address has used."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    used = models.PositiveBigIntegerField()
+    resets_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        # That app's migrations make the table, and its `ready` imports this module.
+        app_label = "accounts"
+
+    def __str__(self) -> str:
+        return self.key
 
 
 @dataclass(frozen=True)
@@ -41,7 +58,9 @@ ACCOUNT_CHANGES_BY_ADDRESS = Limit("account changes by address", count=20, secon
 MAIL_BY_RECIPIENT = Limit("mail by recipient", count=5, seconds=3600)
 
 
-class LimitExceeded(Exception):
+class LimitExceeded(Refused):
+    status = 429
+
     def __init__(self, limit: Limit, retry_after: int, cause: str = "") -> None:
         self.limit = limit
         self.retry_after = retry_after
@@ -51,7 +70,7 @@ class LimitExceeded(Exception):
             "You have reached the limit for now. Try again in %(minutes)d minutes.",
             minutes,
         )
-        super().__init__(f"{cause} {message % {'minutes': minutes}}".lstrip())
+        super().__init__("limit-reached", f"{cause} {message % {'minutes': minutes}}".lstrip())
 
 
 def spend(limit: Limit, *, who: int | str, cost: int = 1, cause: str = "") -> None:

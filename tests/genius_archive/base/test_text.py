@@ -5,7 +5,7 @@ import pytest
 from django.template import Context, Template
 from django.utils import translation
 
-from genius_archive.accounts.text import is_blank, tidy
+from genius_archive.base.text import is_blank, tidy
 
 
 def render(source, **values):

@@ -1,33 +1,62 @@
-"""The checks that every write begins with."""
+"""What every text that a fan stores goes through."""
 
 import unicodedata
 
+import regex
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
-from archive.refusals import Conflict, Invalid
-from disputes.models import Dispute
-from disputes.models.disputes import ADDRESS_LENGTH
-from genius_archive.accounts.text import is_blank, tidy
+from genius_archive.base.refusals import Invalid
+from replay.record.reader import CONTROL
+
+__all__ = [
+    "ADDRESS_LENGTH",
+    "clean_address",
+    "clean_text",
+    "in_own_language",
+    "is_blank",
+    "sentence",
+    "tidy",
+]
+
+ADDRESS_LENGTH = 500
+
+_OVERRIDES = regex.compile(r"[\u202a-\u202e\u2066-\u2069]")
+_LINE_BREAK = regex.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+_PILE_OF_MARKS = regex.compile(r"[^\P{Mark}\u034f]{30}(?=[^\P{Mark}\u034f])")
+# The last three are symbols that fonts draw as nothing.
+_VISIBLE = regex.compile(
+    r"[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Control}\p{Format}\p{Mark}"
+    r"\u2800\ufffc\U0001d159]"
+)
 
 
-def lock(dispute: Dispute) -> Dispute:
-    """The dispute as it is now. Every write to it or its parts holds this one row lock."""
-    return Dispute.objects.select_for_update(no_key=True).get(pk=dispute.pk)
+def tidy(text: str) -> str:
+    """Composed (NFC), with one kind of line break and nothing that turns the text around."""
+    text = _LINE_BREAK.sub("\n", _OVERRIDES.sub("", text))
+    # Composing sorts each run of accents in quadratic time, so long runs are parted (UAX 15).
+    return unicodedata.normalize("NFC", _PILE_OF_MARKS.sub("\\g<0>\u034f", text))
 
 
-def lock_open(dispute: Dispute) -> Dispute:
-    """The deadline counts from the moment it passes, whether or not anything has closed it."""
-    dispute = lock(dispute)
-    if dispute.hidden or dispute.locked:
-        raise Conflict("locked", _("This dispute is locked."))
-    if not dispute.is_open:
-        raise Conflict("closed", _("This dispute has closed."))
-    return dispute
+def is_blank(text: str) -> bool:
+    """Whether a reader would see nothing."""
+    return _VISIBLE.search(text) is None
+
+
+def sentence(value: str, *, field: str, most: int) -> str:
+    """A note, reason or title, on one line."""
+    value = "" if is_blank(value) else " ".join(tidy(value).split())
+    if CONTROL.search(value):
+        raise Invalid("not-text", _("This holds control codes, which are not text."), field=field)
+    if len(value) > most:
+        message = _("Keep it to %(most)d characters. It has %(length)d.")
+        raise Invalid("too-long", message % {"most": most, "length": len(value)}, field=field)
+    return value
 
 
 def clean_text(text: str, *, field: str, most: int, required: bool = False) -> str:
+    """Text that may run to several lines, such as an argument."""
     text = tidy(text).strip()
     if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" for c in text):
         raise Invalid("bad-text", _("The text holds a control character."), field=field)

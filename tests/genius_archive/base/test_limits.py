@@ -5,8 +5,15 @@ from django.db import transaction
 from django.test import Client
 
 from genius_archive.accounts import housekeeping
-from genius_archive.accounts.limits import Limit, LimitExceeded, client_address, remaining, spend
-from genius_archive.accounts.models import Allowance, User
+from genius_archive.accounts.models import User
+from genius_archive.base.limits import (
+    Allowance,
+    Limit,
+    LimitExceeded,
+    client_address,
+    remaining,
+    spend,
+)
 from tests.support.accounts import PASSWORD
 from tests.support.together import together
 

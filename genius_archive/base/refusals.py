@@ -1,14 +1,22 @@
-"""Why a write was refused. `str()` of each is a sentence in the reader's language."""
+"""Why a request was refused. `str()` of each is a sentence in the reader's language.
 
-from typing import TypeAlias
+Every refusal descends from `Refused`. Code tells them apart by class or `code`, never by sentence.
+"""
 
-from django.contrib.auth.models import AnonymousUser
-from django.utils.translation import gettext as _
+from django import forms
 
-from genius_archive.accounts.models import User
 from replay.core import Problem
 
-Visitor: TypeAlias = User | AnonymousUser
+__all__ = [
+    "Conflict",
+    "Invalid",
+    "NotAllowed",
+    "NotFound",
+    "Refused",
+    "SignInRequired",
+    "TooLarge",
+    "show_refusal",
+]
 
 
 class Refused(Exception):
@@ -58,14 +66,7 @@ class TooLarge(Invalid):
     status = 413
 
 
-def require_account(user: Visitor | None) -> User:
-    if not isinstance(user, User) or not user.is_active:
-        raise SignInRequired("sign-in", _("Sign in to do this."))
-    return user
-
-
-def require_moderator(user: Visitor | None) -> User:
-    account = require_account(user)
-    if not account.is_moderator:
-        raise NotAllowed("moderators-only", _("Only a moderator can do this."))
-    return account
+def show_refusal(form: forms.Form, error: Refused) -> int:
+    """Keeps what the fan typed on the page, and gives the status to answer with."""
+    form.add_error(error.field if error.field in form.fields else None, str(error))
+    return error.status

@@ -1,0 +1,1 @@
+"""Refusals, text and limits. Every app may use them, and they know of no app."""
