@@ -12,4 +12,4 @@ USER archive
 WORKDIR /home/archive
 ENV PATH=/opt/genius-archive/bin:$PATH PYTHONUNBUFFERED=1
 EXPOSE 8000
-CMD ["gunicorn", "-c", "python:genius_archive.gunicorn", "--bind=0.0.0.0:8000"]
+CMD ["gunicorn", "-c", "python:genius_archive.ops.gunicorn", "--bind=0.0.0.0:8000"]

@@ -11,6 +11,6 @@ if __name__ == "__main__":
     if sys.prefix == sys.base_prefix and python.exists():
         os.execv(python, [str(python), *sys.argv])
 
-    from genius_archive.cli import main
+    from genius_archive.ops.cli import main
 
     sys.exit(main())

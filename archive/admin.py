@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from archive import models
 from archive.games import game_name
-from archive.record_names import with_record_names
-from archive.revisions import RefusedRecord, add_revision, read_evidence
+from archive.records.names import with_record_names
+from archive.records.revisions import RefusedRecord, add_revision, read_evidence
 from genius_archive.accounts.models import User
 from replay.core.registry import game_slugs
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from archive.comments import source_titles
 from archive.games import game_name, game_names, rulebooks, say
 from archive.hooks import other_apps
 from archive.models import Episode, Erratum
+from archive.records.comments import source_titles
 from archive.search_query import EXACT, EXCERPT, MAX_QUERY, SLANG, Query, fold, initials
 from archive.spoilers import Guard
 from replay.core import Text

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from archive.comments import source_titles
 from archive.games import game_name
+from archive.records.comments import source_titles
 from archive.search import Hit, Query, Section
 from archive.spoilers import Guard
 from disputes.listing import ORDERS, matching, visible

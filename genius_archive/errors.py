@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from api import errors as api
-from archive.context import THEME_COOKIE, THEMES
+from archive.views.context import THEME_COOKIE, THEMES
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

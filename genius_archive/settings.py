@@ -6,7 +6,7 @@ from typing import Any
 import django_stubs_ext
 
 from genius_archive import environment as env
-from genius_archive.local.home import Home
+from genius_archive.ops.local.home import Home
 
 # Lets annotations such as ModelAdmin[Match] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -70,7 +70,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "genius_archive.health.health_middleware",
+    "genius_archive.ops.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "genius_archive.base.middleware.content_security_policy",
@@ -81,7 +81,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "genius_archive.bodies.whole_bodies",
+    "genius_archive.ops.bodies.whole_bodies",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -104,7 +104,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "archive.context.site",
+                "archive.views.context.site",
                 "genius_archive.accounts.context.mail",
             ]
         },
@@ -219,7 +219,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "genius_archive.logs.JsonFormatter"}},
+    "formatters": {"json": {"()": "genius_archive.ops.logs.JsonFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -18,7 +18,7 @@ from api.shapes import Body, Shape, account, number, watched, words
 from archive.contributions.proposals import revert
 from archive.games import game_name
 from archive.models import Match, Report, Revision
-from archive.variants import as_played
+from archive.records.variants import as_played
 from disputes.words import Wordsmith
 
 COUNTS = ("reported", "deduced", "filled", "partial")

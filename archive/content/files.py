@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 from archive.content import schema
 from archive.models import Appearance, Episode, Erratum, Finding, Match, Person, Season, Source
 from archive.models.episodes import episode_id
-from archive.revisions import RefusedRecord, read_evidence
+from archive.records.revisions import RefusedRecord, read_evidence
 from replay.core.registry import game_slugs
 
 Row = TypeVar("Row", bound=Model)

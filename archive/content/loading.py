@@ -8,8 +8,8 @@ from django.db import connection, transaction
 from archive import models
 from archive.content.files import Content, EpisodeContent, read_content
 from archive.hooks import other_apps
+from archive.records.revisions import add_revision
 from archive.reports import queue_check
-from archive.revisions import add_revision
 from replay.record import read_text
 
 # Any number that nothing else locks on. Two loads at once take turns.

@@ -20,8 +20,8 @@ from archive.contributions.models import NOTE_LENGTH, Proposal
 from archive.contributions.retention import prune_proposals
 from archive.contributions.starters import first_record
 from archive.models import Match, Revision
-from archive.record_names import with_record_names
-from archive.revisions import RefusedRecord, add_revision, read_evidence
+from archive.records.names import with_record_names
+from archive.records.revisions import RefusedRecord, add_revision, read_evidence
 from genius_archive.accounts.access import Visitor, require_account, require_moderator
 from genius_archive.accounts.models import User
 from genius_archive.base.limits import Limit, spend

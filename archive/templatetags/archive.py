@@ -12,8 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from archive import comments, games
+from archive import games
 from archive.models import Appearance, Episode, Report
+from archive.records import comments
 from archive.search import Query
 from archive.spoilers import Guard
 from archive.standings import STANDINGS, standing

@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-from archive.comments import say_citation, say_comment
 from archive.language import language
 from archive.names import display_names
+from archive.records.comments import say_citation, say_comment
 from archive.templatetags.archive import web_address
 from archive.viewer.sentences import Passage, passages
 from archive.viewer.timeline import ON_RECORD, Mark, Timeline, has_filled_part

@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from archive.freshness import content_stamp
 from archive.games import rulebooks
 from archive.models import Appearance, Episode, Match, Season
+from archive.records.variants import as_played
 from archive.spoilers import Guard, guard_for
 from archive.standings import elimination_grid, result_lines
-from archive.variants import as_played
+from archive.views.freshness import content_stamp
 
 PARTS = {"story": "archive/parts/episode_story.html", "notes": "archive/parts/episode_notes.html"}
 

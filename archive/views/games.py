@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 from archive.games import rulebooks, say
 from archive.language import language
 from archive.models import Erratum, Match
+from archive.records.variants import as_played
 from archive.spoilers import guard_for
-from archive.variants import as_played
 from replay.core.registry import get_game
 from replay.describe import describe_game
 

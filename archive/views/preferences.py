@@ -6,9 +6,9 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from archive.context import THEME_COOKIE, THEMES
 from archive.models import Season
 from archive.spoilers import Guard, remember, save_guard
+from archive.views.context import THEME_COOKIE, THEMES
 
 
 def _way_back(request: HttpRequest) -> str:

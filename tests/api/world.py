@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 
 from archive.contributions import drafts, own_records, proposals
+from archive.records.revisions import add_revision
 from archive.reports import check_revision
-from archive.revisions import add_revision
 from disputes.answers import ask
 from disputes.arguing import add_argument
 from replay.analysis.questions import Question

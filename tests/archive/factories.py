@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 
 from archive.models import Appearance, Episode, Match, Person, Season
+from archive.records.revisions import add_revision
 from archive.reports import check_revision
-from archive.revisions import add_revision
 
 HEADER = "game: sun-moon-star\nplayers: ann, bo\noptions: rounds=1\n\n"
 # Ann's chip on the sun comes back tripled, and Bo loses two on the moon.

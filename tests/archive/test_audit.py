@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from archive.audit import accounts_in_database, audit
+from archive.content.audit import accounts_in_database, audit
 from tests.archive.factories import ENDING_ONLY, HEADER, appear, make_episode, make_match
 from tests.archive.shipped import copy_files, edit
 

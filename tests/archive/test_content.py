@@ -5,7 +5,7 @@ import pytest
 
 from archive.content import ContentError, loading, read_content
 from archive.models import Appearance, Episode, Erratum, Finding, Match, Person, Revision, Source
-from archive.revisions import add_revision
+from archive.records.revisions import add_revision
 from jobs.models import Job
 from tests.archive import shipped
 from tests.archive.factories import make_match

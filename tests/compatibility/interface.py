@@ -152,7 +152,7 @@ def _call_breaks(before, after):
 
 def flags():
     """`COMMAND`, `COMMAND --flag` or `COMMAND #PLACE`, with what it takes."""
-    from genius_archive.local import launcher
+    from genius_archive.ops.local import launcher
     from replay import cli
 
     engine = _parser_of(lambda: cli.main([]))

@@ -21,8 +21,8 @@ from disputes.lab.samples import ask_sample, sample_text
 from disputes.models import Argument, Dispute
 from disputes.voting import cast_vote
 from genius_archive.accounts.models import User
-from genius_archive.local.home import Home
-from genius_archive.local.programs import postgres_folder
+from genius_archive.ops.local.home import Home
+from genius_archive.ops.local.programs import postgres_folder
 from replay.analysis.questions import Question
 from tests.api.support import work
 from tests.api.world import EDIT, make_world

@@ -8,8 +8,8 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from genius_archive import backups
 from genius_archive.accounts.models import User
+from genius_archive.ops import backups
 from jobs.models import Job
 from tests.api.support import Api, work
 from tests.compatibility.stored import OUR_PACKAGES, RELEASES

@@ -2,8 +2,8 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
+from archive.records.revisions import add_revision
 from archive.reports import check_revision
-from archive.revisions import add_revision
 from disputes.arguing import add_argument
 from disputes.models import Vote
 from disputes.moderation import moderate, report

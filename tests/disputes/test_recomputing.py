@@ -1,6 +1,6 @@
 import pytest
 
-from archive.revisions import add_revision
+from archive.records.revisions import add_revision
 from disputes.pins import pins_for
 from disputes.recomputing import counterpart, recompute_outdated
 from replay.core.registry import get_game

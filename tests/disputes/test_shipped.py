@@ -3,7 +3,7 @@ from django.conf import settings
 
 from archive.content import ContentError, read_content
 from archive.content.files import Content
-from archive.revisions import add_revision
+from archive.records.revisions import add_revision
 from disputes.arguing import add_argument
 from disputes.content import prepare
 from disputes.filing import add_ruling

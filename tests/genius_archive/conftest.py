@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from genius_archive.local.home import Home
-from genius_archive.local.processes import Service
+from genius_archive.ops.local.home import Home
+from genius_archive.ops.local.processes import Service
 from tests.support.servers import child_environment
 
 
@@ -52,7 +52,7 @@ def gunicorn(transactional_db, serve):
     def start(**variables):
         with socket.create_server(("127.0.0.1", 0)) as listener:
             port, descriptor = listener.getsockname()[1], listener.fileno()
-            command = [sys.executable, "-m", "gunicorn", "-c", "python:genius_archive.gunicorn"]
+            command = [sys.executable, "-m", "gunicorn", "-c", "python:genius_archive.ops.gunicorn"]
             command.append(f"--bind=fd://{descriptor}")
             environment = child_environment(WEB_CONCURRENCY=1, **variables)
             serve("gunicorn", command, port, environment=environment, pass_fds=[descriptor])

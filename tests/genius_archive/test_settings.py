@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from genius_archive import environment
-from genius_archive.local.home import Home
+from genius_archive.ops.local.home import Home
 from replay.cli import COMMANDS
 
 PRODUCTION = {
@@ -100,7 +100,7 @@ def test_a_number_out_of_range_is_refused(monkeypatch, value):
 
 def test_the_engines_commands_load_no_django_and_touch_no_data_folder(tmp_path):
     script = (
-        "import sys; from genius_archive.cli import main; main(['games']);"
+        "import sys; from genius_archive.ops.cli import main; main(['games']);"
         "assert not {'django', 'celery', 'psycopg'} & set(sys.modules)"
     )
     done = python("-c", script, GENIUS_ARCHIVE_HOME=str(tmp_path / "home"))

@@ -11,11 +11,11 @@ import redis
 from django.conf import settings
 from django.db import connection
 
-from genius_archive.local.home import Home
-from genius_archive.local.postgres import Postgres
-from genius_archive.local.processes import Service
-from genius_archive.local.redis import Redis
-from genius_archive.local.servers import Servers
+from genius_archive.ops.local.home import Home
+from genius_archive.ops.local.postgres import Postgres
+from genius_archive.ops.local.processes import Service
+from genius_archive.ops.local.redis import Redis
+from genius_archive.ops.local.servers import Servers
 from jobs import broker
 from jobs.models import UNFINISHED, Job
 

@@ -11,7 +11,7 @@ from archive.contributions.editor import clashes
 from archive.contributions.editor.edits import Sheet, Stamp
 from archive.contributions.proposals import carried_over, unsourced
 from archive.models import Match, Revision
-from archive.record_names import with_record_names
+from archive.records.names import with_record_names
 from genius_archive.base.refusals import Invalid
 from replay.core import Unreadable
 from replay.record import read_text, write_line

@@ -18,8 +18,8 @@ from archive.contributions.models import Checked, Draft
 from archive.contributions.proposals import text_of, unsourced
 from archive.games import say
 from archive.models import Match, Report, Revision
+from archive.records.revisions import RefusedRecord, read_evidence
 from archive.reports import rules_version
-from archive.revisions import RefusedRecord, read_evidence
 from replay.analysis.completion import Completion
 from replay.core import Unreadable
 from replay.record import Gap, Record, read_text

@@ -25,7 +25,7 @@ from archive.contributions.views.common import match_or_404, meaning, revision_n
 from archive.language import language
 from archive.models import Match
 from archive.names import display_names
-from archive.record_names import with_record_names
+from archive.records.names import with_record_names
 from archive.spoilers import guard_for, guard_page
 from genius_archive.accounts.access import require_account
 from genius_archive.accounts.models import User

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from archive.audit import Account, accounts_in_files, audit
 from archive.content import ContentError, read_content
+from archive.content.audit import Account, accounts_in_files, audit
 from archive.models import Match
 
 

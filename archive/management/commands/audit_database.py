@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from archive.audit import Account, accounts_in_database
+from archive.content.audit import Account, accounts_in_database
 from archive.management.commands import audit
 
 

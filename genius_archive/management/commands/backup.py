@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from genius_archive.backups import BackupError, back_up, foreign_tables
+from genius_archive.ops.backups import BackupError, back_up, foreign_tables
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from genius_archive.backups import BackupError, foreign_tables, restore
+from genius_archive.ops.backups import BackupError, foreign_tables, restore
 
 
 class Command(BaseCommand):

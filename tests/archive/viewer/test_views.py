@@ -4,8 +4,8 @@ import pytest
 from django.utils.html import strip_tags
 
 from archive.models import Report
+from archive.records.revisions import add_revision
 from archive.reports import check_revision
-from archive.revisions import add_revision
 from archive.viewer import views
 from archive.viewer.pins import Pin
 from jobs.models import Job

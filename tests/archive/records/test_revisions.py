@@ -5,7 +5,7 @@ from django.utils import translation
 from archive import reports
 from archive.models import Completion, Match, Report, Revision
 from archive.names import display_names
-from archive.revisions import RefusedRecord, StaleBase, add_revision
+from archive.records.revisions import RefusedRecord, StaleBase, add_revision
 from jobs.models import Job
 from replay.core.registry import get_game
 from tests.archive.factories import (

@@ -10,9 +10,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from genius_archive.local.errors import LaunchError
-from genius_archive.local.home import default_folder, server_account
-from genius_archive.local.processes import as_account
+from genius_archive.ops.local.errors import LaunchError
+from genius_archive.ops.local.home import default_folder, server_account
+from genius_archive.ops.local.processes import as_account
 
 OLDEST_POSTGRES = 14
 DOWNLOADED_POSTGRES = 17

@@ -7,7 +7,7 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 
 from genius_archive import environment
-from genius_archive.local.programs import redis_program
+from genius_archive.ops.local.programs import redis_program
 
 
 @pytest.fixture

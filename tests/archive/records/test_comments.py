@@ -5,7 +5,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from archive.comments import (
+from archive.records.comments import (
     COMMENTS_FIXTURE,
     SOURCE_NOTE,
     TITLES_FIXTURE,

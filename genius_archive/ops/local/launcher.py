@@ -14,10 +14,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from genius_archive.environment import processes
-from genius_archive.local.errors import LaunchError
-from genius_archive.local.home import Home
-from genius_archive.local.processes import Service
-from genius_archive.local.servers import Servers
+from genius_archive.ops.local.errors import LaunchError
+from genius_archive.ops.local.home import Home
+from genius_archive.ops.local.processes import Service
+from genius_archive.ops.local.servers import Servers
 
 HOST = "127.0.0.1"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -145,7 +145,7 @@ class Launcher:
 
     def start(self, service: Service, listener: socket.socket) -> None:
         celery = [sys.executable, "-m", "celery", "--quiet", "-A", "genius_archive.celery"]
-        source = str(Path(__file__).resolve().parents[2])
+        source = str(Path(__file__).resolve().parents[3])
         environment = {
             **os.environ,
             "GENIUS_ARCHIVE_HOME": str(self.home.path),
@@ -153,7 +153,7 @@ class Launcher:
             "PYTHONUNBUFFERED": "1",
         }
         if service is self.web:
-            command = [sys.executable, "-m", "gunicorn", "-c", "python:genius_archive.gunicorn"]
+            command = [sys.executable, "-m", "gunicorn", "-c", "python:genius_archive.ops.gunicorn"]
             command += [f"--bind=fd://{listener.fileno()}"]
             service.start(command, environment=environment, pass_fds=[listener.fileno()])
         elif service is self.worker:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from genius_archive.local.home import Home
-from genius_archive.local.postgres import Postgres
-from genius_archive.local.redis import Redis
+from genius_archive.ops.local.home import Home
+from genius_archive.ops.local.postgres import Postgres
+from genius_archive.ops.local.redis import Redis
 
 
 @dataclass

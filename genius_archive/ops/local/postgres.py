@@ -10,10 +10,10 @@ from pathlib import Path
 
 import psycopg
 
-from genius_archive.local import programs
-from genius_archive.local.errors import LaunchError
-from genius_archive.local.home import DATABASE, Home, server_account
-from genius_archive.local.processes import Service, as_account
+from genius_archive.ops.local import programs
+from genius_archive.ops.local.errors import LaunchError
+from genius_archive.ops.local.home import DATABASE, Home, server_account
+from genius_archive.ops.local.processes import Service, as_account
 
 
 class Postgres(Service):

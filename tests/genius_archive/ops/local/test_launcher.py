@@ -15,8 +15,8 @@ import psutil
 import pytest
 from django.conf import settings
 
-from genius_archive.local.home import Home
-from genius_archive.local.processes import Service, is_alive
+from genius_archive.ops.local.home import Home
+from genius_archive.ops.local.processes import Service, is_alive
 from tests.support.servers import eventually
 
 COUNT_USERS = "print('users:', User.objects.count())"

@@ -2,9 +2,9 @@
 
 import socket
 
-from genius_archive.local import programs
-from genius_archive.local.home import Home
-from genius_archive.local.processes import Service
+from genius_archive.ops.local import programs
+from genius_archive.ops.local.home import Home
+from genius_archive.ops.local.processes import Service
 
 
 class Redis(Service):

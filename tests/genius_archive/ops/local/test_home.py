@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from genius_archive.local.errors import LaunchError
-from genius_archive.local.home import Home
-from genius_archive.local.processes import Service
+from genius_archive.ops.local.errors import LaunchError
+from genius_archive.ops.local.home import Home
+from genius_archive.ops.local.processes import Service
 
 
 def test_each_installation_makes_one_private_secret(tmp_path):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from genius_archive.local.errors import LaunchError
+from genius_archive.ops.local.errors import LaunchError
 
 DATABASE = "genius_archive"
 # A socket's address holds 103 bytes on macOS and 107 on Linux, its file name included.

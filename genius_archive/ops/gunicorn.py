@@ -1,4 +1,4 @@
-"""The web server's settings: `gunicorn -c python:genius_archive.gunicorn`."""
+"""The web server's settings: `gunicorn -c python:genius_archive.ops.gunicorn`."""
 
 from genius_archive import environment as env
 
@@ -13,7 +13,7 @@ graceful_timeout = 10
 secure_scheme_headers: dict[str, str] = {}
 control_socket_disable = True
 logconfig_dict = {
-    "formatters": {"json": {"()": "genius_archive.logs.JsonFormatter"}},
+    "formatters": {"json": {"()": "genius_archive.ops.logs.JsonFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Django logs each request itself, leaving out secret links.

@@ -6,7 +6,7 @@ import sys
 import textwrap
 from contextlib import nullcontext
 
-from genius_archive.local.errors import LaunchError
+from genius_archive.ops.local.errors import LaunchError
 
 HELP_FLAGS = frozenset({"--help", "-h"})
 NEEDS_NO_SERVERS = frozenset(
@@ -58,7 +58,7 @@ def _dispatch(arguments: list[str]) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "genius_archive.settings")
     try:
         if command == "up":
-            from genius_archive.local import launcher
+            from genius_archive.ops.local import launcher
 
             return launcher.main(rest)
         return run_django(command, rest)
@@ -73,8 +73,8 @@ def run_django(command: str, rest: list[str]) -> int:
     from django.core.management import call_command, execute_from_command_line, get_commands
     from django.db import OperationalError
 
-    from genius_archive.local.home import Home
-    from genius_archive.local.servers import Servers
+    from genius_archive.ops.local.home import Home
+    from genius_archive.ops.local.servers import Servers
 
     try:
         django.setup()

@@ -14,7 +14,7 @@ from django.db import connection
 
 from api.export.tables import TABLES
 from genius_archive.accounts.models import User
-from genius_archive.local.home import DATABASE, Home, server_account
+from genius_archive.ops.local.home import DATABASE, Home, server_account
 from jobs import queue
 from tests.api.support import Api
 from tests.support.accounts import PASSWORD, make_user

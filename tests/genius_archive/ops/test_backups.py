@@ -6,8 +6,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from genius_archive import backups
 from genius_archive.accounts.models import User
+from genius_archive.ops import backups
 from jobs import queue
 from tests.support.accounts import make_user
 

@@ -14,8 +14,8 @@ from typing import Any
 
 import psutil
 
-from genius_archive.local.errors import LaunchError
-from genius_archive.local.home import Home
+from genius_archive.ops.local.errors import LaunchError
+from genius_archive.ops.local.home import Home
 
 START_SECONDS = 120
 POLL_SECONDS = 0.03

@@ -1,6 +1,6 @@
 import json
 
-from genius_archive.logs import JsonFormatter
+from genius_archive.ops.logs import JsonFormatter
 
 
 def logged_request(caplog):
