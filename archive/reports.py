@@ -17,11 +17,11 @@ from archive.names import display_names
 from jobs.kinds import JobError, Payload, Progress
 from jobs.models import Job
 from jobs.queue import submit
-from replay.analysis.complete import USUAL_COUNT, complete
+from replay.analysis.search import USUAL_COUNT, complete
 from replay.analysis.verify import Verdict, json_facts, verify
 from replay.core import Problem, Text, Unreadable
-from replay.core.narration import Narrator
 from replay.core.registry import game_slugs, get_game
+from replay.language.narration import Narrator
 from replay.record import MoveLine, Record
 
 CHECK = "check-record"

@@ -12,9 +12,9 @@ from archive.reports import add_completions
 from benchmarks.measuring import pair, seconds
 from disputes.answers import MOST_RUNS, ask_for_site
 from jobs.models import Job, Status
-from replay.analysis.complete import USUAL_COUNT
-from replay.analysis.completion import Completion
 from replay.analysis.questions import Question, answer
+from replay.analysis.search import USUAL_COUNT
+from replay.analysis.search.completion import Completion
 
 POLL_SECONDS = 0.05
 PATIENCE_SECONDS = 300

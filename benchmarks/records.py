@@ -7,7 +7,7 @@ from functools import partial
 from benchmarks.long_records import SHAPES
 from benchmarks.measuring import Row, pair, peak_megabytes, seconds
 from benchmarks.playouts import our_playout
-from replay.analysis.complete import USUAL_COUNT, complete
+from replay.analysis.search import USUAL_COUNT, complete
 from replay.analysis.verify import verify
 from replay.core.rulebook import FIXTURES
 from replay.record import Record, read_any_text, read_bytes

@@ -11,8 +11,8 @@ import django
 from django.test import RequestFactory
 
 from benchmarks.measuring import Row, pair, peak_megabytes, seconds
-from replay.analysis.completion import Completion
 from replay.analysis.play import sample_setup
+from replay.analysis.search.completion import Completion
 from replay.core import DEALER, Move, State
 from replay.core.registry import get_game
 from replay.record import MoveLine, Record, write_text

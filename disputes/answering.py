@@ -15,10 +15,11 @@ from disputes.words import narrator_for
 from jobs.kinds import JobError, Payload, Progress
 from jobs.models import Job
 from replay.analysis import questions
-from replay.analysis.complete import USUAL_COUNT
 from replay.analysis.questions import Question
+from replay.analysis.search import USUAL_COUNT
 from replay.core import Malformed
-from replay.core.narration import Stakes
+from replay.language.answers import put_in_words
+from replay.language.narration import Stakes
 from replay.record import Record
 
 ANSWER = "answer"
@@ -116,7 +117,7 @@ def _words(
     with translation.override(language):
         narrator = narrator_for(record, stakes)
     assert answer.result is not None
-    words = questions.put_in_words(answer.asked, answer.result, narrator, record)._asdict()
+    words = put_in_words(answer.asked, answer.result, narrator, record)._asdict()
     if answer.kind == "whatif" and "winners" in answer.result["varies"]:
         # Names alone: a count of completions is not a probability.
         seen = {name for winners in answer.result["outcomes"]["winners"] for name in winners}

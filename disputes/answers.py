@@ -25,9 +25,9 @@ from genius_archive.base.text import clean_text
 from jobs.models import Status
 from jobs.queue import submit
 from replay.analysis import questions
-from replay.analysis.completion import Completion
 from replay.analysis.questions import Question, check_answerable, work
 from replay.analysis.questions.question import Asked
+from replay.analysis.search.completion import Completion
 from replay.core import Malformed, Unreadable
 from replay.record import Record
 

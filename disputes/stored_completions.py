@@ -5,8 +5,8 @@ from itertools import count, takewhile
 from typing import Any, overload
 
 from archive.models import Report
-from replay.analysis.complete import complete
-from replay.analysis.completion import Completion
+from replay.analysis.search import complete
+from replay.analysis.search.completion import Completion
 
 
 class StoredCompletions(Sequence[Completion]):

@@ -15,9 +15,9 @@ from archive.spoilers import Guard
 from archive.viewer.stakes import stakes_of
 from archive.viewer.story import names_for
 from disputes.models import Ruling
-from replay.analysis.questions.phrases import describe_conditions
 from replay.core import DEALER, Malformed, Param
-from replay.core.narration import Narrator, Stakes
+from replay.language.narration import Narrator, Stakes
+from replay.language.phrases import describe_conditions
 from replay.record import Check, Gap, Line, MoveLine, Record
 from replay.record.lines import LineReader
 

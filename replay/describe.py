@@ -4,8 +4,8 @@ from typing import Any
 
 from replay.core import Fact, Game
 from replay.core.kinds import spell
-from replay.core.narration import Narrator
 from replay.core.rulebook import Aired, rulebook
+from replay.language.narration import Narrator
 from replay.record.lines import usage
 
 

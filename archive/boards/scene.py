@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from archive.language import language
 from replay.analysis.assumed import left_assumed
 from replay.core import Event, State
-from replay.core.narration import Narrator, Stakes
+from replay.language.narration import Narrator, Stakes
 
 
 @dataclass(frozen=True, slots=True)

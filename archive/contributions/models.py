@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from archive.models import Match, Report, Revision
-from replay.analysis.completion import Completion
+from replay.analysis.search.completion import Completion
 from replay.core.registry import game_slugs, get_game
 from replay.record import Record, read_text
 from replay.record.original import Original

@@ -14,7 +14,7 @@ from genius_archive.base.limits import Limit, spend
 from jobs import queue
 from jobs.kinds import Payload, Progress
 from jobs.models import Job
-from replay.analysis.outlook import size_of
+from replay.analysis.search.outlook import size_of
 from replay.analysis.verify import Verdict, verify, verify_quickly
 from replay.core import Unreadable
 from replay.core.registry import get_game

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from archive.language import Localized, language
 from archive.models.base import Content
 from archive.models.episodes import Episode
-from replay.analysis import completion as engine
+from replay.analysis.search import completion as engine
 from replay.record import Record, read_text
 
 

@@ -8,8 +8,8 @@ from archive.language import language
 from archive.models import Match
 from replay.core import Unreadable
 from replay.core.kinds import Kind, ListOf, Person
-from replay.core.narration import Narrator
 from replay.core.rulebook import rulebook
+from replay.language.narration import Narrator
 
 
 @dataclass(frozen=True)

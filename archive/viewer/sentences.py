@@ -11,7 +11,7 @@ from django.utils.translation import gettext, pgettext
 from archive.viewer.timeline import ON_RECORD, Timeline
 from replay.analysis.steps import Step
 from replay.core import Event
-from replay.core.narration import Narrator
+from replay.language.narration import Narrator
 from replay.record import Line, MoveLine
 
 # Private-use characters bracket a filled value until the sentence has been escaped.

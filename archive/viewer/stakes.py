@@ -1,7 +1,7 @@
 """What winning and losing a match of the archive mean."""
 
 from archive.models import Match
-from replay.core.narration import Stakes
+from replay.language.narration import Stakes
 
 _STAKES: dict[str, Stakes] = {
     Match.Kind.MAIN: "danger",

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
-from replay.analysis.completion import Completion
+from replay.analysis.search.completion import Completion
 from replay.analysis.steps import Step
 from replay.record import Check, Line, MoveLine, Note, Record
 

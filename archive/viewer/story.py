@@ -15,8 +15,8 @@ from archive.templatetags.archive import web_address
 from archive.viewer.sentences import Passage, passages
 from archive.viewer.timeline import ON_RECORD, Mark, Timeline, has_filled_part
 from replay.analysis.steps import Step
-from replay.core.narration import Narrator
 from replay.core.rulebook import Clause
+from replay.language.narration import Narrator
 from replay.record import Check, Line, MoveLine, Record, write_line
 from replay.record.model import UNKNOWN, Citation
 

@@ -9,9 +9,9 @@ from uuid import uuid4
 from archive.viewer.step_list import StepList
 from archive.viewer.vouching import vouched_steps
 from replay.analysis.assumed import first_uses, read_by, read_by_fact
-from replay.analysis.completion import Completion
+from replay.analysis.search.completion import Completion
 from replay.analysis.steps import Step
-from replay.core.narration import Stakes
+from replay.language.narration import Stakes
 from replay.record import Check, Line, MoveLine, Part, Record
 from replay.record.model import is_free
 

@@ -8,12 +8,12 @@ from archive.models import Completion, Report
 from archive.viewer.caches import TIMELINES, kept_in
 from archive.viewer.stakes import stakes_of
 from archive.viewer.timeline import Timeline
-from replay.analysis.completion import Completion as Played
 from replay.analysis.play import sample_setup, simulate
+from replay.analysis.search.completion import Completion as Played
 from replay.analysis.verify import verify
 from replay.core import Setup
-from replay.core.narration import Stakes
 from replay.core.registry import get_game
+from replay.language.narration import Stakes
 from replay.record import MoveLine, read_text
 
 SAMPLE_SEEDS = range(6)

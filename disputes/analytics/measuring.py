@@ -7,8 +7,8 @@ from archive.viewer.timelines import sample_timeline, timeline_of
 from disputes.answering import OTHER_RULES
 from jobs.kinds import JobError, Payload, Progress
 from replay.analysis import studies
-from replay.analysis.complete import complete, every_completion
 from replay.analysis.questions.effort import SEARCH_WORK, in_a_part, playout_work
+from replay.analysis.search import complete, every_completion
 from replay.core.registry import get_game
 
 STUDY = "study"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from replay.analysis.questions.odds import wilson
-from replay.analysis.questions.phrases import percent
+from replay.language.phrases import percent
 
 FIGURES = ("share", "low", "high", "shared", "outright")
 

@@ -8,7 +8,7 @@ from archive.viewer.story import names_for
 from archive.viewer.timeline import Timeline
 from disputes.analytics.rates import Rate
 from jobs.models import Job
-from replay.analysis.questions.phrases import is_duel
+from replay.language.phrases import is_duel
 
 MOST_SWINGS = 3
 

@@ -17,12 +17,12 @@ from archive.viewer.timeline import Timeline
 from archive.viewer.timelines import sample_timeline, timeline_of
 from disputes.analytics import overview, studies, turning
 from jobs.models import Status
-from replay.analysis.questions.phrases import is_duel, percent, strategy_title
 from replay.analysis.studies import ROLE_FACT
 from replay.core import Game, Unreadable
-from replay.core.narration import Narrator
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
+from replay.language.narration import Narrator
+from replay.language.phrases import is_duel, percent, strategy_title
 
 MOST_VERDICTS = 20
 EFFECTS = ("all", "some", "unfinished", "none", "never")

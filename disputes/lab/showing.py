@@ -14,9 +14,9 @@ from disputes.analytics.rates import Rate
 from disputes.lab.models import AnyAnswer
 from disputes.lab.subjects import Subject
 from replay.analysis.questions import Question
-from replay.analysis.questions.phrases import percent
 from replay.analysis.verify import verify
-from replay.core.narration import Stakes
+from replay.language.narration import Stakes
+from replay.language.phrases import percent
 from replay.record import Check, Line, MoveLine, read_text
 from replay.record.model import UNKNOWN
 

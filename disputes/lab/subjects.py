@@ -16,7 +16,7 @@ from disputes.lab.samples import ask_sample
 from disputes.words import Wordsmith
 from genius_archive.accounts.access import Visitor
 from replay.analysis.questions import Question
-from replay.analysis.questions.phrases import describe_conditions
+from replay.language.phrases import describe_conditions
 from replay.record import Check, Note, Record, read_text
 from replay.record.lines import LineReader
 

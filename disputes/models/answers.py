@@ -8,7 +8,8 @@ from archive.language import language
 from archive.models import Revision
 from jobs.models import Job
 from replay.analysis import questions
-from replay.analysis.questions import Question, Wording
+from replay.analysis.questions import Question
+from replay.language.answers import Wording
 
 HEADLINES = frozenset({"winners", "losers"})
 # The method behind every row and job that names none.

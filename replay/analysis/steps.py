@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from replay.analysis.completion import Completion
+from replay.analysis.search.completion import Completion
 from replay.core import Event, Move, State
 from replay.record import Check, Line, MoveLine, Note, Record
 

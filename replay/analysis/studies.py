@@ -10,9 +10,9 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from replay.analysis.completion import Completion
 from replay.analysis.play import Lineup, play_out, sample_setup
-from replay.analysis.questions.timeline import Planned, Timeline, plan
+from replay.analysis.questions.rerun import Planned, Rerun, plan
+from replay.analysis.search.completion import Completion
 from replay.core import Game, Setup, State
 from replay.record import Gap, Record
 
@@ -81,11 +81,11 @@ def _effects(
 def _replay(
     setup: Setup, planned: list[Planned], lineup: Lineup, rng: Random, to_the_end: bool
 ) -> State:
-    timeline = Timeline(setup, lineup, rng)
-    timeline.follow(planned)
+    rerun = Rerun(setup, lineup, rng)
+    rerun.follow(planned)
     if to_the_end:
-        timeline.play_on()
-    return timeline.state
+        rerun.play_on()
+    return rerun.state
 
 
 def _tally(

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from replay.analysis.anneal import DEFAULT_BUDGET, Annealer
-from replay.analysis.clashes import clash_between_checks, with_clashing_lines
-from replay.analysis.completion import Completion
-from replay.analysis.exact import Budget, TooLarge, sweep
+from replay.analysis.search.anneal import DEFAULT_BUDGET, Annealer
+from replay.analysis.search.clashes import clash_between_checks, with_clashing_lines
+from replay.analysis.search.completion import Completion
+from replay.analysis.search.exact import Budget, OverBudget, sweep
 from replay.core import Option, Problem, RulingPoint, Setup, Text, Unreadable
 from replay.core.game import RESULT_FACTS
 from replay.core.kinds import spell
@@ -174,7 +174,7 @@ def verify(
     record: Record, *, seed: int = 0, budget: int = DEFAULT_BUDGET, explain: bool = True
 ) -> Verdict:
     """Without `explain`, no work is spent on finding the lines that a contradiction needs."""
-    with suppress(TooLarge):
+    with suppress(OverBudget):
         return _by_proof(record, max(QUICK_PROOF, len(record.lines)), seed, explain)
     if clash := clash_between_checks(record):
         played = _legal_start(record, clash) if explain else None
@@ -188,7 +188,7 @@ def verify(
             return Verdict("consistent", record, unfinished)
         if unfinished and not _speaks_of_the_end(record):
             return Verdict("unfinished", record, unfinished)
-        with suppress(TooLarge):
+        with suppress(OverBudget):
             return _by_proof(record, budget // PROOF_SHARE, seed, explain)
         found = annealer.search(budget)
         if unfinished and not found:
@@ -198,7 +198,7 @@ def verify(
 
 def verify_quickly(record: Record, budget: int) -> Verdict | None:
     """The verdict of `verify` without `explain`, if so little work is sure of it."""
-    with suppress(TooLarge):
+    with suppress(OverBudget):
         return _by_proof(record, QUICK_PROOF, 0, False)
     if clash := clash_between_checks(record):
         return Verdict("contradicted", record, None, (clash,))

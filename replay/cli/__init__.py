@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 from replay.analysis.verify import Verdict
 from replay.cli import games, questions, records
-from replay.cli.output import EXIT_UNREADABLE, Report
+from replay.cli.output import EXIT_UNREADABLE, Output
 from replay.core import Malformed, Problem, Unreadable
 
 COMMANDS = {**games.COMMANDS, **records.COMMANDS, **questions.COMMANDS}
@@ -28,18 +28,18 @@ def main(argv: list[str]) -> int:
         add_arguments(command)
     args = parser.parse_args(argv)
     try:
-        report = COMMANDS[args.command].run(args)
+        output = COMMANDS[args.command].run(args)
     except Malformed as error:
-        report = _unreadable(Unreadable(Problem(None, error.code, error.text)), args.language)
+        output = _unreadable(Unreadable(Problem(None, error.code, error.text)), args.language)
     except Unreadable as error:
-        report = _unreadable(error, args.language)
+        output = _unreadable(error, args.language)
     if args.json:
-        print(json.dumps(report.data, ensure_ascii=False, indent=2))
+        print(json.dumps(output.data, ensure_ascii=False, indent=2))
     else:
-        print(report.text.rstrip("\n"), file=sys.stderr if report.is_error else sys.stdout)
-    return report.exit_code
+        print(output.text.rstrip("\n"), file=sys.stderr if output.is_error else sys.stdout)
+    return output.exit_code
 
 
-def _unreadable(error: Unreadable, language: str) -> Report:
-    report = records.verdict_report(Verdict.unreadable(error), language)
-    return report._replace(exit_code=EXIT_UNREADABLE)
+def _unreadable(error: Unreadable, language: str) -> Output:
+    output = records.verdict_report(Verdict.unreadable(error), language)
+    return output._replace(exit_code=EXIT_UNREADABLE)

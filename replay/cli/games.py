@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from replay.analysis.completion import random_setup
 from replay.analysis.play import sample_setup, simulate
-from replay.cli.output import Command, Report
+from replay.analysis.search.completion import random_setup
+from replay.cli.output import Command, Output
 from replay.core.registry import all_games, get_game
 from replay.core.rulebook import rulebook
 from replay.describe import describe_game, summarise_game
@@ -15,14 +15,14 @@ from replay.record import Record, read_text, write_text
 from replay.record.writer import write_header
 
 
-def games(args: Namespace) -> Report:
+def games(args: Namespace) -> Output:
     """List the games, or show one game's verbs, options, rulings, facts and strategies."""
     if args.game:
         described = describe_game(get_game(args.game), args.language)
-        return Report({**described, "games": [described]}, _game_text(described))
+        return Output({**described, "games": [described]}, _game_text(described))
     listed = [summarise_game(game, args.language) for game in all_games()]
     rows = (f"{game['slug']:20}{' · '.join(rulebook(game['slug']).name)}" for game in listed)
-    return Report({"games": listed}, "\n".join(rows))
+    return Output({"games": listed}, "\n".join(rows))
 
 
 def _game_text(game: dict[str, Any]) -> str:
@@ -43,7 +43,7 @@ def _game_text(game: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def play(args: Namespace) -> Report:
+def play(args: Namespace) -> Output:
     """Print a simulated complete record, ending in its checks."""
     setup = sample_setup(get_game(args.game))
     if args.players:
@@ -53,7 +53,7 @@ def play(args: Namespace) -> Report:
     header += [f"rulings: {word}" for word in args.ruling]
     setup = random_setup(read_text("\n".join(header)), Random(args.seed))
     text = write_text(simulate(setup, args.seed, args.strategy))
-    return Report({"record": text, "origin": "simulated"}, text)
+    return Output({"record": text, "origin": "simulated"}, text)
 
 
 def _games_arguments(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 EXIT_FAILED, EXIT_UNREADABLE = 1, 2
 
 
-class Report(NamedTuple):
+class Output(NamedTuple):
     data: dict[str, Any]
     text: str
     exit_code: int = 0
@@ -16,7 +16,7 @@ class Report(NamedTuple):
 
 
 class Command(NamedTuple):
-    run: Callable[[Namespace], Report]
+    run: Callable[[Namespace], Output]
     add_arguments: Callable[[ArgumentParser], None]
     # By default, the docstring of `run`.
     help: str | None = None

@@ -4,13 +4,14 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 from functools import partial
 
-from replay.analysis.questions import Question, Unanswerable, answer, put_in_words
-from replay.analysis.questions.phrases import cast_narrator, describe_moves, percent
+from replay.analysis.questions import Question, Unanswerable, answer
 from replay.analysis.questions.question import Json
-from replay.cli.output import EXIT_FAILED, Command, Report
+from replay.cli.output import EXIT_FAILED, Command, Output
 from replay.cli.records import add_record_arguments, load_record
 from replay.core import Problem, Text
-from replay.core.narration import Narrator
+from replay.language.answers import put_in_words
+from replay.language.narration import Narrator
+from replay.language.phrases import cast_narrator, describe_moves, percent
 
 HELP = {
     "whatif": "How does it end under another ruling, or with a move changed?",
@@ -29,7 +30,7 @@ SHARED = Text("shared or tied: {}", "공동 우승·무승부: {}")
 CHANGED = Text("What changes, in every try:", "모든 시도에서 달라지는 것:")
 
 
-def ask(args: Namespace) -> Report:
+def ask(args: Namespace) -> Output:
     record = load_record(args.file)
     given = {field.name: getattr(args, field.name, field.default) for field in fields(Question)}
     question = Question.from_json(given | {"kind": args.command})
@@ -37,12 +38,12 @@ def ask(args: Namespace) -> Report:
         found = answer(record, question)
     except Unanswerable as error:
         problem = Problem(None, error.code, error.text).as_json(args.language)
-        return Report({"problem": problem}, problem["message"], EXIT_FAILED, is_error=True)
+        return Output({"problem": problem}, problem["message"], EXIT_FAILED, is_error=True)
     narrator = cast_narrator(record.game, record.roster, args.language)
     wording = put_in_words(question, found, narrator, record)
     lines = [wording.sentence, wording.strength, *(f"- {text}" for text in wording.assumptions)]
     text = "\n".join(lines + _details(found, narrator))
-    return Report(found | {"wording": wording._asdict()}, text)
+    return Output(found | {"wording": wording._asdict()}, text)
 
 
 def _details(found: Json, narrator: Narrator) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from replay.analysis import verify as verifying
 from replay.analysis.verify import Verdict
-from replay.cli.output import EXIT_FAILED, Command, Report
+from replay.cli.output import EXIT_FAILED, Command, Output
 from replay.core import Malformed, Text
 from replay.core.kinds import spell
 from replay.core.rulebook import rulebook
@@ -39,7 +39,7 @@ def _read(path: str) -> Record:
         ) from None
 
 
-def verdict_report(verdict: Verdict, language: str) -> Report:
+def verdict_report(verdict: Verdict, language: str) -> Output:
     def say(en: str, ko: str) -> str:
         return Text(en, ko).in_language(language)
 
@@ -74,33 +74,33 @@ def verdict_report(verdict: Verdict, language: str) -> Report:
         lines.append(say(f"read as titles: {titles}", f"제목으로 읽은 곳: {titles}"))
     lines += [say(*note) for note in original.notes()]
     exit_code = 0 if verdict.holds else EXIT_FAILED
-    return Report(data, "\n".join(lines), exit_code, is_error=verdict.record is None)
+    return Output(data, "\n".join(lines), exit_code, is_error=verdict.record is None)
 
 
 def _spelled(fact: Any) -> str:
     return spell(tuple(fact) if isinstance(fact, list) else fact)
 
 
-def verify(args: Namespace) -> Report:
+def verify(args: Namespace) -> Output:
     """Replay a record and give its verdict."""
     return verdict_report(verifying.verify(_read(args.file), seed=args.seed), args.language)
 
 
-def complete(args: Namespace) -> Report:
+def complete(args: Namespace) -> Output:
     """Print one completion of a record, with a * on everything filled in."""
     record = load_record(args.file, args.language)
     verdict = verifying.verify(record, seed=args.seed)
-    report = verdict_report(verdict, args.language)
+    output = verdict_report(verdict, args.language)
     if not (verdict.holds and verdict.completion):
-        return report._replace(is_error=True)
+        return output._replace(is_error=True)
     text = write_text(verdict.completion.as_record(record))
-    return Report({**report.data, "record": text}, text)
+    return Output({**output.data, "record": text}, text)
 
 
-def convert(args: Namespace) -> Report:
+def convert(args: Namespace) -> Output:
     """Print a record in any spelling as clean text, or with --json in its JSON form."""
     record = load_record(args.file, args.language)
-    return Report(write_json(record), write_text(record))
+    return Output(write_json(record), write_text(record))
 
 
 def add_record_arguments(parser: ArgumentParser) -> None:

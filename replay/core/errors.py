@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from replay.core.narration import Narrator
+    from replay.language.narration import Narrator
 
 
 class Text(NamedTuple):

@@ -9,8 +9,8 @@ from genius_archive.base.refusals import Invalid, SignInRequired
 from jobs import queue
 from jobs.models import Job
 from replay.analysis import questions
-from replay.analysis.complete import USUAL_COUNT
 from replay.analysis.questions import Question
+from replay.analysis.search import USUAL_COUNT
 from tests.archive.factories import make_person
 from tests.disputes.factories import GIFT, RECORD, make_trial, work_out
 

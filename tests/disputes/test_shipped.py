@@ -12,8 +12,8 @@ from disputes.moderation import moderate
 from disputes.rulings import Proposal, question_for
 from disputes.shipped.files import read_disputes
 from disputes.voting import cast_vote
-from replay.analysis.complete import complete
 from replay.analysis.questions import answer_part
+from replay.analysis.search import complete
 from replay.record import read_text
 from tests.disputes.factories import GIFT, RECORD
 

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from replay.analysis.matching import try_move
 from replay.analysis.play import Lineup
+from replay.analysis.search.matching import try_move
 from replay.analysis.steps import steps
 from replay.analysis.verify import verify
 from replay.core import DEALER, Move
-from replay.core.narration import Narrator
+from replay.language.narration import Narrator
 from replay.record import read_text
 
 PENALTIES = ("forfeit", "place-last")

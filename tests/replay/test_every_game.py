@@ -9,14 +9,14 @@ from random import Random
 
 import pytest
 
-from replay.analysis.matching import checked, try_move
 from replay.analysis.play import Lineup, play_out, sample_setup, simulate
+from replay.analysis.search.matching import checked, try_move
 from replay.analysis.verify import verify
 from replay.core import DEALER, Move, Refusal, Trend
 from replay.core.facts import in_order
-from replay.core.narration import Narrator, explain
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
+from replay.language.narration import Narrator, explain
 from replay.record import Gap, MoveLine, read_text, write_text
 from replay.record.lines import LineReader
 from tests.replay.playthroughs import path_of

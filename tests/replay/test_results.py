@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from replay.analysis.matching import try_move
 from replay.analysis.play import sample_setup
+from replay.analysis.search.matching import try_move
 from replay.analysis.verify import verify
 from replay.core import DEALER, Move, Roster, State
 from replay.core.registry import game_slugs, get_game

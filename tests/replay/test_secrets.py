@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from replay.analysis.matching import try_move
 from replay.analysis.play import sample_setup
+from replay.analysis.search.matching import try_move
 from replay.core import State
 from replay.core.registry import game_slugs, get_game
 from replay.games.status_exchange.table import Table

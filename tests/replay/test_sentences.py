@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from replay.analysis.matching import checked
+from replay.analysis.search.matching import checked
 from replay.core import DEALER, Condition, FactRef, Move, Refusal, State
-from replay.core.narration import Narrator
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
+from replay.language.narration import Narrator
 from tests.replay.support import PENALTIES
 from tests.replay.test_results import matches
 from tests.support.plain_words import jargon

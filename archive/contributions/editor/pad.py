@@ -13,7 +13,7 @@ from archive.contributions.editor.position import Position
 from archive.games import say
 from replay.core import DEALER, Move, Param, Roster, State, Text, Value, Verb
 from replay.core.kinds import ListOf, Number, Person, SetOf, spell
-from replay.core.narration import Narrator
+from replay.language.narration import Narrator
 from replay.record import Record, write_move
 
 MOST_BUTTONS = 36

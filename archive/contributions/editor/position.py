@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from replay.analysis.anneal import Annealer
-from replay.analysis.completion import Completion
-from replay.analysis.exact import Budget, TooLarge, sweep
+from replay.analysis.search.anneal import Annealer
+from replay.analysis.search.completion import Completion
+from replay.analysis.search.exact import Budget, OverBudget, sweep
 from replay.core import State
 from replay.record import Gap, Record
 
@@ -45,7 +45,7 @@ def position_after(start: Record, whole: Completion | None) -> Position:
     if len(start.lines) <= MOST_LINES and gaps <= MOST_GAPS:
         try:
             states += _listed(start)
-        except TooLarge:
+        except OverBudget:
             states += _Sampler(start).states(known)
     return Position(states, supposed=True)
 

@@ -20,7 +20,7 @@ from archive.games import say
 from archive.models import Match, Report, Revision
 from archive.records.revisions import RefusedRecord, read_evidence
 from archive.reports import rules_version
-from replay.analysis.completion import Completion
+from replay.analysis.search.completion import Completion
 from replay.core import Unreadable
 from replay.record import Gap, Record, read_text
 from replay.record.reader import MAX_LINES

@@ -30,8 +30,8 @@ from archive.spoilers import guard_for, guard_page
 from genius_archive.accounts.access import require_account
 from genius_archive.accounts.models import User
 from genius_archive.base.refusals import Refused
-from replay.core.narration import Narrator
 from replay.core.registry import game_slugs
+from replay.language.narration import Narrator
 from replay.record import Check, Line, MoveLine
 from replay.record.reader import MAX_BYTES, MAX_LINES
 

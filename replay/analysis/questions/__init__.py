@@ -8,17 +8,16 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from replay.analysis.completion import Completion
 from replay.analysis.questions import advise, forced, odds, possible, whatif
 from replay.analysis.questions.effort import MOST_WORK
 from replay.analysis.questions.question import KINDS, Asked, Json, Question, Unanswerable
 from replay.analysis.questions.screening import screen
-from replay.analysis.questions.wording import Wording, put_in_words
+from replay.analysis.search.completion import Completion
 from replay.record import Record
 
 __all__ = [
-    "KINDS", "METHOD_VERSION", "MOST_WORK", "Question", "Unanswerable", "Wording", "answer",
-    "answer_part", "check_answerable", "combine", "put_in_words", "split", "validate", "work",
+    "KINDS", "METHOD_VERSION", "MOST_WORK", "Question", "Unanswerable", "answer",
+    "answer_part", "check_answerable", "combine", "split", "validate", "work",
 ]  # fmt: skip
 
 # Rises whenever a strategy, a search or the cut into parts can change an answer.

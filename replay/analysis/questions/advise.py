@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from replay.analysis.completion import Completion
-from replay.analysis.matching import try_move
 from replay.analysis.questions.beliefs import decision
 from replay.analysis.questions.odds import EXACT_WORK, Odds, in_batches, interval
-from replay.analysis.questions.pasts import Pasts, with_new_moves
-from replay.analysis.questions.phrases import cast_narrator, is_duel
 from replay.analysis.questions.question import Asked, Json, Unanswerable
+from replay.analysis.questions.starting_points import StartingPoints, with_new_moves
+from replay.analysis.search.completion import Completion
+from replay.analysis.search.matching import try_move
 from replay.core import DEALER, Move, State, Text
-from replay.core.korean import with_particle
+from replay.language.korean import with_particle
+from replay.language.phrases import cast_narrator, is_duel
 from replay.record import MoveLine, write_move
 
 RUNS_PER_CHOICE = 300
@@ -25,19 +25,19 @@ PARTS = MOST_CHOICES
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     """Every batch plays all the choices from the same positions, which keeps them comparable."""
-    pasts = Pasts(asked)
+    points = StartingPoints(asked)
     count = MOST_CHOICES
-    if pasts.completions.listed:
+    if points.completions.listed:
         with suppress(Unanswerable):
-            count = len(_choices(asked, pasts))
+            count = len(_choices(asked, points))
     shares = min(PARTS, count) if "random" in asked.strategies else 1
     exact = [{"exact": [share, shares], "work": EXACT_WORK} for share in range(shares)]
     runs = asked.question.runs or RUNS_PER_CHOICE
-    return exact + in_batches(asked, pasts, runs, choices=count)
+    return exact + in_batches(asked, points, runs, choices=count)
 
 
-def _choices(asked: Asked, pasts: Pasts) -> list[Json]:
-    state = with_new_moves(asked, pasts.some(1)[0])[0].state
+def _choices(asked: Asked, points: StartingPoints) -> list[Json]:
+    state = with_new_moves(asked, points.some(1)[0])[0].state
     line = _recorded_line(asked)
     mover = mover_of(asked, state)
     legal = list(islice(state.legal_moves(mover), MOST_CHOICES + 1))
@@ -115,10 +115,10 @@ def answer_part(asked: Asked, part: Json, stored: Sequence[Completion]) -> Json:
 
 
 def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
-    pasts = Pasts(asked, stored)
-    choices = _choices(asked, pasts)
+    points = StartingPoints(asked, stored)
+    choices = _choices(asked, points)
     seated = _from_the_seat(asked, choices[0]["mover"])
-    odds = Odds(seated, pasts)
+    odds = Odds(seated, points)
     unsolved = {choice["move"]: odds.after(choice["move"]) for choice in choices}
     for part in parts:
         if "exact" not in part:
@@ -149,7 +149,7 @@ def combine(asked: Asked, results: list[Json]) -> Json:
     choices = results[0]["choices"]
     mover = choices[0]["mover"]
     seated = _from_the_seat(asked, mover)
-    odds = Odds(seated, Pasts(seated))
+    odds = Odds(seated, StartingPoints(seated))
     solved = {move: exact for result in results for move, exact in result.get("solved", {}).items()}
     # Sharing a duel's win is a tie, and no better than even chances.
     tie_cost = 0.5 if is_duel(asked.record.roster) and seated.aims_to_win else 0.0

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from replay.analysis.exact import Budget, regular_moves
-from replay.analysis.matching import candidates, checked
+from replay.analysis.search.exact import Budget, regular_moves
+from replay.analysis.search.matching import candidates, checked
 from replay.core import DEALER, Event, Move, Refusal, Setup, State
 from replay.record import MoveLine
 from replay.record.model import UNKNOWN
@@ -65,7 +65,7 @@ def observe(setup: Setup, moves: list[Move], viewers: tuple[str, ...]) -> list[S
 def every_position(
     setup: Setup, moves: list[Move], viewers: tuple[str, ...], budget: Budget
 ) -> list[tuple[State, float]]:
-    """With weights, as if each unseen choice were made at random. Raises TooLarge."""
+    """With weights, as if each unseen choice were made at random. Raises OverBudget."""
     positions = [(setup.start(), 1.0)]
     for seen in observe(setup, moves, viewers):
         reached: dict[Any, tuple[State, float]] = {}

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
-from replay.analysis.completion import Completion
-from replay.analysis.exact import Budget, TooLarge, regular_moves
 from replay.analysis.questions.beliefs import decision, every_position, told, try_narrate
 from replay.analysis.questions.effort import nodes_to_spend
-from replay.analysis.questions.pasts import Pasts, with_new_moves
 from replay.analysis.questions.question import Asked, Json
-from replay.analysis.questions.timeline import Timeline
+from replay.analysis.questions.rerun import Rerun
+from replay.analysis.questions.starting_points import StartingPoints, with_new_moves
+from replay.analysis.search.completion import Completion
+from replay.analysis.search.exact import Budget, OverBudget, regular_moves
 from replay.core import DEALER, Move, State
 from replay.record import MoveLine
 
@@ -149,7 +149,7 @@ class Blindfolded(Side):
             groups[told(outcome[1], self.members)][outcome[0].fingerprint()] = outcome[0]
         return {story: tuple(group.values()) for story, group in groups.items()}
 
-    def show(self, timeline: Timeline, belief: Belief) -> None:
+    def show(self, timeline: Rerun, belief: Belief) -> None:
         """Plays the plan out against one line of resistance."""
         while not (state := timeline.state).over:
             belief = tuple(other for other in belief if not other.over)
@@ -174,43 +174,43 @@ def _after(state: State, move: Move) -> State:
 
 
 def answer(asked: Asked, stored: Sequence[Completion]) -> Json:
-    pasts = Pasts(asked, stored)
-    timelines, exhaustive = pasts.some(MOST_PASTS if pasts.completions.listed else SOME_PASTS)
-    timelines = with_new_moves(asked, timelines)
-    exhaustive &= all(timeline.is_certain for timeline in timelines)
+    points = StartingPoints(asked, stored)
+    reruns, exhaustive = points.some(MOST_PASTS if points.completions.listed else SOME_PASTS)
+    reruns = with_new_moves(asked, reruns)
+    exhaustive &= all(rerun.is_certain for rerun in reruns)
     result: Json = {"answer": "undecided", "strength": "none", "record": None, "why": "too-large"}
-    result |= {"rests_on_filled": pasts.rest_on_filled, "completions": len(timelines)}
-    nodes = nodes_to_spend(BUDGET, timelines[0].state, asked.goal)
+    result |= {"rests_on_filled": points.rest_on_filled, "completions": len(reruns)}
+    nodes = nodes_to_spend(BUDGET, reruns[0].state, asked.goal)
     seeing = OpenHanded(asked, Budget(nodes))
     outcomes: set[bool | None] = {None}
-    with suppress(TooLarge):
-        outcomes = {seeing.wins(timeline.state) for timeline in timelines}
+    with suppress(OverBudget):
+        outcomes = {seeing.wins(rerun.state) for rerun in reruns}
     if outcomes == {False}:
         seeing.budget = Budget(nodes)
         strength = "proved" if exhaustive else "all-tried"
-        record = _counter_example(asked, seeing, timelines[0])
+        record = _counter_example(asked, seeing, reruns[0])
         return result | {"answer": "no", "strength": strength, "record": record, "why": None}
     if False in outcomes or (outcomes == {True} and not exhaustive):
         return result | {"why": "unrecorded-moves"}
     if outcomes != {True}:
         return result
-    with suppress(TooLarge):
+    with suppress(OverBudget):
         unaided = Unaided(asked, Budget(nodes))
-        if all(unaided.wins(timeline.state) for timeline in timelines):
-            timelines[0].play_on()
-            return result | _yes(asked, timelines[0])
-    with suppress(TooLarge):
+        if all(unaided.wins(rerun.state) for rerun in reruns):
+            reruns[0].play_on()
+            return result | _yes(asked, reruns[0])
+    with suppress(OverBudget):
         planner = Blindfolded(asked, Budget(nodes))
-        beliefs = [_belief(asked, timeline, planner.budget) for timeline in timelines]
+        beliefs = [_belief(asked, rerun, planner.budget) for rerun in reruns]
         if all(map(planner.wins, beliefs)):
             planner.budget = Budget(nodes)
-            planner.show(timelines[0], beliefs[0])
-            return result | _yes(asked, timelines[0])
+            planner.show(reruns[0], beliefs[0])
+            return result | _yes(asked, reruns[0])
         return result | {"why": "only-with-all-seen"}
     return result | {"why": "works-with-all-seen"}
 
 
-def _yes(asked: Asked, played: Timeline) -> Json:
+def _yes(asked: Asked, played: Rerun) -> Json:
     return {
         "answer": "yes",
         "strength": "proved",
@@ -219,17 +219,17 @@ def _yes(asked: Asked, played: Timeline) -> Json:
     }
 
 
-def _belief(asked: Asked, timeline: Timeline, budget: Budget) -> Belief:
-    if timeline.state.over:
-        return (timeline.state,)
-    positions = every_position(timeline.state.setup, timeline.moves, asked.by, budget)
+def _belief(asked: Asked, rerun: Rerun, budget: Budget) -> Belief:
+    if rerun.state.over:
+        return (rerun.state,)
+    positions = every_position(rerun.state.setup, rerun.moves, asked.by, budget)
     return tuple(state for state, _ in positions)
 
 
-def _counter_example(asked: Asked, seeing: OpenHanded, timeline: Timeline) -> str:
-    state = timeline.state
-    with suppress(TooLarge):
+def _counter_example(asked: Asked, seeing: OpenHanded, rerun: Rerun) -> str:
+    state = rerun.state
+    with suppress(OverBudget):
         while seeing.settled(state) is None and (move := seeing.refuting_move(state)):
-            timeline.suppose((MoveLine.of(move),))
-    timeline.play_on()
-    return timeline.as_text(asked.record)
+            rerun.suppose((MoveLine.of(move),))
+    rerun.play_on()
+    return rerun.as_text(asked.record)

@@ -9,8 +9,6 @@ from math import prod, sqrt
 from random import Random
 from typing import Any, NamedTuple
 
-from replay.analysis.completion import Completion
-from replay.analysis.exact import Budget, TooLarge, regular_moves
 from replay.analysis.play import play_out
 from replay.analysis.questions.beliefs import Redrawer, every_position, likelihood
 from replay.analysis.questions.effort import (
@@ -20,14 +18,16 @@ from replay.analysis.questions.effort import (
     nodes_to_spend,
     playout_work,
 )
-from replay.analysis.questions.pasts import Pasts, nothing_found
-from replay.analysis.questions.phrases import is_duel
 from replay.analysis.questions.question import Asked, Json, Unanswerable
-from replay.analysis.questions.timeline import Timeline, play_supposed
+from replay.analysis.questions.rerun import Rerun, play_supposed
+from replay.analysis.questions.starting_points import StartingPoints, nothing_found
+from replay.analysis.search.completion import Completion
+from replay.analysis.search.exact import Budget, OverBudget, regular_moves
 from replay.core import DEALER, State
+from replay.language.phrases import is_duel
 
 USUAL_RUNS = 1000
-# Runs that share one past. Where pasts differ, the interval is taken over these batches.
+# Runs that share a starting point. Where those differ, the interval is taken over these batches.
 BATCH = 50
 MOST_BATCHES = 200
 PARTS = 4
@@ -49,41 +49,41 @@ class Chances(NamedTuple):
 
 
 class Odds:
-    def __init__(self, asked: Asked, pasts: Pasts) -> None:
+    def __init__(self, asked: Asked, pasts: StartingPoints) -> None:
         self.asked = asked
-        self.pasts = pasts
+        self.points = pasts
 
     def after(self, move: str) -> "Odds":
         """The same starting positions, with one more move supposed in each."""
         asked = Asked(self.asked.record, self.asked.question)
         asked.suppose_also(move)
-        odds = Odds(asked, self.pasts)
+        odds = Odds(asked, self.points)
         odds.positions = self.positions
         return odds
 
     @cached_property
     def positions(self) -> list[tuple[State, float]] | None:
         """Every starting position with its weight, or None if they are too many."""
-        if not self.pasts.completions.listed:
+        if not self.points.completions.listed:
             return None
-        timelines, exhaustive = self.pasts.some(MOST_PASTS)
+        reruns, exhaustive = self.points.some(MOST_PASTS)
         if not exhaustive:
             return None
-        weights = [_chance_of(timeline) if len(timelines) > 1 else 1.0 for timeline in timelines]
+        weights = [_chance_of(rerun) if len(reruns) > 1 else 1.0 for rerun in reruns]
         budget = Budget(BELIEF_BUDGET)
         try:
             return [
                 (state, weight * share)
-                for timeline, weight in zip(timelines, weights, strict=True)
-                for state, share in self._from_the_seat(timeline, budget)
+                for rerun, weight in zip(reruns, weights, strict=True)
+                for state, share in self._from_the_seat(rerun, budget)
             ]
-        except TooLarge:
+        except OverBudget:
             return None
 
-    def _from_the_seat(self, timeline: Timeline, budget: Budget) -> list[tuple[State, float]]:
+    def _from_the_seat(self, rerun: Rerun, budget: Budget) -> list[tuple[State, float]]:
         if self.asked.seat is None:
-            return [(timeline.state, 1.0)]
-        return every_position(timeline.state.setup, timeline.moves, (self.asked.seat,), budget)
+            return [(rerun.state, 1.0)]
+        return every_position(rerun.state.setup, rerun.moves, (self.asked.seat,), budget)
 
     def exact(self) -> float | None:
         solved = self.solve()
@@ -95,7 +95,7 @@ class Odds:
         nodes = nodes_to_spend(EXACT_BUDGET, self.positions[0][0], self.asked.goal)
         solver = _Solver(self.asked, nodes)
         starts = self._with_new_moves(iter(self.positions), Random(0))
-        with suppress(TooLarge):
+        with suppress(OverBudget):
             return _mean([(solver.value(state), weight) for state, weight in starts])
         return None
 
@@ -154,18 +154,18 @@ class Odds:
         if self.positions:
             states, weights = zip(*self.positions, strict=True)
             return lambda: rng.choices(states, weights)[0]
-        timeline = self.pasts.get(number)
-        if timeline is None:
+        rerun = self.points.get(number)
+        if rerun is None:
             return None
         if self.asked.seat is None:
-            return lambda: timeline.state
-        redrawer = Redrawer(timeline.state.setup, timeline.moves, self.asked.seat, rng)
+            return lambda: rerun.state
+        redrawer = Redrawer(rerun.state.setup, rerun.moves, self.asked.seat, rng)
         redrawer.walk(8 * len(redrawer.hidden))
         return lambda: redrawer.walk(STEPS_BETWEEN_RUNS)
 
     def _has_secrets(self) -> bool:
         """Whether anything has happened that not every player was told of."""
-        if (past := self.pasts.get(0)) is None:
+        if (past := self.points.get(0)) is None:
             return False
         state = past.state.setup.start()
         return any(event.audience is not None for m in past.moves for event in state.narrate(m))
@@ -176,7 +176,7 @@ class Odds:
         people = asked.record.roster.people
         result: Json = {
             "strategies": {person: asked.lineup.name_of(person) for person in people},
-            "rests_on_filled": self.pasts.rest_on_filled,
+            "rests_on_filled": self.points.rest_on_filled,
             "sees_secrets": asked.seat is None and self._has_secrets(),
             "goal_is_a_win": asked.aims_to_win,
             "duel": is_duel(asked.record.roster),
@@ -244,14 +244,14 @@ class _Solver:
             self.known[key] = _mean(after)
         value = self.known.get(key)
         if value is None:
-            raise TooLarge
+            raise OverBudget
         return value
 
     def _after(self, state: State, actor: str, depth: int) -> Chances:
         chooses = actor != DEALER and self.asked.lineup.name_of(actor) != "random"
         moves = list(islice(regular_moves(state, self.budget, actor), 2 if chooses else None))
         if chooses and (len(moves) > 1 or len(state.movers()) > 1):
-            raise TooLarge
+            raise OverBudget
         weighed = []
         for move in moves:
             after = state.clone()
@@ -269,11 +269,11 @@ def _mean(weighed: list[tuple[Chances, float]]) -> Chances:
     return Chances(goal / total, shared / total)
 
 
-def _chance_of(timeline: Timeline) -> float:
-    state = timeline.state.setup.start()
+def _chance_of(rerun: Rerun) -> float:
+    state = rerun.state.setup.start()
 
     def shares() -> Iterator[float]:
-        for move in timeline.moves:
+        for move in rerun.moves:
             yield likelihood(state, move)
             state.apply(move)
 
@@ -292,12 +292,12 @@ def batch_sizes(runs: int, most: int | None = None) -> list[int]:
     return [min(size, runs - start) for start in range(0, runs, size)]
 
 
-def in_batches(asked: Asked, pasts: Pasts, runs: int, *, choices: int = 1) -> list[Json]:
+def in_batches(asked: Asked, points: StartingPoints, runs: int, *, choices: int = 1) -> list[Json]:
     """Parts of numbered batches, in which each run is played out once for each choice."""
     # Redrawing what a seat cannot see replays the past, which is no longer than a match.
     redraws = asked.seat is not None or asked.question.kind == "advise"
     run_work = asked.playout_work * choices + redraws * playout_work(asked.game, ["random"], {})
-    past_work = asked.point + SEARCH_WORK * (redraws or not pasts.completions.listed)
+    past_work = asked.point + SEARCH_WORK * (redraws or not points.completions.listed)
     sizes = batch_sizes(runs, in_a_part(run_work))
     batch_work = past_work + sizes[0] * run_work
     if asked.most_work:
@@ -313,16 +313,16 @@ def in_batches(asked: Asked, pasts: Pasts, runs: int, *, choices: int = 1) -> li
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     """The first part tries for the exact value, which then makes the others needless."""
-    batches = in_batches(asked, Pasts(asked), asked.question.runs or USUAL_RUNS)
+    batches = in_batches(asked, StartingPoints(asked), asked.question.runs or USUAL_RUNS)
     return [{"batches": [], "work": EXACT_WORK}, *batches]
 
 
 def _refuse_counting_completions(odds: Odds) -> None:
     """If the match is over at the point, the odds would only count the engine's own guesses."""
-    first = odds.pasts.get(0) if odds.pasts.rest_on_filled else None
+    first = odds.points.get(0) if odds.points.rest_on_filled else None
     if first and first.state.over:
-        timelines, _ = odds.pasts.some(SOME_ENDINGS)
-        results = {all(c.holds(timeline.state) for c in odds.asked.goal) for timeline in timelines}
+        reruns, _ = odds.points.some(SOME_ENDINGS)
+        results = {all(c.holds(rerun.state) for c in odds.asked.goal) for rerun in reruns}
         if len(results) > 1:
             raise _only_guesses()
 
@@ -342,7 +342,7 @@ def answer_part(asked: Asked, part: Json, stored: Sequence[Completion]) -> Json:
 
 
 def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
-    odds = Odds(asked, Pasts(asked, stored))
+    odds = Odds(asked, StartingPoints(asked, stored))
     for part in parts:
         if not part["batches"]:
             _refuse_counting_completions(odds)
@@ -355,7 +355,9 @@ def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) 
 def combine(asked: Asked, results: list[Json]) -> Json:
     exact = results[0]["exact"]
     batches = [batch for result in results if exact is None for batch in result["batches"]]
-    summary = Odds(asked, Pasts(asked)).summary(exact, batches, results[0].get("shared", 0.0))
+    summary = Odds(asked, StartingPoints(asked)).summary(
+        exact, batches, results[0].get("shared", 0.0)
+    )
     was_over = batches and not asked.new_moves and not any(batch["played"] for batch in batches)
     if was_over and summary["rests_on_filled"] and 0 < summary["probability"] < 1:
         raise _only_guesses()

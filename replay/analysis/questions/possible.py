@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from replay.analysis.anneal import DEFAULT_BUDGET, Annealer
-from replay.analysis.completion import Completion
-from replay.analysis.exact import Budget, TooLarge, sweep
 from replay.analysis.questions.effort import PART_WORK, nodes_to_spend
-from replay.analysis.questions.pasts import Pasts, nothing_found, with_new_moves
 from replay.analysis.questions.question import Asked, Json, Unanswerable
-from replay.analysis.questions.timeline import Timeline
+from replay.analysis.questions.rerun import Rerun
+from replay.analysis.questions.starting_points import StartingPoints, nothing_found, with_new_moves
+from replay.analysis.search.anneal import DEFAULT_BUDGET, Annealer
+from replay.analysis.search.completion import Completion
+from replay.analysis.search.exact import Budget, OverBudget, sweep
 from replay.analysis.verify import PROOF_SHARE, verify
 from replay.core import Condition, FactRef
 from replay.record import Check, Gap, Record, write_text
@@ -30,12 +30,12 @@ def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
 
 
 def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
-    pasts = Pasts(asked, stored)
+    points = StartingPoints(asked, stored)
     for part in parts:
         if part["step"] == "search":
-            found = _search(asked, pasts, part["number"])
+            found = _search(asked, points, part["number"])
         else:
-            found = _look(asked, pasts) if part["step"] == "look" else _prove(asked, pasts)
+            found = _look(asked, points) if part["step"] == "look" else _prove(asked, points)
         yield found | {"settles": True} if found else {}
 
 
@@ -44,7 +44,7 @@ def combine(asked: Asked, results: list[Json]) -> Json:
     return {
         "answer": found["answer"],
         "strength": "none" if found["answer"] == "undecided" else "proved",
-        "rests_on_filled": Pasts(asked).rest_on_filled,
+        "rests_on_filled": StartingPoints(asked).rest_on_filled,
         "record": found["record"],
     }
 
@@ -54,9 +54,9 @@ def answer(asked: Asked, stored: Sequence[Completion]) -> Json:
     return combine(asked, [next(filter(None, results), {})])
 
 
-def _look(asked: Asked, pasts: Pasts) -> Json | None:
-    _require_legal(asked, pasts)
-    records, exhaustive = _goal_records(asked, pasts)
+def _look(asked: Asked, points: StartingPoints) -> Json | None:
+    _require_legal(asked, points)
+    records, exhaustive = _goal_records(asked, points)
     budget = BUDGET // SEARCHES // len(records)
     for record in records:
         verdict = verify(record, seed=asked.question.seed, budget=budget, explain=False)
@@ -66,12 +66,12 @@ def _look(asked: Asked, pasts: Pasts) -> Json | None:
     return {"answer": "no", "record": None} if exhaustive else None
 
 
-def _require_legal(asked: Asked, pasts: Pasts) -> None:
+def _require_legal(asked: Asked, points: StartingPoints) -> None:
     """An illegal supposed move is a fault in the question, not an answer of no."""
     faults = []
-    for timeline in filter(None, map(pasts.get, range(MOST_PASTS))):
+    for rerun in filter(None, map(points.get, range(MOST_PASTS))):
         try:
-            with_new_moves(asked, [timeline])
+            with_new_moves(asked, [rerun])
         except Unanswerable as fault:
             faults.append(fault)
         else:
@@ -79,11 +79,11 @@ def _require_legal(asked: Asked, pasts: Pasts) -> None:
     raise faults[0] if faults else nothing_found()
 
 
-def _prove(asked: Asked, pasts: Pasts) -> Json | None:
-    records, exhaustive = _goal_records(asked, pasts)
-    start = pasts.some(1)[0][0].state
+def _prove(asked: Asked, points: StartingPoints) -> Json | None:
+    records, exhaustive = _goal_records(asked, points)
+    start = points.some(1)[0][0].state
     budget = Budget(nodes_to_spend(BUDGET // PROOF_SHARE, start, asked.goal))
-    with suppress(TooLarge):
+    with suppress(OverBudget):
         for record in records:
             found = sweep(record, budget)
             if not found.problem:
@@ -93,29 +93,29 @@ def _prove(asked: Asked, pasts: Pasts) -> Json | None:
     return None
 
 
-def _search(asked: Asked, pasts: Pasts, number: int) -> Json | None:
+def _search(asked: Asked, points: StartingPoints, number: int) -> Json | None:
     past = asked.with_assumptions(asked.point)
     if asked.changes_rulings:
-        if (timeline := pasts.get(number)) is None:
+        if (rerun := points.get(number)) is None:
             return None
-        past = _as_record(asked, timeline)
+        past = _as_record(asked, rerun)
     record = _with_goal(asked, past)
     annealer = Annealer(record, Random(f"{asked.question.seed}/possible/{number}"))
     completion = annealer.search(BUDGET // SEARCHES)
     return _yes(record, completion) if completion else None
 
 
-def _goal_records(asked: Asked, pasts: Pasts) -> tuple[list[Record], bool]:
+def _goal_records(asked: Asked, points: StartingPoints) -> tuple[list[Record], bool]:
     """Records that hold if the goal can be reached, and whether it can be in no other way."""
     if not asked.changes_rulings:
         # The unknowns of the past are searched together with the future.
         return [_with_goal(asked, asked.with_assumptions(asked.point))], True
-    timelines, exhaustive = pasts.some(MOST_PASTS if pasts.completions.listed else 1)
-    return [_with_goal(asked, _as_record(asked, timeline)) for timeline in timelines], exhaustive
+    reruns, exhaustive = points.some(MOST_PASTS if points.completions.listed else 1)
+    return [_with_goal(asked, _as_record(asked, rerun)) for rerun in reruns], exhaustive
 
 
-def _as_record(asked: Asked, timeline: Timeline) -> Record:
-    record = Record.of(timeline.state.setup, timeline.as_lines())
+def _as_record(asked: Asked, rerun: Rerun) -> Record:
+    record = Record.of(rerun.state.setup, rerun.as_lines())
     return replace(record, sources=asked.record.sources)
 
 

@@ -7,14 +7,19 @@ from math import log1p
 from random import Random
 from typing import Any, NamedTuple
 
-from replay.analysis.anneal import Annealer
-from replay.analysis.complete import USUAL_COUNT
-from replay.analysis.completion import Completion
 from replay.analysis.questions.effort import PART_WORK, SEARCH_WORK, in_a_part
 from replay.analysis.questions.odds import Odds, in_batches, interval
-from replay.analysis.questions.pasts import Completions, Pasts, nothing_found, whole_matches
 from replay.analysis.questions.question import Asked, Json, Unanswerable
-from replay.analysis.questions.timeline import Timeline, plan
+from replay.analysis.questions.rerun import Rerun, plan
+from replay.analysis.questions.starting_points import (
+    Completions,
+    StartingPoints,
+    nothing_found,
+    whole_matches,
+)
+from replay.analysis.search import USUAL_COUNT
+from replay.analysis.search.anneal import Annealer
+from replay.analysis.search.completion import Completion
 from replay.analysis.verify import json_facts
 from replay.core import State
 from replay.record import Check, Record, write_text
@@ -35,7 +40,7 @@ class Pair(NamedTuple):
 
     completion: Completion
     recorded: State
-    changed: Timeline
+    changed: Rerun
 
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
@@ -56,7 +61,7 @@ def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
         ]
     if asked.changes_a_move and asked.question.then != "stop":
         half = Asked(asked.record, asked.question, asked.most_work and asked.most_work // 2)
-        parts += in_batches(half, Pasts(asked), asked.question.runs or PLAYED_ON_RUNS)
+        parts += in_batches(half, StartingPoints(asked), asked.question.runs or PLAYED_ON_RUNS)
     return [part | {"listed": bool(listed)} for part in parts]
 
 
@@ -66,7 +71,9 @@ def answer_part(asked: Asked, part: Json, stored: Sequence[Completion]) -> Json:
 
 def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
     completions = whole_matches(asked, stored)
-    odds = Odds(Asked(asked.record, replace(asked.question, goal="")), Pasts(asked, stored))
+    odds = Odds(
+        Asked(asked.record, replace(asked.question, goal="")), StartingPoints(asked, stored)
+    )
     tries: list[Json] = []
     for part in parts:
         if "batches" in part:
@@ -123,21 +130,21 @@ def _pair(asked: Asked, record: Record, completion: Completion, index: int) -> P
     planned, recorded = plan(record, completion)
     question = asked.question
     setup = replace(completion.setup, rulings=asked.rulings)
-    timeline = Timeline(setup, asked.lineup, Random(f"{question.seed}/whatif/{index}"))
+    rerun = Rerun(setup, asked.lineup, Random(f"{question.seed}/whatif/{index}"))
     point = asked.point + bool(asked.assumed)
     new_moves = asked.new_moves
     if question.line is None:
         # The penalties lead the list, and must be given before the match is over.
-        timeline.suppose(new_moves[: len(question.last)])
+        rerun.suppose(new_moves[: len(question.last)])
         new_moves = new_moves[len(question.last) :]
-    timeline.follow(list(chain.from_iterable(planned[:point])))
-    timeline.suppose(new_moves)
-    timeline.move_was_changed = asked.changes_a_move
+    rerun.follow(list(chain.from_iterable(planned[:point])))
+    rerun.suppose(new_moves)
+    rerun.move_was_changed = asked.changes_a_move
     if question.then == "follow":
-        timeline.follow(list(chain.from_iterable(planned[point + asked.replaces_line :])))
+        rerun.follow(list(chain.from_iterable(planned[point + asked.replaces_line :])))
     if question.then != "stop" and (recorded.over or question.then != "follow"):
-        timeline.play_on()
-    return Pair(completion, recorded, timeline)
+        rerun.play_on()
+    return Pair(completion, recorded, rerun)
 
 
 def _hunt(asked: Asked, record: Record, pairs: list[Pair], name: str, number: int) -> list[Pair]:

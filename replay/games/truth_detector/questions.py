@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 
 from replay.core import Malformed, Text
 from replay.core.errors import quoted
-from replay.core.korean import with_particle
+from replay.language.korean import with_particle
 
 QUANTITIES = {
     "d1": Text("the first digit", "첫째 자리"),

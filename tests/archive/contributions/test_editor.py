@@ -12,8 +12,8 @@ from archive.contributions.starters import blank_record
 from archive.models import Person
 from genius_archive.base.refusals import Invalid
 from replay.analysis.verify import verify
-from replay.core.narration import Narrator
 from replay.core.registry import game_slugs
+from replay.language.narration import Narrator
 from replay.record import read_text
 from tests.archive.contributions.examples import (
     BASE,

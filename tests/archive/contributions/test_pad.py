@@ -17,7 +17,7 @@ from archive.contributions.editor.position import position_after
 from archive.models import Match
 from replay.analysis.verify import verify
 from replay.core.kinds import spell
-from replay.core.narration import Narrator
+from replay.language.narration import Narrator
 from replay.record import Gap, read_text, write_move
 from replay.record.people import names_of
 from tests.support.plain_words import jargon

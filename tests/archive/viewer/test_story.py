@@ -5,8 +5,8 @@ from archive.viewer.sentences import Passage, _MarkingNarrator
 from archive.viewer.story import story
 from archive.viewer.timelines import timeline_from_text as timeline
 from replay.core import Event
-from replay.core.narration import Narrator
 from replay.core.registry import get_game
+from replay.language.narration import Narrator
 from replay.record import MoveLine, Part
 from tests.archive.viewer.records import BETS, CARDS, DEAL, GAPPED, KNOWN, TILES
 

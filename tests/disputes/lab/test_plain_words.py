@@ -20,8 +20,8 @@ from disputes.models import Answer, Dispute
 from disputes.words import steps_of
 from genius_archive.base.refusals import Invalid
 from replay.analysis import questions
-from replay.analysis.complete import complete
 from replay.analysis.questions import Question, possible
+from replay.analysis.search import complete
 from replay.record import read_text
 from tests.archive.factories import make_person
 from tests.disputes.factories import GIFT, RECORD, make_trial, work_out

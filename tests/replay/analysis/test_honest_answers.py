@@ -6,14 +6,15 @@ from dataclasses import replace
 import pytest
 
 from replay.analysis.play import sample_setup
-from replay.analysis.questions import Question, answer, put_in_words
-from replay.analysis.questions.pasts import Pasts
-from replay.analysis.questions.phrases import cast_narrator
+from replay.analysis.questions import Question, answer
 from replay.analysis.questions.question import Asked
+from replay.analysis.questions.starting_points import StartingPoints
 from replay.analysis.studies import balance, endings_from, ruling_impact
-from replay.core.narration import Narrator
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
+from replay.language.answers import put_in_words
+from replay.language.narration import Narrator
+from replay.language.phrases import cast_narrator
 from replay.record import Record, read_text
 from tests.replay.analysis.shipped import line_of, shipped
 from tests.replay.support import Rules, ruling_sets
@@ -167,13 +168,13 @@ tiles = Rules("black-and-white", players="a, b")
 def test_the_final_has_had_as_many_games_as_are_reported_by_then():
     line = line_of("s2e12-final", "check game.2")
     asked = Asked(shipped("s2e12-final"), Question("odds", line=line, goal="over=yes"))
-    assert {past.state.round for past in Pasts(asked).some(8)[0]} == {2}
+    assert {past.state.round for past in StartingPoints(asked).some(8)[0]} == {2}
 
 
 def test_a_gap_is_as_long_as_the_later_lines_say():
     record = read_text(tiles.text("...; check score.a>=0; a play 8; b play 0; check round=5"))
     asked = Asked(record, Question("odds", line=record.lines[1].number, goal="won.a=yes"))
-    assert {past.state.round for past in Pasts(asked).some(8)[0]} == {4}
+    assert {past.state.round for past in StartingPoints(asked).some(8)[0]} == {4}
 
 
 def test_a_record_that_goes_wrong_later_still_has_odds_before_that():

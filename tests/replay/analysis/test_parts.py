@@ -2,19 +2,11 @@
 
 import pytest
 
-from replay.analysis.questions import (
-    MOST_WORK,
-    Question,
-    answer,
-    answer_part,
-    combine,
-    put_in_words,
-    split,
-    work,
-)
+from replay.analysis.questions import MOST_WORK, Question, answer, answer_part, combine, split, work
 from replay.analysis.questions.effort import PART_WORK
 from replay.core import State
-from replay.core.narration import Narrator
+from replay.language.answers import put_in_words
+from replay.language.narration import Narrator
 from replay.record import read_text
 from tests.replay.analysis.shipped import line_of, shipped
 from tests.replay.support import Rules

@@ -1,8 +1,8 @@
 import pytest
 
-from replay.analysis.questions.phrases import describe_conditions, describe_moves, percent
-from replay.core.narration import Narrator
 from replay.core.registry import get_game
+from replay.language.narration import Narrator
+from replay.language.phrases import describe_conditions, describe_moves, percent
 from tests.support.plain_words import jargon
 
 GAME = get_game("status-exchange")

@@ -3,11 +3,12 @@
 import pytest
 
 from replay.analysis.play import sample_setup, simulate
-from replay.analysis.questions import Question, advise, answer, forced, odds, possible, put_in_words
-from replay.analysis.questions.phrases import cast_narrator
+from replay.analysis.questions import Question, advise, answer, forced, odds, possible
 from replay.analysis.verify import verify
 from replay.core import DEALER
 from replay.core.registry import game_slugs, get_game
+from replay.language.answers import put_in_words
+from replay.language.phrases import cast_narrator
 from replay.record import MoveLine, read_text, write_text
 from tests.support.plain_words import jargon
 

@@ -1,7 +1,7 @@
 import pytest
 
-from replay.analysis.complete import complete
 from replay.analysis.questions import Question, Unanswerable, check_answerable
+from replay.analysis.search import complete
 from replay.record import read_text
 from tests.replay.analysis.shipped import line_of, shipped
 from tests.replay.support import Rules

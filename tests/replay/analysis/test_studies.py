@@ -1,4 +1,4 @@
-from replay.analysis.complete import complete
+from replay.analysis.search import complete
 from replay.analysis.studies import balance, ruling_impact, ruling_scan, wins_from
 from replay.core.registry import get_game
 from replay.core.rulebook import FIXTURES

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from replay.analysis.complete import complete, every_completion
-from replay.analysis.completion import Completion
+from replay.analysis.search import complete, every_completion
+from replay.analysis.search.completion import Completion
 from replay.analysis.steps import steps
 from replay.analysis.verify import verify
 from replay.core.rulebook import FIXTURES

@@ -2,12 +2,13 @@ from functools import cache
 
 import pytest
 
-from replay.analysis.complete import complete
-from replay.analysis.questions import Question, Unanswerable, answer, put_in_words, whatif
+from replay.analysis.questions import Question, Unanswerable, answer, whatif
+from replay.analysis.search import complete
 from replay.analysis.verify import verify
 from replay.core import Malformed
-from replay.core.narration import Narrator
 from replay.core.rulebook import FIXTURES
+from replay.language.answers import put_in_words
+from replay.language.narration import Narrator
 from replay.record import MoveLine, read_text
 from tests.replay.support import Rules
 

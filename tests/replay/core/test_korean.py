@@ -1,6 +1,6 @@
 import pytest
 
-from replay.core.korean import with_particle
+from replay.language.korean import with_particle
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from string import Formatter
 
 import pytest
 
-from replay.analysis.matching import checked
 from replay.analysis.play import sample_setup
+from replay.analysis.search.matching import checked
 from replay.core import DEALER, Move, Refusal
-from replay.core.narration import Narrator
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
+from replay.language.narration import Narrator
 from replay.record import read_text
 from tests.replay.support import irregular_match
 from tests.support.plain_words import jargon

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from replay.analysis.matching import try_move
+from replay.analysis.search.matching import try_move
 from replay.core import DEALER, Move, Unreadable
 from tests.replay.assumed import assumed
 from tests.replay.support import Rules

@@ -5,8 +5,8 @@ import pytest
 
 from replay.analysis.play import Lineup, sample_setup
 from replay.core import Move
-from replay.core.narration import Narrator
 from replay.games.quattro import GAME
+from replay.language.narration import Narrator
 from tests.replay.support import Rules
 
 duel = Rules("quattro", players="ann, bo", helpers="cy")

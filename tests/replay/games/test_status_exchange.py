@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from replay.analysis.complete import complete
+from replay.analysis.search import complete
 from replay.analysis.steps import steps
 from replay.core.rulebook import FIXTURES
 from replay.record import read_text

@@ -1,10 +1,13 @@
-"""Many completions of one record, for answers that must not rest on a single guess."""
+"""Completes a record: finds legal moves for whatever it leaves unknown.
+
+`exact` follows every way, and `anneal` looks for one when there are too many to follow.
+"""
 
 from random import Random
 
-from replay.analysis.anneal import DEFAULT_BUDGET, Annealer
-from replay.analysis.completion import Completion
-from replay.analysis.exact import Budget, TooLarge, sweep
+from replay.analysis.search.anneal import DEFAULT_BUDGET, Annealer
+from replay.analysis.search.completion import Completion
+from replay.analysis.search.exact import Budget, OverBudget, sweep
 from replay.record import Record
 
 USUAL_COUNT = 100
@@ -24,7 +27,7 @@ def every_completion(record: Record, *, prefer_finished: bool = True) -> list[Co
     finishes."""
     try:
         result = sweep(record, Budget(LISTING_BUDGET), merge=False)
-    except TooLarge:
+    except OverBudget:
         return None
     paths = [] if result.problem else result.paths
     finished = [path for path in paths if path.state.over and prefer_finished]

@@ -9,11 +9,11 @@ from hashlib import sha256
 from itertools import chain
 from random import Random
 
-from replay.analysis.anneal import Annealer
-from replay.analysis.complete import complete, every_completion
-from replay.analysis.completion import Completion
 from replay.analysis.questions.question import Asked, Unanswerable
-from replay.analysis.questions.timeline import Timeline, plan
+from replay.analysis.questions.rerun import Rerun, plan
+from replay.analysis.search import complete, every_completion
+from replay.analysis.search.anneal import Annealer
+from replay.analysis.search.completion import Completion
 from replay.analysis.verify import Verdict, verify
 from replay.record import Check, Gap, MoveLine, Record, write_text
 
@@ -114,8 +114,8 @@ def whole_matches(asked: Asked, stored: Sequence[Completion]) -> Completions:
     return completions
 
 
-class Pasts:
-    """Timelines up to the question's point, under its rulings."""
+class StartingPoints:
+    """Reruns up to the question's point, under its rulings."""
 
     def __init__(
         self, asked: Asked, stored: Sequence[Completion] = (), *, loosely: bool = False
@@ -151,7 +151,7 @@ class Pasts:
         past = self.asked.with_assumptions(self.asked.point)
         return past.has_unknowns or past.has_filled
 
-    def get(self, index: int) -> Timeline | None:
+    def get(self, index: int) -> Rerun | None:
         try:
             completion = self.completions.get(index)
         except Unanswerable:
@@ -159,35 +159,35 @@ class Pasts:
                 raise
             self.completions = self._so_far
             completion = self.completions.get(index)
-        return self.timeline_of(completion, index) if completion else None
+        return self.rerun_of(completion, index) if completion else None
 
-    def some(self, count: int) -> tuple[list[Timeline], bool]:
-        """Up to `count` different pasts, and whether there can be no others."""
+    def some(self, count: int) -> tuple[list[Rerun], bool]:
+        """Up to `count` different starting points, and whether there can be no others."""
         listed = self.completions.listed
         found = filter(None, map(self.get, range(min(count, len(listed)) if listed else count)))
         distinct = {(t.state.players, str(t.state.setup.options), *t.moves): t for t in found}
-        timelines = list(distinct.values())
-        if not timelines:
+        reruns = list(distinct.values())
+        if not reruns:
             raise nothing_found()
         are_all = listed is not None and len(listed) <= count
-        return timelines, are_all and all(timeline.is_certain for timeline in timelines)
+        return reruns, are_all and all(rerun.is_certain for rerun in reruns)
 
-    def timeline_of(self, completion: Completion, index: int) -> Timeline:
+    def rerun_of(self, completion: Completion, index: int) -> Rerun:
         asked = self.asked
         planned, _ = plan(self.completions.record, completion)
         setup = replace(completion.setup, rulings=asked.rulings)
-        timeline = Timeline(setup, asked.lineup, Random(f"{asked.question.seed}/past/{index}"))
-        timeline.follow(list(chain.from_iterable(planned[: self.length])))
-        return timeline
+        rerun = Rerun(setup, asked.lineup, Random(f"{asked.question.seed}/past/{index}"))
+        rerun.follow(list(chain.from_iterable(planned[: self.length])))
+        return rerun
 
 
-def with_new_moves(asked: Asked, timelines: list[Timeline]) -> list[Timeline]:
+def with_new_moves(asked: Asked, timelines: list[Rerun]) -> list[Rerun]:
     """Those in which the question's own moves are legal, with them played. Raises if none."""
     playable, errors = [], []
-    for timeline in timelines:
+    for rerun in timelines:
         try:
-            timeline.suppose(asked.new_moves)
-            playable.append(timeline)
+            rerun.suppose(asked.new_moves)
+            playable.append(rerun)
         except Unanswerable as error:
             errors.append(error)
     if not playable:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from replay.analysis.questions.caveats import NO_END, Speaker
-from replay.analysis.questions.phrases import percent
 from replay.analysis.questions.question import Json
-from replay.core.korean import with_particle
+from replay.language.caveats import NO_END, Speaker
+from replay.language.korean import with_particle
+from replay.language.phrases import percent
 from replay.record import MoveLine
 
 MOST_FIGURES = 3

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from replay.analysis.questions.phrases import describe_conditions, describe_moves, strategy_title
 from replay.analysis.questions.question import Json, Question
 from replay.core import Text
-from replay.core.korean import with_particle
-from replay.core.narration import Narrator
+from replay.language.korean import with_particle
+from replay.language.narration import Narrator
+from replay.language.phrases import describe_conditions, describe_moves, strategy_title
 from replay.record import Check, MoveLine, Note, Record
 from replay.record.words import fold
 

@@ -6,12 +6,12 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from replay.analysis.completion import Completion
-from replay.analysis.matching import checked, play_line, try_move
 from replay.analysis.play import Lineup, play_out
-from replay.analysis.questions.phrases import cast_narrator
 from replay.analysis.questions.question import Unanswerable
+from replay.analysis.search.completion import Completion
+from replay.analysis.search.matching import checked, play_line, try_move
 from replay.core import DEALER, Move, Refusal, Setup, State
+from replay.language.phrases import cast_narrator
 from replay.record import MoveLine, Record, write_text
 
 
@@ -39,7 +39,7 @@ def plan(record: Record, completion: Completion) -> tuple[list[list[Planned]], S
     return planned, state
 
 
-class Timeline:
+class Rerun:
     """A match as it is being played under a change."""
 
     def __init__(self, setup: Setup, lineup: Lineup, rng: Random) -> None:

@@ -10,10 +10,10 @@ from replay.core.errors import Refusal, Text
 from replay.core.facts import Condition
 from replay.core.game import Game
 from replay.core.kinds import YES_NO, Kind, ListOf, Person, Value, spell
-from replay.core.korean import with_particle
 from replay.core.moves import Move, Param
 from replay.core.rulebook import rulebook
 from replay.core.state import Event
+from replay.language.korean import with_particle
 
 # What losing means: a place in the death match, leaving the show, second place, or nothing more.
 Stakes: TypeAlias = Literal["danger", "elimination", "title", "plain"]

@@ -7,8 +7,8 @@ from math import inf
 from random import Random
 from typing import TypeAlias
 
-from replay.analysis.matching import draws, play_line, possible_actors, try_move
-from replay.analysis.outlook import Outlook, any_broken
+from replay.analysis.search.matching import draws, play_line, possible_actors, try_move
+from replay.analysis.search.outlook import Outlook, any_broken
 from replay.core import DEALER, Condition, Move, Refusal, State
 from replay.record import Gap, MoveLine
 

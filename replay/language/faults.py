@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from replay.core import Condition, Problem, Refusal, Text, Value
 from replay.core.kinds import YesNo
-from replay.core.narration import Narrator
+from replay.language.narration import Narrator
 from replay.record import Record
 from replay.record.people import names_of
 

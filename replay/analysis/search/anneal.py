@@ -7,10 +7,10 @@ from itertools import count
 from math import inf, log, log1p
 from random import Random
 
-from replay.analysis.completion import Completion, make_setup, option_choices, random_setup
-from replay.analysis.filling import Filler, GapFiller, Wish
-from replay.analysis.matching import try_move
-from replay.analysis.outlook import idle_gaps, outlooks, size_of
+from replay.analysis.search.completion import Completion, make_setup, option_choices, random_setup
+from replay.analysis.search.filling import Filler, GapFiller, Wish
+from replay.analysis.search.matching import try_move
+from replay.analysis.search.outlook import idle_gaps, outlooks, size_of
 from replay.core import Condition, Malformed, Move, Setup, State
 from replay.record import Check, Gap, MoveLine, Record
 

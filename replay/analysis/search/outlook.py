@@ -13,7 +13,7 @@ MOST_GUARDS = 120
 PLAIN = frozenset((int, bool, str, tuple, type(None)))
 
 
-class Guard:
+class TrendGuard:
     """A later condition that a move could put out of reach for good.
 
     It is asked after almost every move of a search, so it remembers its answer for each value.
@@ -37,7 +37,7 @@ class Guard:
         return answer
 
 
-def any_broken(guards: Iterable[Guard], state: State) -> Guard | None:
+def any_broken(guards: Iterable[TrendGuard], state: State) -> TrendGuard | None:
     for guard in guards:
         if guard.is_broken(state):
             return guard
@@ -46,7 +46,7 @@ def any_broken(guards: Iterable[Guard], state: State) -> Guard | None:
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    guards: tuple[Guard, ...]
+    guards: tuple[TrendGuard, ...]
     # The conditions that are checked straight after this line, before any other move.
     due: tuple[Condition, ...]
     # The conditions of all later checks, nearest first.
@@ -63,10 +63,10 @@ def outlooks(lines: Sequence[Line]) -> dict[int, Outlook]:
     """By the index of each line at which a completion has a choice."""
     found = {}
     # Built from the last line up, so the nearest come first and the farthest fall off.
-    guards: deque[Guard] = deque(maxlen=MOST_GUARDS)
+    guards: deque[TrendGuard] = deque(maxlen=MOST_GUARDS)
     due: deque[Condition] = deque(maxlen=MOST_GUARDS)
     later: deque[Condition] = deque(maxlen=MOST_GUARDS)
-    ahead: tuple[tuple[Guard, ...], tuple[Condition, ...]] | None = None
+    ahead: tuple[tuple[TrendGuard, ...], tuple[Condition, ...]] | None = None
     next_move, moves_follow, is_last = None, False, True
     for index in reversed(range(len(lines))):
         line = lines[index]
@@ -78,7 +78,7 @@ def outlooks(lines: Sequence[Line]) -> dict[int, Outlook]:
             due.extendleft(nearest)
             later.extendleft(nearest)
             trending = (c for c in nearest if c.ref.fact.trend is not Trend.FREE)
-            guards.extendleft(Guard(c, line.number) for c in trending)
+            guards.extendleft(TrendGuard(c, line.number) for c in trending)
             ahead = None
         elif isinstance(line, MoveLine):
             due.clear()

@@ -3,8 +3,8 @@
 import re
 
 from replay.core import Game, Malformed, Roster, Text
-from replay.core.narration import Narrator
 from replay.core.rulebook import read_fixture
+from replay.language.narration import Narrator
 from replay.record import MoveLine
 from replay.record.lines import LineReader
 from replay.record.people import SIMULATED

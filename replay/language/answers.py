@@ -3,12 +3,12 @@
 from math import ceil
 from typing import NamedTuple
 
-from replay.analysis.questions.caveats import NO_END, Caveats, Speaker
-from replay.analysis.questions.headline import Headline
-from replay.analysis.questions.phrases import percent
 from replay.analysis.questions.question import Json, Question
-from replay.core.korean import with_particle
-from replay.core.narration import Narrator
+from replay.language.caveats import NO_END, Caveats, Speaker
+from replay.language.headlines import Headline
+from replay.language.korean import with_particle
+from replay.language.narration import Narrator
+from replay.language.phrases import percent
 from replay.record import Record
 
 

@@ -4,11 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from replay.analysis.completion import Completion, count_setups, every_setup
-from replay.analysis.faults import is_otherwise, never_holds, never_together, refused
-from replay.analysis.matching import candidates, checked, lists_every_fit, possible_actors, try_move
-from replay.analysis.outlook import Guard, Outlook, any_broken, idle_gaps, outlooks, size_of
+from replay.analysis.search.completion import Completion, count_setups, every_setup
+from replay.analysis.search.matching import (
+    candidates,
+    checked,
+    lists_every_fit,
+    possible_actors,
+    try_move,
+)
+from replay.analysis.search.outlook import (
+    Outlook,
+    TrendGuard,
+    any_broken,
+    idle_gaps,
+    outlooks,
+    size_of,
+)
 from replay.core import Malformed, Move, Problem, Refusal, State
+from replay.language.faults import is_otherwise, never_holds, never_together, refused
 from replay.record import Check, Gap, MoveLine, Note, Record
 
 # Positions held at once, whatever the budget. Each takes a kilobyte or two.
@@ -17,7 +30,7 @@ MOST_POSITIONS = 60_000
 USUAL_LINE = 16
 
 
-class TooLarge(Exception):
+class OverBudget(Exception):
     """The search would take more than its budget, or the moves cannot all be listed."""
 
 
@@ -28,7 +41,7 @@ class Budget:
     def spend(self, nodes: int = 1) -> None:
         self.left -= nodes
         if self.left < 0:
-            raise TooLarge
+            raise OverBudget
 
 
 class Path(NamedTuple):
@@ -57,7 +70,7 @@ class Sweep:
 
 
 def sweep(record: Record, budget: Budget, *, merge: bool = True) -> Sweep:
-    """Raises TooLarge. With `merge`, ways that reach the same position count as one."""
+    """Raises OverBudget. With `merge`, ways that reach the same position count as one."""
     budget.spend(count_setups(record) - 1)
     paths, error = [], None
     for setup in every_setup(record):
@@ -105,7 +118,7 @@ class _Branching:
     ) -> None:
         self.index, self.outlook, self.budget, self.merge = index, outlook, budget, merge
         self.pruned = pruned
-        self.first_pruned: Guard | None = None
+        self.first_pruned: TrendGuard | None = None
         self.seen: set[Any] = set()
         self.admitted = 0
 
@@ -113,7 +126,7 @@ class _Branching:
         found: list[Path] = []
         for path in paths:
             if possible_actors(path.state, line) and not lists_every_fit(path.state, line):
-                raise TooLarge
+                raise OverBudget
             for move in candidates(path.state, line):
                 self.budget.spend()
                 if move and (played := try_move(state := path.state.clone(), move)):
@@ -151,18 +164,18 @@ class _Branching:
             self.seen.add(key)
         self.admitted += 1
         if self.admitted > MOST_POSITIONS:
-            raise TooLarge
+            raise OverBudget
         yield path
 
 
 def regular_moves(state: State, budget: Budget, actor: str | None = None) -> Iterator[Move]:
-    """Every regular move in a position, or one mover's. Raises TooLarge."""
+    """Every regular move in a position, or one mover's. Raises OverBudget."""
     verbs = state.setup.game.verb_named
     for mover in () if state.over else (actor,) if actor else state.movers():
         for move in state.legal_moves(mover):
             budget.spend()
             if verbs[move.verb].open_ended:
-                raise TooLarge
+                raise OverBudget
             yield move
 
 

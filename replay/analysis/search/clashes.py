@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from replay.analysis.exact import Budget, TooLarge, sweep
-from replay.analysis.faults import cannot_follow
-from replay.analysis.outlook import size_of
+from replay.analysis.search.exact import Budget, OverBudget, sweep
+from replay.analysis.search.outlook import size_of
 from replay.core import Condition, Problem, Trend
+from replay.language.faults import cannot_follow
 from replay.record import Check, Gap, Line, MoveLine, Record
 from replay.record.model import UNKNOWN
 
@@ -63,7 +63,7 @@ def with_clashing_lines(record: Record, problem: Problem, pruned_by: set[int]) -
         looser = [*lines[:index], _loosened(lines[index]), *lines[index + 1 :]]
         budget = Budget(allowed := min(left, NARROWING_BUDGET // 6))
         still_wrong = False
-        with suppress(TooLarge):
+        with suppress(OverBudget):
             budget.spend(size)
             still_wrong = sweep(replace(record, lines=tuple(looser)), budget).problem is not None
         left -= allowed - max(0, budget.left)
