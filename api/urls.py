@@ -78,7 +78,7 @@ urlpatterns = [
     path("drafts/", proposals.Drafts.as_view()),
     path(f"{MATCH}draft/", proposals.OneDraft.as_view()),
     path("analytics/scan/", analytics.Scans.as_view()),
-    path("analytics/games/<slug:game>/impact/", analytics.Impact.as_view()),
+    path("analytics/games/<slug:game>/impact/", analytics.RulingImpact.as_view()),
     path("analytics/games/<slug:game>/balance/", analytics.Balance.as_view()),
     path("analytics/games/<slug:game>/sample/", analytics.SampleTurningPoints.as_view()),
     path(f"analytics/{MATCH}", analytics.TurningPoints.as_view()),

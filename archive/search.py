@@ -11,7 +11,7 @@ from archive.hooks import other_apps
 from archive.models import Episode, Erratum
 from archive.records.comments import source_titles
 from archive.search_query import EXACT, EXCERPT, MAX_QUERY, SLANG, Query, fold, initials
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from replay.core import Text
 from replay.core.registry import get_game
 from replay.core.rulebook import Aired, Rulebook
@@ -65,11 +65,11 @@ class _Entry:
         return not rest.words or rest.matches(*self.names, *self.prose, *self.keywords)
 
 
-def search(query: Query, guard: Guard) -> list[Section]:
+def search(query: Query, guard: SpoilerGuard) -> list[Section]:
     return find(query, guard)[1]
 
 
-def find(query: Query, guard: Guard) -> tuple[Query, list[Section]]:
+def find(query: Query, guard: SpoilerGuard) -> tuple[Query, list[Section]]:
     """The sections, and the query that found them: a corrected one if the typed one found nothing.
 
     Hidden text is not searched or corrected to: that it matches would itself be a spoiler.
@@ -93,7 +93,7 @@ def find(query: Query, guard: Guard) -> tuple[Query, list[Section]]:
     return meant if sections else query, sections
 
 
-def _sections(query: Query, guard: Guard, groups: dict[str, list[_Entry]]) -> list[Section]:
+def _sections(query: Query, guard: SpoilerGuard, groups: dict[str, list[_Entry]]) -> list[Section]:
     sections = [Section(title, _hits(query, entries)) for title, entries in groups.items()]
     sections[3:3] = [module.search_section(query, guard) for module in other_apps("search")]
     if query.episode and not Query(query.beside_episode).words:
@@ -122,7 +122,7 @@ def _said(*texts: Text) -> list[str]:
     return list(dict.fromkeys([*map(say, texts), *(words for text in texts for words in text)]))
 
 
-def _people(guard: Guard) -> Iterator[_Entry]:
+def _people(guard: SpoilerGuard) -> Iterator[_Entry]:
     for person in guard.people():
         names = [person.id, *_both(person, "name", "short_name"), *person.spellings]
         url, prose = person.get_absolute_url(), _both(person, "occupation")
@@ -135,7 +135,7 @@ def _games() -> Iterator[_Entry]:
         yield _Entry(say(book.name), url, "", list(game_names(slug)), _said(book.summary))
 
 
-def _episodes(guard: Guard) -> Iterator[_Entry]:
+def _episodes(guard: SpoilerGuard) -> Iterator[_Entry]:
     episodes = Episode.objects.select_related("season")
     for episode in episodes.prefetch_related("matches", "findings", "sources"):
         prose, number = _both(episode, "summary"), episode.season_id
@@ -154,7 +154,7 @@ def _episodes(guard: Guard) -> Iterator[_Entry]:
         yield _Entry(episode.title, url, episode.label, names, prose, (*keywords,), episode=episode)
 
 
-def _rules(guard: Guard) -> Iterator[_Entry]:
+def _rules(guard: SpoilerGuard) -> Iterator[_Entry]:
     for book in map(guard.rules, rulebooks().values()):
         url = reverse("archive:game", args=[book.slug])
         for anchor, title, names, texts, aired in _rule_entries(book):
@@ -179,7 +179,7 @@ def _rule_entries(
         yield f"ruling-{name}", point.question, [name], texts, point.aired
 
 
-def _errata(guard: Guard) -> Iterator[_Entry]:
+def _errata(guard: SpoilerGuard) -> Iterator[_Entry]:
     for erratum in guard.filter(Erratum.objects.all()):
         url = f"{reverse('archive:errata')}#{erratum.id}"
         context = game_name(erratum.game) if erratum.game else ""

@@ -21,13 +21,13 @@ Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True)
-class Guard:
+class SpoilerGuard:
     chosen: bool = False
     # The position of the last episode watched. None hides nothing.
     watched: int | None = None
 
     @classmethod
-    def parse(cls, value: str) -> "Guard":
+    def parse(cls, value: str) -> "SpoilerGuard":
         """Read "all" or a position. Anything else is no choice at all."""
         if value == EVERYTHING:
             return cls(chosen=True)
@@ -44,9 +44,9 @@ class Guard:
         return self.watched is not None
 
     @property
-    def cautious(self) -> "Guard":
+    def cautious(self) -> "SpoilerGuard":
         """For the home page, which holds no results until the visitor has chosen."""
-        return self if self.chosen else Guard(watched=0)
+        return self if self.chosen else SpoilerGuard(watched=0)
 
     def allows(self, episode: Episode) -> bool:
         """Whether this episode's results, moves and death-match players may be shown."""
@@ -85,12 +85,12 @@ class Guard:
             return rows
         return rows.filter(**{f"{episode}__position__lte".lstrip("_"): self.watched})
 
-    def cast_limit(self) -> "Guard":
+    def cast_limit(self) -> "SpoilerGuard":
         """A cast gives away the episodes before it, so it shows one episode further."""
         if self.watched is None:
             return self
         upcoming = Episode.objects.filter(position__gt=self.watched).first()
-        return Guard(self.chosen, upcoming.position) if upcoming else self
+        return SpoilerGuard(self.chosen, upcoming.position) if upcoming else self
 
     def people(self) -> QuerySet[Person]:
         """Everyone who has appeared so far, or appears next."""
@@ -105,24 +105,24 @@ class Guard:
         return matches.exclude(Q(kind=Match.Kind.GAME, episode__position__gt=self.watched))
 
 
-def guard_for(request: HttpRequest) -> Guard:
+def guard_for(request: HttpRequest) -> SpoilerGuard:
     """The account's choice if it has made one, or else this browser's. Read once a request."""
     if "archive.guard" not in request.META:
         request.META["archive.guard"] = _stored_guard(request)
-    guard: Guard = request.META["archive.guard"]
+    guard: SpoilerGuard = request.META["archive.guard"]
     return guard
 
 
-def _stored_guard(request: HttpRequest) -> Guard:
+def _stored_guard(request: HttpRequest) -> SpoilerGuard:
     user = getattr(request, "user", None)
     if user and user.is_authenticated:
         progress = Progress.objects.filter(user=user).first()
         if progress:
-            return Guard(chosen=True, watched=progress.watched)
-    return Guard.parse(request.COOKIES.get(COOKIE, ""))
+            return SpoilerGuard(chosen=True, watched=progress.watched)
+    return SpoilerGuard.parse(request.COOKIES.get(COOKIE, ""))
 
 
-def save_guard(*, request: HttpRequest, response: HttpResponse, guard: Guard) -> None:
+def save_guard(*, request: HttpRequest, response: HttpResponse, guard: SpoilerGuard) -> None:
     if request.user.is_authenticated:
         Progress.objects.update_or_create(user=request.user, defaults={"watched": guard.watched})
     remember(response, COOKIE, guard.value)

@@ -1,7 +1,7 @@
 from archive import reports
-from jobs.kinds import Kind, register
+from jobs.kinds import JobKind, register
 
-register(Kind(name=reports.CHECK, run=reports.run_check, on_done=reports.finish_check))
+register(JobKind(name=reports.CHECK, run=reports.run_check, on_done=reports.finish_check))
 register(
-    Kind(name=reports.COMPLETE, run=reports.run_batch, on_done=reports.finish_batch, keep_days=7)
+    JobKind(name=reports.COMPLETE, run=reports.run_batch, on_done=reports.finish_batch, keep_days=7)
 )

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from archive.content import Content
-from archive.spoilers import Guard
+from archive.content import ShippedContent
+from archive.spoilers import SpoilerGuard
 from disputes.analytics.studies import scans
 from disputes.lab.files import read_questions
 from disputes.lab.shipping import write_questions
@@ -12,14 +12,14 @@ from disputes.shipped.files import read_disputes
 from disputes.shipped.loading import write_disputes
 
 
-def prepare(*, root: Path, content: Content) -> Callable[[], str]:
+def prepare(*, root: Path, content: ShippedContent) -> Callable[[], str]:
     files = read_disputes(root=root, content=content)
     questions = read_questions(root=root, content=content)
 
     def write() -> str:
         written = [write_disputes(files=files), write_questions(questions=questions)]
         # Other studies start when their page is first opened.
-        scans(Guard(), start_missing=True)
+        scans(SpoilerGuard(), start_missing=True)
         return ", ".join(written)
 
     return write

@@ -14,7 +14,7 @@ from disputes.locks import lock, lock_open
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
 from disputes.recomputing import recompute
-from disputes.rulings import Proposal, attach_answers, draft_ruling, proposal_of
+from disputes.rulings import ProposedRuling, attach_answers, draft_ruling, proposal_of
 from disputes.words import steps_of
 from genius_archive.accounts.access import Visitor, require_account
 from genius_archive.accounts.models import User
@@ -40,7 +40,7 @@ def file_dispute(
     line: int,
     clauses: Sequence[str],
     title: str,
-    rulings: Sequence[Proposal],
+    rulings: Sequence[ProposedRuling],
     context: str = "",
     sources: Sequence[str] = (),
     scenario: str = "",
@@ -95,7 +95,7 @@ def edit_dispute(
     clauses: Sequence[str] | None = None,
     scenario: str | None = None,
     scenario_replaces: bool | None = None,
-    rulings: Sequence[Proposal] | None = None,
+    rulings: Sequence[ProposedRuling] | None = None,
 ) -> Dispute:
     """Its author changes what is given, until somebody else takes part."""
     author = require_account(user)
@@ -160,7 +160,7 @@ def _draft(
     )
 
 
-def _draft_rulings(proposals: Sequence[Proposal], dispute: Dispute) -> list[Ruling]:
+def _draft_rulings(proposals: Sequence[ProposedRuling], dispute: Dispute) -> list[Ruling]:
     if not 2 <= len(proposals) <= MOST_RULINGS:
         message = _("A dispute needs from 2 to %(most)d rulings.") % {"most": MOST_RULINGS}
         raise Invalid("ruling-count", message, field="rulings")
@@ -172,7 +172,7 @@ def _draft_rulings(proposals: Sequence[Proposal], dispute: Dispute) -> list[Ruli
 
 
 @transaction.atomic
-def add_ruling(*, user: Visitor, dispute: Dispute, proposal: Proposal) -> Ruling:
+def add_ruling(*, user: Visitor, dispute: Dispute, proposal: ProposedRuling) -> Ruling:
     """Until the first vote. Its own author repeating it gets the first back."""
     author = require_account(user)
     dispute = lock_open(dispute)

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from archive.models import Revision
 from archive.search import Query
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes.models import Dispute, Ruling
 from genius_archive.accounts.access import moderates
 
@@ -24,12 +24,12 @@ CARD_COLUMNS = (
 )
 
 
-def visible(guard: Guard) -> QuerySet[Dispute]:
+def visible(guard: SpoilerGuard) -> QuerySet[Dispute]:
     disputes = guard.filter(Dispute.objects.filter(hidden=False), "match__episode")
     return disputes.select_related("match__episode")
 
 
-def cards(guard: Guard) -> QuerySet[Dispute]:
+def cards(guard: SpoilerGuard) -> QuerySet[Dispute]:
     """Just what `disputes/parts/cards.html` shows, since sorting long texts is slow."""
     return visible(guard).only(*CARD_COLUMNS).prefetch_related("rulings")
 
@@ -41,7 +41,7 @@ def matching(disputes: QuerySet[Dispute], query: Query) -> QuerySet[Dispute]:
 
 
 def similar(
-    *, revision: Revision, line: int, clauses: Sequence[str], guard: Guard
+    *, revision: Revision, line: int, clauses: Sequence[str], guard: SpoilerGuard
 ) -> QuerySet[Dispute]:
     """Nearest first: the same step, the same clause in this match, in this game, this match."""
     same_match = Q(match=revision.match_id)

@@ -25,7 +25,7 @@ TRIES = 20
 
 
 @dataclass(frozen=True, kw_only=True)
-class Proposal:
+class ProposedRuling:
     breach: bool
     label: str = ""
     # Values of the game's ruling points, as name=value.
@@ -36,7 +36,7 @@ class Proposal:
     plays_on: bool = False
 
 
-def draft_ruling(proposal: Proposal, *, record: Record, line: int, scenario: str) -> Ruling:
+def draft_ruling(proposal: ProposedRuling, *, record: Record, line: int, scenario: str) -> Ruling:
     """An unsaved ruling with no dispute or answer yet. Raises Invalid."""
     if proposal.remedy not in Ruling.Remedy.values:
         raise Invalid("bad-remedy", _("Choose one of the remedies."), field="remedy")
@@ -108,8 +108,8 @@ def attach_answers(drafts: list[Ruling], *, dispute: Dispute, author: User) -> N
         raise Invalid("same-ruling", message, field="rulings")
 
 
-def proposal_of(ruling: Ruling) -> Proposal:
-    return Proposal(
+def proposal_of(ruling: Ruling) -> ProposedRuling:
+    return ProposedRuling(
         breach=ruling.breach,
         label=ruling.label,
         readings=tuple(ruling.readings),

@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 from archive.games import game_name
 from archive.records.comments import source_titles
 from archive.search import Hit, Query, Section
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes.listing import ORDERS, matching, visible
 from disputes.models import Dispute
 
 MOST_HITS = 20
 
 
-def search_section(query: Query, guard: Guard) -> Section:
+def search_section(query: Query, guard: SpoilerGuard) -> Section:
     disputes = visible(guard).order_by(*ORDERS["votes"])
     # The few shipped ones are also found by the titles of their sources.
     candidates = dict.fromkeys([*matching(disputes, query)[:MOST_HITS], *disputes.exclude(key="")])

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from disputes.models import Dispute, Ruling
 from disputes.voting import CLEAR_LEAD
-from disputes.words import Wordsmith
+from disputes.words import RecordWords
 from replay.analysis.questions import Question
 
 
@@ -38,7 +38,7 @@ def breach_shares(rulings: Iterable[Ruling]) -> list[Share]:
     return [Share(_("A breach"), votes[True], total), Share(_("Not a breach"), votes[False], total)]
 
 
-def tally(rulings: list[Ruling], words: Wordsmith) -> Tally:
+def tally(rulings: list[Ruling], words: RecordWords) -> Tally:
     """Read from the rulings' own counters, so its cost does not grow with the votes."""
     total = sum(ruling.vote_count for ruling in rulings)
     groups: dict[Question, list[Ruling]] = {}
@@ -51,7 +51,7 @@ def tally(rulings: list[Ruling], words: Wordsmith) -> Tally:
     return Tally(total, breach_shares(rulings), follows)
 
 
-def written_outcome(dispute: Dispute, rulings: list[Ruling], words: Wordsmith) -> str:
+def written_outcome(dispute: Dispute, rulings: list[Ruling], words: RecordWords) -> str:
     """Empty while the dispute is open. The counts cannot change once it has closed."""
     if dispute.status == Dispute.Status.OPEN:
         return ""

@@ -1,8 +1,8 @@
 from disputes import answering, recomputing, voting
-from jobs.kinds import Kind, every, register
+from jobs.kinds import JobKind, every, register
 
 register(
-    Kind(
+    JobKind(
         name=answering.ANSWER,
         split=answering.split,
         run=answering.run,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from archive.language import language
 from archive.models import Revision
 from archive.names import display_names
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from archive.viewer.stakes import stakes_of
 from archive.viewer.story import names_for
 from disputes.models import Ruling
@@ -50,7 +50,7 @@ def narrator_for(record: Record, stakes: Stakes | None = None) -> Narrator:
     return Narrator(record.game, language(), names, stakes=stakes)
 
 
-class Wordsmith:
+class RecordWords:
     """Words for one revision in the active language. Making one costs a query."""
 
     def __init__(self, revision: Revision) -> None:
@@ -63,7 +63,7 @@ class Wordsmith:
         self.book = self.offered = self.narrator.book
         self.term = self.narrator.term
 
-    def offer_only_watched(self, guard: Guard) -> None:
+    def offer_only_watched(self, guard: SpoilerGuard) -> None:
         """Forms list the rules in `offered`, and some came of what happened in a later episode."""
         self.offered = guard.rules(self.book)
 

@@ -20,7 +20,7 @@ class JobError(Exception):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Kind:
+class JobKind:
     name: str
     # Works out one chunk's JSON result. It may run twice, so it must write nothing.
     run: Callable[[Payload, Progress], Any]
@@ -40,10 +40,10 @@ class Kind:
             raise ValueError(f"The kind {self.name!r} splits its work but does not combine it.")
 
 
-KINDS: dict[str, Kind] = {}
+KINDS: dict[str, JobKind] = {}
 
 
-def register(kind: Kind) -> Kind:
+def register(kind: JobKind) -> JobKind:
     if KINDS.setdefault(kind.name, kind) is not kind:
         raise ValueError(f"There is already a kind of job named {kind.name!r}.")
     return kind

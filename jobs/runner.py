@@ -20,7 +20,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from jobs import broker, queue, turns
-from jobs.kinds import KINDS, JobError, Kind
+from jobs.kinds import KINDS, JobError, JobKind
 from jobs.models import Chunk, Job, Status
 
 logger = logging.getLogger(__name__)
@@ -134,7 +134,7 @@ def claim(chunk_id: int) -> Chunk | None:
 
 
 @transaction.atomic
-def hand_in(chunk: Chunk, kind: Kind, result: Any) -> None:
+def hand_in(chunk: Chunk, kind: JobKind, result: Any) -> None:
     Job.objects.filter(pk=chunk.job_id).update(served_at=Now())
     job = queue.locked(chunk.job)
     if not held(chunk).update(status=Status.DONE, lease=None, progress=1, result=result):

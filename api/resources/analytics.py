@@ -14,7 +14,7 @@ from api.resources.matches import find_revision
 from api.shapes import Shape, number
 from archive.models import Revision
 from archive.reports import queue_check, rules_version
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from archive.viewer.timeline import Timeline
 from archive.viewer.timelines import sample_timeline, timeline_of
 from disputes.analytics import overview, studies, turning
@@ -142,11 +142,11 @@ class Scans(Endpoint):
     @operation("list_scans", lists=ScanSerializer, query=WatchedQuery)
     def get(self, request: Request) -> Response:
         """For each real match, which other rulings would change its result."""
-        guard = Guard(watched=self.query.get("watched"))
+        guard = SpoilerGuard(watched=self.query.get("watched"))
         return self.page(studies.scans(guard, start_missing=True), ScanSerializer)
 
 
-class Impact(Endpoint):
+class RulingImpact(Endpoint):
     @operation("get_ruling_impact", dict.fromkeys((200, 202), ImpactStudySerializer))
     def get(self, request: Request, game: str) -> Response:
         """How often each other ruling changes the result of a simulated match."""
@@ -201,7 +201,7 @@ class DisputeFigures(Endpoint):
     @operation("get_dispute_figures", DisputeFiguresSerializer, query=WatchedQuery)
     def get(self, request: Request) -> Response:
         """The disputes in figures."""
-        guard = Guard(watched=self.query.get("watched"))
+        guard = SpoilerGuard(watched=self.query.get("watched"))
         figures = {
             "contested": overview.contested_clauses(guard),
             "weeks": [{"monday": day, "votes": n} for day, n in overview.votes_by_week(guard)],

@@ -25,14 +25,14 @@ from api.shapes import (
 )
 from archive.models import Revision
 from archive.search import Query
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes import filing, listing, moderation
 from disputes.listing import find_dispute
 from disputes.models import Dispute, Ruling
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from disputes.tally import tally, written_outcome
 from disputes.voting import close_due, close_if_due
-from disputes.words import Wordsmith, steps_of
+from disputes.words import RecordWords, steps_of
 from genius_archive.base.refusals import Invalid
 
 ORDERS = {"old": ("id",), **listing.ORDERS}
@@ -170,12 +170,12 @@ def current_dispute(request: Request, pk: int) -> Dispute:
 
 
 def _detail(dispute: Dispute) -> Any:
-    return DisputeDetailSerializer(dispute, context={"words": Wordsmith(dispute.revision)}).data
+    return DisputeDetailSerializer(dispute, context={"words": RecordWords(dispute.revision)}).data
 
 
-def _proposal(given: dict[str, Any]) -> Proposal:
+def _proposal(given: dict[str, Any]) -> ProposedRuling:
     tupled: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in given.items()}
-    return Proposal(**tupled)
+    return ProposedRuling(**tupled)
 
 
 class Disputes(Endpoint):
@@ -184,7 +184,7 @@ class Disputes(Endpoint):
         """Disputes, oldest first unless ordered otherwise."""
         close_due()
         order, query = ORDERS[self.query.pop("order", "old")], Query(self.query.pop("q", ""))
-        disputes = listing.matching(listing.visible(Guard()).filter(**self.query), query)
+        disputes = listing.matching(listing.visible(SpoilerGuard()).filter(**self.query), query)
         disputes = disputes.select_related("author", "revision").defer(
             "context_ko", "context_en", "search_text", "revision__text"
         )
@@ -254,7 +254,7 @@ class Rulings(Endpoint):
         """A dispute's rulings."""
         found = find_dispute(request, dispute)
         rulings = list(found.rulings.all())
-        return self.page(rulings, RulingSerializer, words=Wordsmith(found.revision))
+        return self.page(rulings, RulingSerializer, words=RecordWords(found.revision))
 
     @operation(
         "add_ruling",
@@ -267,5 +267,5 @@ class Rulings(Endpoint):
         """Add a rival ruling, until the first vote freezes them. A repeat returns the first."""
         found = find_dispute(request, dispute)
         ruling = filing.add_ruling(user=request.user, dispute=found, proposal=_proposal(self.body))
-        context = {"words": Wordsmith(found.revision)}
+        context = {"words": RecordWords(found.revision)}
         return Response(RulingSerializer(ruling, context=context).data, 201)

@@ -19,7 +19,7 @@ from archive.contributions.proposals import revert
 from archive.games import game_name
 from archive.models import Match, Report, Revision
 from archive.records.variants import as_played
-from disputes.words import Wordsmith
+from disputes.words import RecordWords
 
 COUNTS = ("reported", "deduced", "filled", "partial")
 _LATER_REPORT = Report.objects.filter(
@@ -136,7 +136,7 @@ class OneMatch(Endpoint):
         record = revision and checks.readable(revision)
         details = {
             "players": record.roster.players if record else [],
-            "result": Wordsmith(revision).aired() if revision and record else [],
+            "result": RecordWords(revision).aired() if revision and record else [],
             "rules_note": found.rules_note,
             "as_played": as_played(found, ()),
             "current": revision,

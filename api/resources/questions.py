@@ -24,7 +24,7 @@ from api.shapes import (
     watched,
     words,
 )
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes.answers import MOST_RUNS, ask
 from disputes.lab.listing import fan_questions
 from disputes.lab.models import AnyAnswer, FanQuestion, SampleAnswer
@@ -179,7 +179,7 @@ class FanQuestions(Endpoint):
     @operation("list_fan_questions", lists=FanQuestionSerializer, query=FanQuestionFilter)
     def get(self, request: Request) -> Response:
         """What fans have argued about elsewhere, with the engine's answers."""
-        rows = fan_questions(Guard()).filter(**self.query).order_by("position", "key")
+        rows = fan_questions(SpoilerGuard()).filter(**self.query).order_by("position", "key")
         return self.page(rows, FanQuestionSerializer)
 
 

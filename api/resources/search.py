@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from api.endpoint import Endpoint, operation
 from api.shapes import Shape, number, text
 from archive.search import Query, search
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 
 
 class HitSerializer(Shape):
@@ -25,7 +25,7 @@ class Search(Endpoint):
     @operation("search", lists=HitSerializer, query=SearchQuery)
     def get(self, request: Request) -> Response:
         """Searches people, games, episodes, disputes, rules and errata, best first."""
-        guard = Guard(watched=self.query.get("watched"))
+        guard = SpoilerGuard(watched=self.query.get("watched"))
         hits = [
             vars(hit) | {"section": section.title, "about": hit.context, "page": hit.url}
             for section in search(Query(self.query.get("q", "")), guard)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from archive.content import Content
+from archive.content import ShippedContent
 from archive.models import Appearance, Episode, Match
 from replay.analysis.verify import Verdict, verify
 from replay.core import Unreadable
@@ -16,7 +16,7 @@ GROUPS = {"won": "winners", "lost": "losers"}
 
 
 @dataclass(frozen=True)
-class Account:
+class EpisodeResults:
     """What the archive says of one episode, whether from the files or from the database."""
 
     episode: Episode
@@ -38,9 +38,9 @@ class Audit:
     faults: list[str] = field(default_factory=list)
 
 
-def accounts_in_files(content: Content) -> list[Account]:
+def accounts_in_files(content: ShippedContent) -> list[EpisodeResults]:
     return [
-        Account(
+        EpisodeResults(
             one.row,
             one.appearances,
             [(match, content.records.get(match.id)) for match in one.matches],
@@ -50,9 +50,9 @@ def accounts_in_files(content: Content) -> list[Account]:
     ]
 
 
-def accounts_in_database() -> list[Account]:
+def accounts_in_database() -> list[EpisodeResults]:
     return [
-        Account(
+        EpisodeResults(
             episode,
             list(episode.appearances.all()),
             [(one, one.current.text if one.current else None) for one in episode.matches.all()],
@@ -64,9 +64,9 @@ def accounts_in_database() -> list[Account]:
     ]
 
 
-def audit(accounts: Iterable[Account]) -> Audit:
+def audit(accounts: Iterable[EpisodeResults]) -> Audit:
     result = Audit()
-    earlier: list[Account] = []
+    earlier: list[EpisodeResults] = []
     for account in sorted(accounts, key=lambda one: (one.episode.season_id, one.episode.number)):
         faults = [*_result_faults(account), *_cast_faults(account, earlier)]
         result.faults += [f"{account.episode.id}: {fault}" for fault in faults]
@@ -83,7 +83,7 @@ def _ids(appearances: Iterable[Appearance]) -> set[str]:
     return {one.person_id for one in appearances}
 
 
-def _result_faults(account: Account) -> Iterator[str]:
+def _result_faults(account: EpisodeResults) -> Iterator[str]:
     cast = account.contestants
     kinds = {match.kind for match, _ in account.matches}
     for one in cast:
@@ -109,7 +109,7 @@ def _result_faults(account: Account) -> Iterator[str]:
             yield "the winner of a final is its champion"
 
 
-def _cast_faults(account: Account, earlier: list[Account]) -> Iterator[str]:
+def _cast_faults(account: EpisodeResults, earlier: list[EpisodeResults]) -> Iterator[str]:
     episode, cast = account.episode, _ids(account.contestants)
     season = [one for one in earlier if one.episode.season_id == episode.season_id]
     gone = {
@@ -135,7 +135,7 @@ def _verify(text: str) -> Verdict:
         return Verdict.unreadable(error)
 
 
-def _audit_matches(account: Account, result: Audit) -> None:
+def _audit_matches(account: EpisodeResults, result: Audit) -> None:
     games_won: list[list[str]] = []
     for match, text in account.matches:
         if text is None:
@@ -155,7 +155,9 @@ def _audit_matches(account: Account, result: Audit) -> None:
             result.faults.append(f"{account.episode.id}: {fault}")
 
 
-def _match_faults(account: Account, match: Match, text: str, verdict: Verdict) -> Iterator[str]:
+def _match_faults(
+    account: EpisodeResults, match: Match, text: str, verdict: Verdict
+) -> Iterator[str]:
     if match.id in account.explained:
         if verdict.name != "contradicted":
             yield f"a finding explains its contradiction, but it is {verdict.name}"

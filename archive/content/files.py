@@ -39,7 +39,7 @@ class EpisodeContent(Cited[Episode]):
 
 
 @dataclass
-class Content:
+class ShippedContent:
     sources: dict[str, Source] = field(default_factory=dict)
     seasons: dict[int, Season] = field(default_factory=dict)
     people: dict[str, Cited[Person]] = field(default_factory=dict)
@@ -51,7 +51,7 @@ class Content:
     unplayable: list[str] = field(default_factory=list)
 
 
-def read_content(root: Path) -> Content:
+def read_content(root: Path) -> ShippedContent:
     reader = _Reader(root)
     reader.read()
     if reader.problems:
@@ -74,7 +74,7 @@ class StrictLoader(yaml.CBaseLoader):
 class _Reader:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.content = Content()
+        self.content = ShippedContent()
         self.problems: list[str] = []
 
     def read(self) -> None:

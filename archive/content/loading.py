@@ -6,7 +6,7 @@ from pathlib import Path
 from django.db import connection, transaction
 
 from archive import models
-from archive.content.files import Content, EpisodeContent, read_content
+from archive.content.files import EpisodeContent, ShippedContent, read_content
 from archive.hooks import other_apps
 from archive.records.revisions import add_revision
 from archive.reports import queue_check
@@ -27,14 +27,14 @@ def load_content(*, root: Path) -> list[str]:
 
 
 @transaction.atomic
-def write_content(*, content: Content) -> list[str]:
+def write_content(*, content: ShippedContent) -> list[str]:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOAD_LOCK])
     return _Writer(content).write()
 
 
 class _Writer:
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: ShippedContent) -> None:
         self.content = content
         self.kept: list[str] = []
 

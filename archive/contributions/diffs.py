@@ -17,7 +17,7 @@ MARKERS = (MINE, DIVIDER, THEIRS)
 Side: TypeAlias = Literal["mine", "theirs", "both", "mine-first"]
 
 
-class Row(NamedTuple):
+class DiffRow(NamedTuple):
     """`number` is in the new text, or for a removed line in the old one."""
 
     kind: Literal["same", "added", "removed", "skipped"]
@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Difference:
-    rows: list[Row]
+    rows: list[DiffRow]
 
     @property
     def added(self) -> int:
@@ -55,11 +55,11 @@ class Merge:
 
 def compare(old_text: str, new_text: str) -> Difference:
     old, new = lines_of(old_text), lines_of(new_text)
-    rows: list[Row] = []
+    rows: list[DiffRow] = []
     at = new_at = 0
     for start, moved, size in _common(old, new):
-        rows += (Row("removed", n + 1, old[n]) for n in range(at, start))
-        rows += (Row("added", n + 1, new[n]) for n in range(new_at, moved))
+        rows += (DiffRow("removed", n + 1, old[n]) for n in range(at, start))
+        rows += (DiffRow("added", n + 1, new[n]) for n in range(new_at, moved))
         at, new_at = start + size, moved + size
         is_last = (at, new_at) == (len(old), len(new))
         if is_last and not rows:
@@ -67,10 +67,10 @@ def compare(old_text: str, new_text: str) -> Difference:
         head, tail = CONTEXT * bool(rows), CONTEXT * (not is_last)
         same = range(moved, new_at)
         if size > head + tail:
-            rows += (Row("same", n + 1, new[n]) for n in same[:head])
-            rows.append(Row("skipped"))
+            rows += (DiffRow("same", n + 1, new[n]) for n in same[:head])
+            rows.append(DiffRow("skipped"))
             same = same[size - tail :]
-        rows += (Row("same", n + 1, new[n]) for n in same)
+        rows += (DiffRow("same", n + 1, new[n]) for n in same)
     return Difference(rows)
 
 

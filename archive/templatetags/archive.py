@@ -16,7 +16,7 @@ from archive import games
 from archive.models import Appearance, Episode, Report
 from archive.records import comments
 from archive.search import Query
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from archive.standings import STANDINGS, standing
 from replay.core.rulebook import Aired
 
@@ -79,13 +79,13 @@ def current_section(context: template.Context, *sections: str) -> SafeString:
 
 
 @register.filter
-def allows(guard: Guard, episode: Episode) -> bool:
+def allows(guard: SpoilerGuard, episode: Episode) -> bool:
     return guard.allows(episode)
 
 
 @register.inclusion_tag("archive/parts/aired.html")
 def aired_notes(notes: Sequence[Aired]) -> dict[str, Any]:
-    """What happened on the show under a rule. Take the notes from `Guard.rules`."""
+    """What happened on the show under a rule. Take the notes from `SpoilerGuard.rules`."""
     episodes = Episode.objects.in_bulk([note.episode for note in notes])
     return {"notes": [(episodes.get(note.episode), note.text) for note in notes]}
 

@@ -12,7 +12,7 @@ SHORTEST_FOLD = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class MoveRow:
     """Rendered once. A remark has no number."""
 
     html: str
@@ -20,11 +20,11 @@ class Row:
     may_fold: bool = False
 
 
-def move_list(rows: Sequence[Row], current: int) -> SafeString:
+def move_list(rows: Sequence[MoveRow], current: int) -> SafeString:
     return SafeString("".join(_runs(rows, current)))
 
 
-def _runs(rows: Sequence[Row], current: int) -> Iterator[str]:
+def _runs(rows: Sequence[MoveRow], current: int) -> Iterator[str]:
     for may_fold, group in groupby(rows, lambda row: row.may_fold):
         run = list(group)
         html = "".join(

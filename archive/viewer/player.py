@@ -19,7 +19,7 @@ from archive.boards.scene import draw_board
 from archive.language import language
 from archive.viewer.caches import RENDERED, kept_in
 from archive.viewer.chart import score_chart
-from archive.viewer.move_list import Row, move_list
+from archive.viewer.move_list import MoveRow, move_list
 from archive.viewer.pins import Pin
 from archive.viewer.story import names_for, story
 from archive.viewer.timeline import ON_RECORD, Timeline
@@ -248,15 +248,15 @@ def _with_moves(viewer: Viewer, html: str) -> SafeString:
     return SafeString(html.replace("<!--moves-->", move_list(rows, viewer.step)))
 
 
-def _more(viewer: Viewer, step: int, label: str) -> Row:
-    return Row(_render("more", step_url=viewer.step_url, step=step, label=label))
+def _more(viewer: Viewer, step: int, label: str) -> MoveRow:
+    return MoveRow(_render("more", step_url=viewer.step_url, step=step, label=label))
 
 
 _chart = kept_in(RENDERED)(score_chart)
 
 
 @kept_in(RENDERED)
-def _rows(viewer: Viewer) -> list[list[Row]]:
+def _rows(viewer: Viewer) -> list[list[MoveRow]]:
     """One page of the move list, from the viewer's step on."""
     timeline, step_url = viewer.timeline, viewer.step_url
     pinned = _pins_by_step(timeline, viewer.pins)
@@ -265,8 +265,8 @@ def _rows(viewer: Viewer) -> list[list[Row]]:
     for entry in story(timeline, viewer=viewer.viewpoint, names=dict(viewer.names), span=span):
         pins = pinned.get(entry.number, [])
         html = _render("row", entry=entry, pins=pins, step_url=step_url, slug=timeline.game.slug)
-        remarks = (Row(_render("remark", remark=remark)) for remark in entry.remarks)
-        rows.append([Row(html, entry.number, entry.mark == "filled" and not pins), *remarks])
+        remarks = (MoveRow(_render("remark", remark=remark)) for remark in entry.remarks)
+        rows.append([MoveRow(html, entry.number, entry.mark == "filled" and not pins), *remarks])
     return rows
 
 

@@ -25,7 +25,7 @@ EVERY_STEP = slice(None)
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class SourceLink:
     key: str
     citation: str
     url: str
@@ -39,7 +39,7 @@ class Remark:
     mark: str
     facts: list[str]
     comment: str
-    sources: list[Source]
+    sources: list[SourceLink]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class Entry:
     clauses: list[Clause]
     notation: str = ""
     comment: str = ""
-    sources: tuple[Source, ...] = ()
+    sources: tuple[SourceLink, ...] = ()
     remarks: tuple[Remark, ...] = ()
     # A check reports the move, but not when it was made.
     time_filled: bool = False
@@ -152,14 +152,14 @@ def _remarks(timeline: Timeline, step: Step, narrator: Narrator) -> tuple[Remark
     )
 
 
-def _sources(record: Record, line: Line) -> list[Source]:
+def _sources(record: Record, line: Line) -> list[SourceLink]:
     return [_source(record.sources.get(cited.key, ""), cited) for cited in line.citations]
 
 
-def _source(citation: str, cited: Citation) -> Source:
+def _source(citation: str, cited: Citation) -> SourceLink:
     url = web_address(citation)
     if cited.seconds is not None and url.split("/")[2:3] in ([host] for host in VIDEO_HOSTS):
         parts = urlsplit(url)
         query = urlencode({**dict(parse_qsl(parts.query)), "t": f"{cited.seconds}s"})
         url = parts._replace(query=query).geturl()
-    return Source(cited.key, say_citation(citation), url, cited.time)
+    return SourceLink(cited.key, say_citation(citation), url, cited.time)

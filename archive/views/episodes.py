@@ -12,14 +12,14 @@ from django.views.decorators.http import require_safe
 from archive.games import rulebooks
 from archive.models import Appearance, Episode, Match, Season
 from archive.records.variants import as_played
-from archive.spoilers import Guard, guard_for
+from archive.spoilers import SpoilerGuard, guard_for
 from archive.standings import elimination_grid, result_lines
 from archive.views.freshness import content_stamp
 
 PARTS = {"story": "archive/parts/episode_story.html", "notes": "archive/parts/episode_notes.html"}
 
 
-def _with_matches(guard: Guard) -> "Prefetch[Any]":
+def _with_matches(guard: SpoilerGuard) -> "Prefetch[Any]":
     return Prefetch("episodes__matches", guard.listed(Match.objects.all()))
 
 
@@ -62,7 +62,7 @@ def episode(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "archive/episode.html", context)
 
 
-def _episode_content(episode: Episode, guard: Guard) -> dict[str, Any]:
+def _episode_content(episode: Episode, guard: SpoilerGuard) -> dict[str, Any]:
     watched = guard.allows(episode)
     cast = []
     if guard.cast_limit().allows(episode):

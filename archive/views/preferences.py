@@ -7,7 +7,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from archive.models import Season
-from archive.spoilers import Guard, remember, save_guard
+from archive.spoilers import SpoilerGuard, remember, save_guard
 from archive.views.context import THEME_COOKIE, THEMES
 
 
@@ -30,7 +30,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def spoilers(request: HttpRequest) -> HttpResponse:
     # A "show everything" button comes after the list of episodes, and the last value wins.
-    guard = Guard.parse(request.POST.get("watched", ""))
+    guard = SpoilerGuard.parse(request.POST.get("watched", ""))
     if guard.chosen:
         response = HttpResponseRedirect(_way_back(request))
         save_guard(request=request, response=response, guard=guard)

@@ -8,7 +8,7 @@ from django.db.models import Count, DateField, QuerySet, Sum
 from django.db.models.functions import TruncWeek
 from django.utils import timezone
 
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes.listing import visible
 from disputes.models import Dispute, Vote
 from replay.core.registry import game_slugs
@@ -25,7 +25,7 @@ class Contested(NamedTuple):
     votes: int
 
 
-def contested_clauses(guard: Guard) -> list[Contested]:
+def contested_clauses(guard: SpoilerGuard) -> list[Contested]:
     disputes: Counter[tuple[str, str]] = Counter()
     votes: Counter[tuple[str, str]] = Counter()
     groups = visible(guard).filter(match__game__in=game_slugs()).order_by()
@@ -41,7 +41,7 @@ def contested_clauses(guard: Guard) -> list[Contested]:
     ]
 
 
-def votes_by_week(guard: Guard) -> list[tuple[date, int]]:
+def votes_by_week(guard: SpoilerGuard) -> list[tuple[date, int]]:
     """Each week's Monday and its first votes, quiet weeks included. Empty if there are none."""
     today = timezone.localdate()
     first = today - timedelta(days=today.weekday(), weeks=WEEKS - 1)
@@ -53,11 +53,11 @@ def votes_by_week(guard: Guard) -> list[tuple[date, int]]:
     return [(monday, counts.get(monday, 0)) for monday in mondays] if counts else []
 
 
-def decided(guard: Guard) -> QuerySet[Dispute]:
+def decided(guard: SpoilerGuard) -> QuerySet[Dispute]:
     """Those about something that happened: a supposed act has no aired result to differ from."""
     return visible(guard).filter(status=Dispute.Status.DECIDED, scenario="")
 
 
-def against_the_broadcast(guard: Guard) -> QuerySet[Dispute]:
+def against_the_broadcast(guard: SpoilerGuard) -> QuerySet[Dispute]:
     differing = decided(guard).filter(verdict__as_aired=False)
     return differing.select_related("verdict__answer").order_by("-closed_at", "id")

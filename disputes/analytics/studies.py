@@ -11,7 +11,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 
 from archive.models import Match, Revision
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from archive.viewer.timeline import Timeline
 from disputes.analytics.measuring import STUDY
 from disputes.analytics.rates import Rate
@@ -122,12 +122,12 @@ def turning_payload(timeline: Timeline, revision: Revision | None) -> Payload | 
     return _payload("turning", timeline.game.slug, points, **more)
 
 
-def scanned_matches(guard: Guard) -> list[Match]:
+def scanned_matches(guard: SpoilerGuard) -> list[Match]:
     matches = guard.filter(Match.objects.filter(current__isnull=False, game__in=game_slugs()))
     return list(matches.select_related("episode", "current").order_by("episode__position", "order"))
 
 
-def scans(guard: Guard, *, start_missing: bool = False) -> list[Scan]:
+def scans(guard: SpoilerGuard, *, start_missing: bool = False) -> list[Scan]:
     matches = {fingerprint(STUDY, scan_payload(m)): m for m in scanned_matches(guard)}
     jobs = {job.fingerprint: job for job in Job.objects.filter(fingerprint__in=matches)}
     for key, match in matches.items():

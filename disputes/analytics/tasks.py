@@ -1,6 +1,8 @@
 from disputes.analytics import measuring
-from jobs.kinds import Kind, register
+from jobs.kinds import JobKind, register
 
 register(
-    Kind(name=measuring.STUDY, split=measuring.split, run=measuring.run, combine=measuring.combine)
+    JobKind(
+        name=measuring.STUDY, split=measuring.split, run=measuring.run, combine=measuring.combine
+    )
 )

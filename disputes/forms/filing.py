@@ -13,8 +13,8 @@ from archive.games import say_clause
 from disputes.forms.moves import MoveForm
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TITLE_LENGTH
-from disputes.rulings import Proposal, proposal_of
-from disputes.words import Wordsmith, mover_of, steps_of
+from disputes.rulings import ProposedRuling, proposal_of
+from disputes.words import RecordWords, mover_of, steps_of
 from replay.record import MoveLine, Record
 
 Remedy = Ruling.Remedy
@@ -51,7 +51,7 @@ class RulingForm(forms.Form):
         self,
         data: Any = None,
         *,
-        words: Wordsmith,
+        words: RecordWords,
         line: int,
         clauses: Sequence[str],
         **kwargs: Any,
@@ -97,10 +97,10 @@ class RulingForm(forms.Form):
         return super().is_valid() and self.new_move.is_valid()
 
     @property
-    def proposal(self) -> Proposal:
+    def proposal(self) -> ProposedRuling:
         chosen = self.cleaned_data
         remedy, _sign, player = chosen["remedy"].partition("=")
-        return Proposal(
+        return ProposedRuling(
             breach=chosen["breach"] == "yes",
             label=chosen["label"],
             readings=(chosen["reading"],) if chosen["reading"] else (),
@@ -133,7 +133,7 @@ class _WordsForm(forms.Form):
         label=_("Clauses in question"), widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, data: Any, *, words: Wordsmith, initial: dict[str, Any]) -> None:
+    def __init__(self, data: Any, *, words: RecordWords, initial: dict[str, Any]) -> None:
         super().__init__(data, label_suffix="", initial=initial)
         own = initial["clauses"]
         clauses = sorted(words.offered.clauses.values(), key=lambda clause: clause.slug not in own)
@@ -152,7 +152,7 @@ class DisputeForm(_WordsForm):
         label=_("It happens in place of the step, not just before it"), required=False
     )
 
-    def __init__(self, data: Any = None, *, words: Wordsmith, line: int) -> None:
+    def __init__(self, data: Any = None, *, words: RecordWords, line: int) -> None:
         own = clauses_at(words.record, line)
         super().__init__(data, words=words, initial={"clauses": own})
         self.supposed = [
@@ -194,7 +194,7 @@ class _RewordedRulingForm(forms.Form):
 class EditForm(_WordsForm):
     """A stored dispute's words, and each of its rulings to reword or remove."""
 
-    def __init__(self, data: Any = None, *, dispute: Dispute, words: Wordsmith) -> None:
+    def __init__(self, data: Any = None, *, dispute: Dispute, words: RecordWords) -> None:
         initial = {name: getattr(dispute, name) for name in ("title", "context", "clauses")}
         initial["sources"] = "\n".join(source["url"] for source in dispute.sources)
         super().__init__(data, words=words, initial=initial)

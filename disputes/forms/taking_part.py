@@ -13,14 +13,14 @@ from django.utils.translation import gettext_lazy as _
 
 from archive.games import say_clause
 from disputes.models import Answer, Dispute, Ruling
-from disputes.words import Wordsmith, steps_of
+from disputes.words import RecordWords, steps_of
 
 ANSWER_ID = re.compile(r"\b[0-9a-f]{20}\b")
 LONGEST_CHOICE = 90
 
 
 class RulingChoice(forms.ModelChoiceField[Ruling]):
-    def offer(self, dispute: Dispute, words: Wordsmith) -> None:
+    def offer(self, dispute: Dispute, words: RecordWords) -> None:
         self.queryset = dispute.rulings.all()
         blank = [] if self.required else [("", gettext("No ruling in particular"))]
         self.choices = [*blank, *((one.pk, words.name(one)) for one in dispute.rulings.all())]
@@ -43,7 +43,7 @@ class VoteForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
     )
 
-    def __init__(self, data: Any = None, *, dispute: Dispute, words: Wordsmith, **kwargs: Any):
+    def __init__(self, data: Any = None, *, dispute: Dispute, words: RecordWords, **kwargs: Any):
         super().__init__(data, label_suffix="", auto_id="vote-%s", **kwargs)
         field = self.fields["ruling"]
         assert isinstance(field, RulingChoice)
@@ -66,7 +66,7 @@ class ArgumentForm(forms.Form):
     clause = forms.ChoiceField(label=_("A clause"), required=False)
     answer = forms.CharField(label=_("The link to a what-if on this match"), required=False)
 
-    def __init__(self, data: Any = None, *, dispute: Dispute, words: Wordsmith, **kwargs: Any):
+    def __init__(self, data: Any = None, *, dispute: Dispute, words: RecordWords, **kwargs: Any):
         super().__init__(data, label_suffix="", auto_id="argue-%s", **kwargs)
         ruling, line, clause = (self.fields[name] for name in ("ruling", "line", "clause"))
         assert isinstance(ruling, RulingChoice)

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from jsonschema import Draft202012Validator
 
-from archive.content import Content, ContentError
+from archive.content import ContentError, ShippedContent
 from archive.content.files import StrictLoader
 from archive.content.schema import TEXT, WORD, WORDS, fields, keyed
 from replay.analysis.play import sample_setup
@@ -57,7 +57,7 @@ class ShippedQuestion:
     checks: list[ShippedCheck]
 
 
-def read_questions(*, root: Path, content: Content) -> list[ShippedQuestion]:
+def read_questions(*, root: Path, content: ShippedContent) -> list[ShippedQuestion]:
     found: dict[str, ShippedQuestion] = {}
     problems = []
     for path in sorted(root.glob("questions/*.yaml")):
@@ -76,7 +76,7 @@ def read_questions(*, root: Path, content: Content) -> list[ShippedQuestion]:
     return list(found.values())
 
 
-def _read_file(path: Path, content: Content) -> list[ShippedQuestion]:
+def _read_file(path: Path, content: ShippedContent) -> list[ShippedQuestion]:
     if path.stem not in content.records:
         raise ContentError([f"no match called {path.stem} has a record"])
     entries = yaml.load(path.read_text(encoding="utf-8"), StrictLoader)

@@ -2,7 +2,7 @@
 
 from django.db.models import Prefetch, QuerySet
 
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes.lab.models import AnyAnswer, FanCheck, FanQuestion, SampleAnswer
 from disputes.models import Answer
 from genius_archive.accounts.models import User
@@ -10,7 +10,7 @@ from genius_archive.accounts.models import User
 MOST_OWN = 8
 
 
-def fan_questions(guard: Guard) -> QuerySet[FanQuestion]:
+def fan_questions(guard: SpoilerGuard) -> QuerySet[FanQuestion]:
     checks = FanCheck.objects.select_related(
         "answer__job", "answer__revision", "sample_answer__job"
     ).defer("answer__job__result", "sample_answer__job__result")
@@ -18,7 +18,7 @@ def fan_questions(guard: Guard) -> QuerySet[FanQuestion]:
     return visible.prefetch_related(Prefetch("checks", checks))
 
 
-def own_answers(user: User, guard: Guard) -> list[AnyAnswer]:
+def own_answers(user: User, guard: SpoilerGuard) -> list[AnyAnswer]:
     """The latest that this fan was the first to ask."""
     real = guard.filter(Answer.objects.filter(asked_by=user), "revision__match__episode")
     found: list[AnyAnswer] = [

@@ -38,7 +38,7 @@ class Estimate(NamedTuple):
     played: bool = False
 
 
-class Difference(NamedTuple):
+class FactDifference(NamedTuple):
     """A value is None where it is not the same in every completion."""
 
     fact: str
@@ -79,7 +79,7 @@ def estimates(answer: AnyAnswer, subject: Subject) -> list[Estimate]:
     ]
 
 
-def differences(result: dict[str, Any], subject: Subject) -> list[Difference]:
+def differences(result: dict[str, Any], subject: Subject) -> list[FactDifference]:
     """The result, and whatever else changed in every completion to one and the same value."""
     narrator, before, after = subject.words.narrator, result["baseline"], result["facts"]
     results = () if after.get("over") is False else HEADLINES
@@ -89,7 +89,7 @@ def differences(result: dict[str, Any], subject: Subject) -> list[Difference]:
         if name in after and name.partition(".")[0] not in (*HEADLINES, "won", "lost")
     ]
     return [
-        Difference(
+        FactDifference(
             capfirst(narrator.fact(name)),
             narrator.term(before[name]) if name in before else None,
             narrator.term(after[name]) if name in after else None,

@@ -13,7 +13,7 @@ from archive.viewer.timelines import timeline_from_text, timeline_of
 from disputes.answers import ask
 from disputes.lab.models import AnyAnswer, SampleAnswer
 from disputes.lab.samples import ask_sample
-from disputes.words import Wordsmith
+from disputes.words import RecordWords
 from genius_archive.accounts.access import Visitor
 from replay.analysis.questions import Question
 from replay.language.phrases import describe_conditions
@@ -21,7 +21,7 @@ from replay.record import Check, Note, Record, read_text
 from replay.record.lines import LineReader
 
 
-class SampleWords(Wordsmith):
+class SampleWords(RecordWords):
     """Words for a record that has no revision."""
 
     def __init__(self, record: Record) -> None:
@@ -35,7 +35,7 @@ class Subject:
         self.text = source.text if isinstance(source, Revision) else source
         self.record = self.revision.record if self.revision else read_text(self.text)
         self.game = self.record.game
-        self.words = Wordsmith(self.revision) if self.revision else SampleWords(self.record)
+        self.words = RecordWords(self.revision) if self.revision else SampleWords(self.record)
         self.reader = LineReader(self.game, self.record.roster, self.record.sources)
         self.lines = {line.number: line for line in self.record.lines if not isinstance(line, Note)}
 

@@ -1,8 +1,8 @@
 from disputes.lab import samples
-from jobs.kinds import Kind, register
+from jobs.kinds import JobKind, register
 
 register(
-    Kind(
+    JobKind(
         name=samples.SAMPLE_ANSWER,
         split=samples.split,
         run=samples.run,

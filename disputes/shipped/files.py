@@ -8,12 +8,12 @@ import yaml
 from django.core.exceptions import ValidationError
 from jsonschema import Draft202012Validator
 
-from archive.content import Content, ContentError
+from archive.content import ContentError, ShippedContent
 from archive.content.files import StrictLoader
 from archive.content.schema import TEXT, WORD, WORDS, fields, keyed
 from disputes.filing import MOST_RULINGS, check_pin
 from disputes.models import Argument, Dispute, Ruling
-from disputes.rulings import Proposal, draft_ruling, question_for
+from disputes.rulings import ProposedRuling, draft_ruling, question_for
 from disputes.words import steps_of
 from genius_archive.base.refusals import Invalid
 from genius_archive.base.text import clean_address
@@ -62,7 +62,7 @@ class DisputeFile:
     arguments: list[tuple[Argument, str]]
 
 
-def read_disputes(*, root: Path, content: Content) -> list[DisputeFile]:
+def read_disputes(*, root: Path, content: ShippedContent) -> list[DisputeFile]:
     files, problems = [], []
     for path in sorted(root.glob("disputes/*.yaml")):
         try:
@@ -88,7 +88,7 @@ def _parse(path: Path) -> Any:
     return entry
 
 
-def _read(key: str, entry: dict[str, Any], content: Content) -> DisputeFile:
+def _read(key: str, entry: dict[str, Any], content: ShippedContent) -> DisputeFile:
     text = _look_up(content.records, entry["match"], "record")
     record = read_text(text)
     dispute = Dispute(
@@ -125,7 +125,7 @@ def _read(key: str, entry: dict[str, Any], content: Content) -> DisputeFile:
 
 
 def _ruling(key: str, entry: dict[str, Any], dispute: Dispute, record: Record) -> Ruling:
-    proposal = Proposal(
+    proposal = ProposedRuling(
         breach=entry["breach"] == "yes",
         readings=tuple(entry.get("readings", ())),
         remedy=entry.get("remedy", Ruling.Remedy.NONE),

@@ -8,11 +8,11 @@ from django.core.paginator import Page
 from django.db.models import QuerySet
 
 from archive.games import say_clause
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes import listing
 from disputes.models import Dispute, Ruling
 from disputes.tally import Share, breach_shares
-from disputes.words import Wordsmith, steps_of
+from disputes.words import RecordWords, steps_of
 from genius_archive.base.text import tidy
 from replay.record import Line
 
@@ -20,7 +20,7 @@ register = template.Library()
 
 
 @register.simple_tag
-def featured_disputes(guard: Guard, most: int) -> QuerySet[Dispute]:
+def featured_disputes(guard: SpoilerGuard, most: int) -> QuerySet[Dispute]:
     """Until a visitor has chosen what to see, only shipped ones about things that nobody did."""
     disputes = listing.cards(guard)
     if not guard.chosen:
@@ -29,7 +29,7 @@ def featured_disputes(guard: Guard, most: int) -> QuerySet[Dispute]:
 
 
 @register.simple_tag
-def disputes_where(guard: Guard, most: int, **filters: Any) -> QuerySet[Dispute]:
+def disputes_where(guard: SpoilerGuard, most: int, **filters: Any) -> QuerySet[Dispute]:
     return listing.cards(guard).filter(**filters).order_by(*listing.ORDERS["votes"])[:most]
 
 
@@ -39,12 +39,12 @@ def breach_share(dispute: Dispute) -> Share:
 
 
 @register.filter
-def in_words(line: Line | int, words: Wordsmith) -> str:
+def in_words(line: Line | int, words: RecordWords) -> str:
     return words.line(steps_of(words.record)[line] if isinstance(line, int) else line)
 
 
 @register.filter
-def act_and_details(line: Line, words: Wordsmith) -> tuple[str, str]:
+def act_and_details(line: Line, words: RecordWords) -> tuple[str, str]:
     return words.act_and_details(line)
 
 
@@ -54,22 +54,22 @@ def site_name(url: str) -> str:
 
 
 @register.filter
-def moves_in_words(moves: str, words: Wordsmith) -> list[str]:
+def moves_in_words(moves: str, words: RecordWords) -> list[str]:
     return words.moves(moves)
 
 
 @register.filter
-def ruling_name(ruling: Ruling, words: Wordsmith) -> str:
+def ruling_name(ruling: Ruling, words: RecordWords) -> str:
     return words.name(ruling)
 
 
 @register.filter
-def consequences(ruling: Ruling, words: Wordsmith) -> list[str]:
+def consequences(ruling: Ruling, words: RecordWords) -> list[str]:
     return words.consequences(ruling)
 
 
 @register.filter
-def clause_text(slug: str, words: Wordsmith) -> str:
+def clause_text(slug: str, words: RecordWords) -> str:
     return say_clause(words.book.clauses[slug]) if slug in words.book.clauses else slug
 
 

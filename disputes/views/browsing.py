@@ -19,7 +19,7 @@ from disputes.reviews import waiting_reviews
 from disputes.tally import tally, written_outcome
 from disputes.views.drafts import take_draft
 from disputes.voting import CLEAR_LEAD, VOTING_TIME, close_if_due
-from disputes.words import Wordsmith, steps_of
+from disputes.words import RecordWords, steps_of
 from genius_archive.accounts.access import moderates
 from replay.record import MoveLine
 
@@ -74,7 +74,7 @@ def render_dispute(
     if dispute.is_due:
         # Without waiting for the periodic task, which needs the broker.
         dispute = find_dispute(request, close_if_due(dispute=dispute).pk)
-    words, rulings = Wordsmith(dispute.revision), list(dispute.rulings.all())
+    words, rulings = RecordWords(dispute.revision), list(dispute.rulings.all())
     words.offer_only_watched(guard_for(request))
     step = steps_of(words.record)[dispute.line]
     context = {
@@ -99,7 +99,7 @@ def render_dispute(
     return render(request, "disputes/dispute.html", context | refused_forms, status=status)
 
 
-def _own_part(request: HttpRequest, dispute: Dispute, words: Wordsmith) -> dict[str, Any]:
+def _own_part(request: HttpRequest, dispute: Dispute, words: RecordWords) -> dict[str, Any]:
     """The reader's vote, and the two forms with whatever was typed in them and not yet sent."""
     vote = dispute.votes.filter(user=request.user.pk).first()
     context: dict[str, Any] = {

@@ -12,7 +12,7 @@ from disputes.editing import may_edit
 from disputes.forms.filing import DisputeForm, EditForm, RulingForm, clauses_at
 from disputes.listing import find_dispute
 from disputes.views.drafts import posted_or_kept, sign_in_first
-from disputes.words import Wordsmith, steps_of
+from disputes.words import RecordWords, steps_of
 from genius_archive.base.refusals import Refused, show_refusal
 from replay.record import MoveLine
 
@@ -33,7 +33,7 @@ def choose_step(request: HttpRequest, match_id: str) -> HttpResponse:
         return guard_page(request, match.episode)
     if match.current is None:
         raise Http404
-    words = Wordsmith(match.current)
+    words = RecordWords(match.current)
     steps = [(step, isinstance(step, MoveLine)) for step in steps_of(words.record).values()]
     context = {"match": match, "words": words, "steps": steps}
     return render(request, "disputes/choose_step.html", context)
@@ -46,7 +46,7 @@ def file_dispute(request: HttpRequest, match_id: str, number: int, line: int) ->
     guard, episode = guard_for(request), revision.match.episode
     if not guard.allows(episode):
         return guard_page(request, episode)
-    words = Wordsmith(revision)
+    words = RecordWords(revision)
     words.offer_only_watched(guard_for(request))
     if (step := steps_of(words.record).get(line)) is None:
         raise Http404
@@ -91,7 +91,7 @@ def edit_dispute(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "403.html", status=403)
     if not guard_for(request).allows(dispute.match.episode):
         return guard_page(request, dispute.match.episode)
-    words = Wordsmith(dispute.revision)
+    words = RecordWords(dispute.revision)
     form = EditForm(posted_or_kept(request), dispute=dispute, words=words)
     status = 400 if request.method == "POST" else 200
     try:
@@ -113,7 +113,7 @@ def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
     dispute = find_dispute(request, pk)
     if not guard_for(request).allows(dispute.match.episode):
         return guard_page(request, dispute.match.episode)
-    words = Wordsmith(dispute.revision)
+    words = RecordWords(dispute.revision)
     words.offer_only_watched(guard_for(request))
     data = posted_or_kept(request)
     form = RulingForm(

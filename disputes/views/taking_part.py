@@ -14,7 +14,7 @@ from disputes.listing import find_dispute
 from disputes.views.browsing import COMMENTS_A_PAGE, render_dispute
 from disputes.views.drafts import keep_draft, sign_in_first
 from disputes.voting import cast_vote
-from disputes.words import Wordsmith
+from disputes.words import RecordWords
 from genius_archive.base.refusals import Refused, show_refusal
 
 
@@ -27,7 +27,7 @@ def vote(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(address)
     if not request.user.is_authenticated:
         return sign_in_first(request, address, "#vote")
-    form = VoteForm(request.POST, dispute=dispute, words=Wordsmith(dispute.revision))
+    form = VoteForm(request.POST, dispute=dispute, words=RecordWords(dispute.revision))
     status = 400
     try:
         if form.is_valid():
@@ -47,7 +47,7 @@ def argue(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(address)
     if not request.user.is_authenticated:
         return sign_in_first(request, address, "#argue")
-    form = ArgumentForm(request.POST, dispute=dispute, words=Wordsmith(dispute.revision))
+    form = ArgumentForm(request.POST, dispute=dispute, words=RecordWords(dispute.revision))
     status = 400
     try:
         if form.is_valid():

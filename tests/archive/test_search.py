@@ -4,7 +4,7 @@ import pytest
 
 from archive.games import rulebooks
 from archive.search import Query, search
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from tests.archive import shipped
 from tests.archive.factories import make_person
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 
 def found(text, watched=None):
-    sections = search(Query(text), Guard(chosen=True, watched=watched))
+    sections = search(Query(text), SpoilerGuard(chosen=True, watched=watched))
     return [hit.url for section in sections for hit in section.hits]
 
 
@@ -88,6 +88,6 @@ def test_a_correction_is_announced_and_never_leads_to_what_is_unwatched(client):
 
 def test_a_rule_is_titled_by_its_clause():
     clause = rulebooks()["status-exchange"].clauses["transfer"]
-    hits = [hit for section in search(Query("transfer"), Guard()) for hit in section.hits]
+    hits = [hit for section in search(Query("transfer"), SpoilerGuard()) for hit in section.hits]
     hit = next(hit for hit in hits if hit.url == "/games/status-exchange/#clause-transfer")
     assert (hit.title, hit.context) == (clause.title.en, "Status Exchange")

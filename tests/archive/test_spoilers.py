@@ -7,7 +7,7 @@ from django.test import Client
 from archive.games import rulebooks
 from archive.models import Appearance, Episode, Erratum, Finding, Match, Person, Progress
 from archive.reports import check_revision
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from tests.archive import shipped
 from tests.support.accounts import client_for
 
@@ -135,7 +135,7 @@ def test_a_visitors_choice_is_a_cookie_and_an_accounts_follows_it_to_another_bro
 
 @pytest.mark.parametrize("value", ["", "-1", "s2e05", "²", "9" * 30])
 def test_a_choice_that_is_not_one_is_refused(client, value):
-    assert Guard.parse(value) == Guard()
+    assert SpoilerGuard.parse(value) == SpoilerGuard()
     response = client.post("/spoilers/", {"watched": value})
     assert (response.status_code, "Choose an episode" in response.text) == (400, True)
     assert "watched" not in response.cookies

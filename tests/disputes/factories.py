@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from disputes.filing import file_dispute
 from disputes.models import Dispute
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from disputes.voting import cast_vote
 from genius_archive.accounts.models import User
 from jobs import runner
@@ -29,9 +29,9 @@ dealer end
 check winners=cy losers=bo
 """
 GIFT = 9
-LEGAL = Proposal(breach=False, label="A gift is fine")
-STANDS = Proposal(breach=True, label="Wrong, but it stands")
-VOID = Proposal(breach=True, label="Give it back", readings=("transfer=void",))
+LEGAL = ProposedRuling(breach=False, label="A gift is fine")
+STANDS = ProposedRuling(breach=True, label="Wrong, but it stands")
+VOID = ProposedRuling(breach=True, label="Give it back", readings=("transfer=void",))
 
 
 def make_trial(text=RECORD, **fields):

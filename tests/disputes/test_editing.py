@@ -6,7 +6,7 @@ from disputes.arguing import add_argument
 from disputes.filing import FILING, add_ruling, edit_dispute
 from disputes.models import Dispute, Flag
 from disputes.moderation import moderate
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from disputes.voting import cast_vote
 from genius_archive.base.limits import remaining
 from genius_archive.base.refusals import Conflict, Invalid, NotAllowed
@@ -17,7 +17,7 @@ from tests.support.browser import assert_accessible
 
 FILE = f"/disputes/new/s9e01-main/1/{GIFT}/"
 FORM = {"title": "Fair?", "clauses": ["transfer"], "ruling1-breach": "no", "ruling2-breach": "yes"}
-LAST = Proposal(breach=True, label="Cy goes last", remedy="last", last=("cy",))
+LAST = ProposedRuling(breach=True, label="Cy goes last", remedy="last", last=("cy",))
 JOINS = {
     "vote": lambda fan, dispute: cast_vote(user=fan, ruling=dispute.rulings.first()),
     "argument": lambda fan, dispute: add_argument(user=fan, dispute=dispute, text="No"),

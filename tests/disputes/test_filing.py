@@ -3,7 +3,7 @@ import pytest
 from disputes.arguing import add_argument
 from disputes.filing import FILING, add_ruling
 from disputes.models import Answer, Dispute
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from genius_archive.base.limits import LimitExceeded, remaining
 from genius_archive.base.refusals import Conflict, Invalid, SignInRequired
 from tests.archive.factories import make_episode
@@ -24,7 +24,7 @@ END = GIFT + 1
 
 
 def breach(**fields):
-    return Proposal(breach=True, **fields)
+    return ProposedRuling(breach=True, **fields)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_rulings_that_differ_only_on_the_breach_share_one_job(dispute):
         ({"scenario": "cy discard condemned"}, "not-held"),
         ({"rulings": [LEGAL]}, "ruling-count"),
         (
-            {"rulings": [LEGAL, Proposal(breach=False, readings=("transfer=allowed",))]},
+            {"rulings": [LEGAL, ProposedRuling(breach=False, readings=("transfer=allowed",))]},
             "same-ruling",
         ),
         ({"rulings": [VOID, breach(readings=("offside=yes",))]}, "unknown-ruling"),

@@ -7,7 +7,7 @@ from disputes.arguing import add_argument
 from disputes.models import Argument, Dispute, Flag, Ruling, Vote
 from disputes.models.disputes import REASON_LENGTH, TEXT_LENGTH
 from disputes.moderation import moderate, report, withdraw
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from disputes.voting import cast_vote
 from genius_archive.base.refusals import Conflict, Invalid
 from tests.api.support import Api
@@ -169,7 +169,7 @@ def test_a_space_in_an_address_is_named_as_the_fault(match, fan):
 def test_no_text_is_made_of_invisible_characters_alone(dispute, match, fan, unseen):
     for write in (
         lambda: file(fan, match, title=unseen),
-        lambda: file(fan, match, rulings=[LEGAL, Proposal(breach=True, label=unseen)]),
+        lambda: file(fan, match, rulings=[LEGAL, ProposedRuling(breach=True, label=unseen)]),
         lambda: add_argument(user=fan, dispute=dispute, text=unseen),
         lambda: cast_vote(user=fan, ruling=dispute.rulings.first(), reason=unseen),
         lambda: report(user=fan, target=dispute, reason=unseen),

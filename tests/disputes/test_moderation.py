@@ -4,7 +4,7 @@ from django.db import IntegrityError, transaction
 from disputes.arguing import add_argument
 from disputes.models import AuditEntry, Flag
 from disputes.moderation import locate, moderate, report, withdraw
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from disputes.voting import cast_vote
 from genius_archive.base.refusals import Conflict, Invalid, NotAllowed
 from tests.disputes.factories import LEGAL, file, vote
@@ -17,7 +17,7 @@ def address(verb, target):
 
 @pytest.fixture
 def parts(match, fan):
-    rude = Proposal(breach=True, label="rude ruling")
+    rude = ProposedRuling(breach=True, label="rude ruling")
     dispute = file(fan, match, title="rude dispute", rulings=[LEGAL, rude])
     ruling = dispute.rulings.last()
     return {

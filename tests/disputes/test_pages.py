@@ -4,16 +4,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes.arguing import add_argument
 from disputes.filing import FILING, add_ruling
 from disputes.forms.moves import MoveForm
 from disputes.listing import similar
 from disputes.models import Dispute
 from disputes.moderation import moderate, report
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from disputes.voting import cast_vote
-from disputes.words import Wordsmith
+from disputes.words import RecordWords
 from genius_archive.base.limits import spend
 from replay.analysis.play import sample_setup, simulate
 from replay.core.kinds import spell
@@ -70,7 +70,7 @@ def test_the_move_form_can_say_the_moves_of_every_game(db, slug):
     game = get_game(slug)
     record = simulate(sample_setup(game), 1)
     match = make_match(None, game=slug)
-    words = Wordsmith(match.revisions.create(number=1, text=write_text(record)))
+    words = RecordWords(match.revisions.create(number=1, text=write_text(record)))
     lines = {line.verb: line for line in record.lines if isinstance(line, MoveLine)}
     for line in lines.values():
         blank, move = MoveForm(words=words), line.move
@@ -125,7 +125,7 @@ def test_similar_disputes_come_nearest_first_and_before_the_form(match, fan, cli
     file(fan, match, title="Same match", line=GIFT + 1, clauses=["time"])
     file(fan, later, title="Same clause")
     file(fan, match, title="Same step")
-    found = similar(revision=match.current, line=GIFT, clauses=["transfer"], guard=Guard())
+    found = similar(revision=match.current, line=GIFT, clauses=["transfer"], guard=SpoilerGuard())
     assert [one.title for one in found] == ["Same step", "Same clause", "Same match"]
     client.cookies["watched"] = "901"
     page = client.get(FILE).text
@@ -161,7 +161,7 @@ def test_a_fans_title_stays_out_of_previews_and_off_a_newcomers_home_page(disput
 
 
 def test_what_fans_write_stays_text(match, fan, moderator):
-    marked = Proposal(breach=True, label=MARKUP)
+    marked = ProposedRuling(breach=True, label=MARKUP)
     source = 'https://example.org/"onclick="alert(1)'
     dispute = file(
         fan,
@@ -222,7 +222,9 @@ def test_pages_make_as_many_queries_for_many_rows_as_for_one(dispute, match, mod
         # Thaws the rulings, so that their number can grow too.
         Dispute.objects.update(deadline=None, vote_count=0)
         add_ruling(
-            user=fan, dispute=dispute, proposal=Proposal(breach=True, remedy="last", last=(player,))
+            user=fan,
+            dispute=dispute,
+            proposal=ProposedRuling(breach=True, remedy="last", last=(player,)),
         )
         take_part(fan)
     assert queries() == few

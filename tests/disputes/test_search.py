@@ -1,11 +1,11 @@
 from archive.search import Query, search
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from disputes.models import Dispute
 from tests.disputes.factories import file, make_trial
 
 
 def titles(text):
-    return [hit.title for section in search(Query(text), Guard()) for hit in section.hits]
+    return [hit.title for section in search(Query(text), SpoilerGuard()) for hit in section.hits]
 
 
 def test_a_shipped_dispute_is_found_by_what_fans_call_its_source(fan):

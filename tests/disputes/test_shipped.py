@@ -2,14 +2,14 @@ import pytest
 from django.conf import settings
 
 from archive.content import ContentError, read_content
-from archive.content.files import Content
+from archive.content.files import ShippedContent
 from archive.records.revisions import add_revision
 from disputes.arguing import add_argument
 from disputes.content import prepare
 from disputes.filing import add_ruling
 from disputes.models import Answer, Dispute, Vote
 from disputes.moderation import moderate
-from disputes.rulings import Proposal, question_for
+from disputes.rulings import ProposedRuling, question_for
 from disputes.shipped.files import read_disputes
 from disputes.voting import cast_vote
 from replay.analysis.questions import answer_part
@@ -51,7 +51,7 @@ def load(tmp_path, match):
 
     def load_(text, record=RECORD):
         (tmp_path / "disputes" / "gift.yaml").write_text(text)
-        return prepare(root=tmp_path, content=Content(records={match.pk: record}))()
+        return prepare(root=tmp_path, content=ShippedContent(records={match.pk: record}))()
 
     return load_
 
@@ -90,7 +90,9 @@ def test_an_untouched_dispute_follows_its_file_and_record_and_keeps_its_ids(load
     [
         lambda fan, dispute: cast_vote(user=fan, ruling=dispute.rulings.last()),
         lambda fan, dispute: add_argument(user=fan, dispute=dispute, text="Mine"),
-        lambda fan, dispute: add_ruling(user=fan, dispute=dispute, proposal=Proposal(breach=True)),
+        lambda fan, dispute: add_ruling(
+            user=fan, dispute=dispute, proposal=ProposedRuling(breach=True)
+        ),
         lambda fan, dispute: Dispute.objects.update(shipped=False),
     ],
     ids=["vote", "argument", "ruling", "moderator's edit"],

@@ -6,7 +6,7 @@ from disputes.arguing import add_argument
 from disputes.models import Dispute, Vote
 from disputes.tally import tally, written_outcome
 from disputes.voting import VOTING_TIME, cast_vote, close_due, recount
-from disputes.words import Wordsmith
+from disputes.words import RecordWords
 from genius_archive.accounts.deletion import delete_account
 from genius_archive.base.refusals import Conflict, NotAllowed, SignInRequired
 from tests.disputes.factories import file, pass_deadline, vote
@@ -43,7 +43,7 @@ def test_a_vote_needs_a_verified_address_where_mail_is_configured(dispute, fan, 
 
 def test_the_tally_answers_both_questions(dispute):
     vote(dispute, 2, 1, 1)
-    found = tally(list(dispute.rulings.all()), Wordsmith(dispute.revision))
+    found = tally(list(dispute.rulings.all()), RecordWords(dispute.revision))
     assert [(s.label, s.percent) for s in found.breach] == [("A breach", 50), ("Not a breach", 50)]
     assert [(s.label, s.votes) for s in found.follows] == [
         ("A gift is fine + Wrong, but it stands", 3),
@@ -74,7 +74,7 @@ def test_a_verdict_needs_a_quorum_and_a_clear_lead(dispute, votes, verdict, word
     assert dispute.status == ("decided" if verdict else "undecided")
     assert (dispute.verdict and dispute.verdict.label) == verdict
     assert words in written_outcome(
-        dispute, list(dispute.rulings.all()), Wordsmith(dispute.revision)
+        dispute, list(dispute.rulings.all()), RecordWords(dispute.revision)
     )
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from jobs import broker, queue, recovery, runner
-from jobs.kinds import KINDS, Kind, register, seeded_chunks
+from jobs.kinds import KINDS, JobKind, register, seeded_chunks
 from jobs.models import Chunk, Job, Status
 from tests.support.together import together
 
@@ -40,7 +40,7 @@ def test_an_unknown_kind_is_refused_and_stores_nothing(db):
 
 def test_two_kinds_cannot_share_a_name():
     with pytest.raises(ValueError, match="already a kind"):
-        register(Kind(name="square", run=print))
+        register(JobKind(name="square", run=print))
 
 
 def test_seeded_chunks_cover_every_run_once_with_seeds_of_their_own():

@@ -15,7 +15,7 @@ MOST_ASKED = 50
 SHOWN_LINES = 100
 
 
-class Question(NamedTuple):
+class ClashQuestion(NamedTuple):
     """The last one `settles` all the clashes that are left."""
 
     name: str
@@ -32,7 +32,7 @@ class Question(NamedTuple):
         return [(label, lines[:SHOWN_LINES], len(lines[SHOWN_LINES:])) for label, lines in both]
 
 
-def questions(clashes: list[Clash], form: QueryDict) -> list[Question]:
+def questions(clashes: list[Clash], form: QueryDict) -> list[ClashQuestion]:
     asked = []
     for place, clash in enumerate(clashes[:MOST_ASKED]):
         count = len(clashes) - place if place == MOST_ASKED - 1 else 1
@@ -43,7 +43,7 @@ def questions(clashes: list[Clash], form: QueryDict) -> list[Question]:
         if clash.mine and clash.theirs:
             choices.append(Choice("both", _("Keep both, mine after")))
             choices.append(Choice("mine-first", _("Keep both, mine first")))
-        asked.append(Question(name, *clash, count, choices, form.get(name, "")))
+        asked.append(ClashQuestion(name, *clash, count, choices, form.get(name, "")))
     return asked
 
 

@@ -39,7 +39,7 @@ class Fault(NamedTuple):
     grave: bool = True
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     text: str
     is_gap: bool
@@ -92,7 +92,7 @@ def review(
     return found
 
 
-def rows(sheet: Sheet, base: Revision | None, faults: list[Fault]) -> list[Row]:
+def rows(sheet: Sheet, base: Revision | None, faults: list[Fault]) -> list[SheetRow]:
     if len(sheet.lines) > MAX_LINES:
         return []
     difference = diffs.compare(text_of(base), sheet.text)
@@ -110,7 +110,7 @@ def rows(sheet: Sheet, base: Revision | None, faults: list[Fault]) -> list[Row]:
     for number in sheet.stops[max(0, place - LISTED_AROUND) : place + LISTED_AROUND]:
         text = sheet.lines[number - 1]
         is_gap, label = isinstance(sheet.read(text), Gap), labels.get(text, "")
-        listed.append(Row(number, text, is_gap, number in added, at_line[number], label))
+        listed.append(SheetRow(number, text, is_gap, number in added, at_line[number], label))
     return listed
 
 

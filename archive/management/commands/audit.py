@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from archive.content import ContentError, read_content
-from archive.content.audit import Account, accounts_in_files, audit
+from archive.content.audit import EpisodeResults, accounts_in_files, audit
 from archive.models import Match
 
 
@@ -16,7 +16,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--fixtures", type=Path, default=settings.FIXTURES_DIR, metavar="DIR")
 
-    def accounts(self, options: dict[str, Any]) -> list[Account]:
+    def accounts(self, options: dict[str, Any]) -> list[EpisodeResults]:
         try:
             content = read_content(options["fixtures"])
         except ContentError as error:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from archive.content.audit import Account, accounts_in_database
+from archive.content.audit import EpisodeResults, accounts_in_database
 from archive.management.commands import audit
 
 
@@ -12,5 +12,5 @@ class Command(audit.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         """It reads no files."""
 
-    def accounts(self, options: dict[str, Any]) -> list[Account]:
+    def accounts(self, options: dict[str, Any]) -> list[EpisodeResults]:
         return accounts_in_database()

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from archive.games import game_name
 from archive.models import Match
-from archive.spoilers import Guard, guard_for, guard_page
+from archive.spoilers import SpoilerGuard, guard_for, guard_page
 from disputes.analytics.rates import Rate
 from disputes.lab import listing
 from disputes.lab.forms import KINDS
@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def fan_question(request: HttpRequest, key: str) -> HttpResponse:
-    found = get_object_or_404(listing.fan_questions(Guard()), key=key)
+    found = get_object_or_404(listing.fan_questions(SpoilerGuard()), key=key)
     if not guard_for(request).allows(found.match.episode):
         return guard_page(request, found.match.episode)
     checks = found.checks.all()

@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 from django.utils.html import strip_tags
 
-from archive.spoilers import Guard
+from archive.spoilers import SpoilerGuard
 from archive.viewer.timelines import timeline_from_text, timeline_of
 from disputes import voting
 from disputes.analytics import measuring, overview, studies, turning
@@ -44,7 +44,7 @@ def decide(dispute, *votes):
 
 def test_the_scan_finds_the_ruling_that_the_result_hangs_on(client, match):
     page = finished_page(client, "/analytics/scan/")
-    [scan] = studies.scans(Guard())
+    [scan] = studies.scans(SpoilerGuard())
     effects = {cell.ruling: cell.effect for cell in scan.cells}
     assert effects["transfer=void"] == "all"
     assert effects["forgery=void"] == "never"
@@ -140,16 +140,16 @@ def test_with_no_votes_the_overview_says_so(client, dispute):
     page = client.get("/analytics/disputes/").text
     assert "No votes in the last six months" in page
     assert "No dispute has reached a verdict yet" in page
-    [row] = overview.contested_clauses(Guard())
+    [row] = overview.contested_clauses(SpoilerGuard())
     assert (row.clause.slug, row.disputes, row.votes) == ("transfer", 1, 0)
 
 
 @pytest.mark.parametrize(("votes", "differing"), [((0, 0, 12), 1), ((0, 12, 0), 0)])
 def test_a_verdict_differs_only_if_it_would_alter_the_match(dispute, votes, differing):
     decide(dispute, *votes)
-    assert overview.decided(Guard()).count() == 1
-    assert overview.against_the_broadcast(Guard()).count() == differing
-    assert [count for _week, count in overview.votes_by_week(Guard())] == [0] * 25 + [12]
+    assert overview.decided(SpoilerGuard()).count() == 1
+    assert overview.against_the_broadcast(SpoilerGuard()).count() == differing
+    assert [count for _week, count in overview.votes_by_week(SpoilerGuard())] == [0] * 25 + [12]
 
 
 def test_nothing_unwatched_is_charted(client, dispute):
@@ -165,7 +165,7 @@ def test_nothing_unwatched_is_charted(client, dispute):
     assert all(secret in client.get(address).text for address, secret in secrets.items())
     client.cookies["watched"] = "0"
     assert not any(secret in client.get(address).text for address, secret in secrets.items())
-    assert overview.votes_by_week(Guard(watched=0)) == []
+    assert overview.votes_by_week(SpoilerGuard(watched=0)) == []
 
 
 def test_an_unknown_strategy_starts_nothing(client, db):

@@ -11,7 +11,7 @@ from disputes.lab.models import SampleAnswer
 from disputes.lab.samples import sample_text
 from disputes.lab.subjects import Subject
 from disputes.models import Answer
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from disputes.words import mover_of
 from genius_archive.base.limits import LimitExceeded, remaining
 from genius_archive.base.refusals import Invalid
@@ -73,7 +73,7 @@ def test_the_form_starts_with_the_right_player_and_keeps_a_refused_move(fan):
 def test_rulings_are_worked_out_on_their_authors_turn(dispute, fan, other_fan):
     assert {ruling.answer.job.turn for ruling in dispute.rulings.all()} == {str(fan.pk)}
     rival = add_ruling(
-        user=other_fan, dispute=dispute, proposal=Proposal(breach=True, remedy="void")
+        user=other_fan, dispute=dispute, proposal=ProposedRuling(breach=True, remedy="void")
     )
     job = Job.objects.get(answer=rival.answer)
     assert (rival.answer.asked.line, job.turn, job.background) == (GIFT, str(other_fan.pk), False)

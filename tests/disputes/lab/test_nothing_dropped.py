@@ -5,7 +5,7 @@ import pytest
 from disputes.answers import QUOTA, ask
 from disputes.filing import edit_dispute
 from disputes.models import Answer, Dispute
-from disputes.rulings import Proposal
+from disputes.rulings import ProposedRuling
 from genius_archive.base.limits import remaining
 from genius_archive.base.refusals import Invalid
 from replay.analysis.questions import Question
@@ -86,7 +86,7 @@ def test_filing_refuses_a_choice_that_it_would_not_use(match, fan, data, said):
 
 
 def test_a_ruling_reads_each_point_one_way(match, fan):
-    both = Proposal(breach=True, readings=("transfer=void", "transfer=swap"))
+    both = ProposedRuling(breach=True, readings=("transfer=void", "transfer=swap"))
     with pytest.raises(Invalid, match="Two different choices"):
         file(fan, match, rulings=[LEGAL, both])
 

@@ -6,7 +6,7 @@ import signal
 import time
 from pathlib import Path
 
-from jobs.kinds import JobError, Kind, register, seeded_chunks
+from jobs.kinds import JobError, JobKind, register, seeded_chunks
 
 
 def note(payload, event):
@@ -54,11 +54,11 @@ def misbehave(payload, progress):
     raise ZeroDivisionError("a private detail")
 
 
-register(Kind(name="square", run=square, on_done=note_stored))
-register(Kind(name="hasty", run=square, seconds=1, keep_days=7))
-register(Kind(name="misbehave", run=misbehave))
+register(JobKind(name="square", run=square, on_done=note_stored))
+register(JobKind(name="hasty", run=square, seconds=1, keep_days=7))
+register(JobKind(name="misbehave", run=misbehave))
 register(
-    Kind(
+    JobKind(
         name="squares",
         run=square,
         split=lambda payload: [payload] * payload["chunks"],
@@ -66,7 +66,7 @@ register(
     )
 )
 register(
-    Kind(
+    JobKind(
         name="roll",
         run=roll,
         split=lambda payload: seeded_chunks(payload, total=50, size=8, seed=payload["seed"]),
