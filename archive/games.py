@@ -1,9 +1,9 @@
 """The engine's rulebooks, in the reader's language."""
 
 from archive.language import language
-from replay.core.errors import Text
 from replay.core.registry import game_slugs
 from replay.core.rulebook import Clause, Rulebook, rulebook
+from replay.core.sentences import Text
 
 
 def say(text: Text) -> str:

@@ -9,7 +9,7 @@ from benchmarks.measuring import Row, pair, peak_megabytes, seconds
 from benchmarks.playouts import our_playout
 from replay.analysis.search import USUAL_COUNT, complete
 from replay.analysis.verify import verify
-from replay.core.rulebook import FIXTURES
+from replay.core.fixtures import FIXTURES
 from replay.record import Record, read_any_text, read_bytes
 
 # The ratio when it was first measured. The target is half of it.

@@ -5,7 +5,7 @@ from functools import cache
 
 from archive.language import language
 from replay.core import Text
-from replay.core.rulebook import read_fixture
+from replay.core.fixtures import read_fixture
 
 COMMENTS_FIXTURE = "record-comments.ko.yaml"
 TITLES_FIXTURE = "source-titles.ko.yaml"

@@ -1,6 +1,6 @@
 """What a game module is built from."""
 
-from replay.core.errors import Malformed, Problem, Refusal, Text, Unreadable
+from replay.core.errors import Malformed, Problem, Refusal, Unreadable
 from replay.core.facts import Condition, Fact, FactRef, Trend
 from replay.core.game import Game
 from replay.core.history import History
@@ -20,6 +20,7 @@ from replay.core.kinds import (
 )
 from replay.core.moves import Move, Param, Verb
 from replay.core.roster import DEALER, Roster
+from replay.core.sentences import Text
 from replay.core.setup import Cast, Option, RulingPoint, Setup
 from replay.core.state import Event, State, knows
 from replay.core.strategy import Seat, Strategy

@@ -3,20 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from replay.core.sentences import Text
 
 if TYPE_CHECKING:
     from replay.language.narration import Narrator
-
-
-class Text(NamedTuple):
-    """Words for a person, in both of the archive's languages."""
-
-    en: str
-    ko: str
-
-    def in_language(self, language: str) -> str:
-        return self.ko if language.startswith("ko") else self.en
 
 
 class Refusal(Exception):

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
-from replay.core.errors import Malformed, Text, quoted, unknown
+from replay.core.errors import Malformed, quoted, unknown
 from replay.core.roster import Roster
+from replay.core.sentences import Text
 
 Value: TypeAlias = int | str | tuple[Any, ...] | None
 

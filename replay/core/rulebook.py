@@ -7,14 +7,12 @@ starting the engine does not have to.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-import yaml
+from replay.core.errors import Malformed
+from replay.core.fixtures import read_fixture
+from replay.core.sentences import Text, fill
 
-from replay.core.errors import Text
-
-FIXTURES = Path(__file__).parent.parent.parent / "fixtures"
 PROVENANCES = ("stated", "reported", "assumed")
 WORD_SECTIONS = ("verbs", "options", "facts", "strategies", "events", "refusals", "terms")
 
@@ -78,13 +76,10 @@ class Rulebook:
     moves: Mapping[str, Text] = field(default_factory=dict)
     # The words that the game's board shows.
     board: Mapping[str, Text] = field(default_factory=dict)
-
-
-@cache
-def read_fixture(name: str) -> Any:
-    """Every scalar is read as a string, so that `no` and `on` stay words."""
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    return yaml.load((FIXTURES / name).read_text(encoding="utf-8"), loader)
+    # By key: the code and the words of an error in a set-up, or in the game's own notation.
+    faults: Mapping[str, tuple[str, Text]] = field(default_factory=dict)
+    # Words for values that are written in notation.
+    phrases: Mapping[str, Text] = field(default_factory=dict)
 
 
 @cache
@@ -113,8 +108,24 @@ def rulebook(slug: str) -> Rulebook:
         strategy_titles=_nested("title", common["strategies"] | own["strategies"]),
         moves=_nested("says", common["verbs"] | own["verbs"]),
         board=_texts(own.get("board", {})),
+        faults={
+            key: (entry.get("code", key), _text(entry))
+            for key, entry in own.get("faults", {}).items()
+        },
+        phrases=_texts(own.get("phrases", {})),
         **words,
     )
+
+
+def fault(slug: str, key: str, /, **fields: object) -> Malformed:
+    """The error under `faults` in this game's rulebook, to be raised."""
+    code, text = rulebook(slug).faults[key]
+    return Malformed(code, *fill(text, **fields))
+
+
+def phrase(slug: str, key: str, /, **fields: object) -> Text:
+    """The words under `phrases` in this game's rulebook."""
+    return fill(rulebook(slug).phrases[key], **fields)
 
 
 def _text(entry: Mapping[str, str]) -> Text:

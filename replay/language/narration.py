@@ -6,12 +6,13 @@ from functools import cache
 from string import Formatter
 from typing import Any, Literal, Protocol, TypeAlias
 
-from replay.core.errors import Refusal, Text
+from replay.core.errors import Refusal
 from replay.core.facts import Condition
 from replay.core.game import Game
 from replay.core.kinds import YES_NO, Kind, ListOf, Person, Value, spell
 from replay.core.moves import Move, Param
 from replay.core.rulebook import rulebook
+from replay.core.sentences import Text
 from replay.core.state import Event
 from replay.language.korean import with_particle
 

@@ -3,7 +3,7 @@
 import re
 
 from replay.core import Game, Malformed, Roster, Text
-from replay.core.rulebook import read_fixture
+from replay.core.fixtures import read_fixture
 from replay.language.narration import Narrator
 from replay.record import MoveLine
 from replay.record.lines import LineReader

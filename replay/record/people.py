@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from replay.core import Text
+from replay.core.fixtures import read_fixture
 from replay.core.roster import name_key
-from replay.core.rulebook import read_fixture
 from replay.record.model import Record
 
 SIMULATED = {"p": Text("Player {}", "참가자{}"), "h": Text("Guest {}", "게스트{}")}

@@ -6,7 +6,8 @@ import pytest
 
 from disputes.analytics import studies
 from disputes.words import steps_of
-from replay.core.rulebook import FIXTURES, rulebook
+from replay.core.fixtures import FIXTURES
+from replay.core.rulebook import rulebook
 from tests.api.support import work
 from tests.archive.factories import make_episode, make_match
 from tests.support.accounts import client_for

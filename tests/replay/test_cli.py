@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from replay.cli import main
+from replay.core.fixtures import FIXTURES
 from replay.core.registry import game_slugs
-from replay.core.rulebook import FIXTURES
 
 DUEL = str(FIXTURES / "records" / "s2e02-death.match")
 ASCII_LOCALE = {"PYTHONIOENCODING": "ascii"}

@@ -14,8 +14,9 @@ from jsonschema import Draft202012Validator
 
 import replay.core
 import replay.games
+from replay.core.fixtures import FIXTURES, read_fixture
 from replay.core.registry import game_slugs, get_game
-from replay.core.rulebook import FIXTURES, PROVENANCES, read_fixture, rulebook
+from replay.core.rulebook import PROVENANCES, rulebook
 
 pytestmark = pytest.mark.parametrize("slug", game_slugs())
 GAMES = Path(replay.games.__file__).parent

@@ -14,7 +14,7 @@ from archive.records.comments import (
 )
 from archive.viewer.story import story
 from archive.viewer.timelines import timeline_from_text
-from replay.core.rulebook import read_fixture
+from replay.core.fixtures import read_fixture
 from replay.record import read_text
 from tests.archive.viewer.records import KNOWN
 

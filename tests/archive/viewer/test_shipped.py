@@ -12,8 +12,8 @@ from archive.viewer.story import story
 from archive.viewer.timeline import Timeline
 from archive.viewer.timelines import sample_timeline
 from replay.analysis.verify import verify
+from replay.core.fixtures import FIXTURES
 from replay.core.registry import game_slugs
-from replay.core.rulebook import FIXTURES
 from replay.record import read_bytes
 from replay.record.people import names_of
 from tests.support.plain_words import jargon

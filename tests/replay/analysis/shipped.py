@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from replay.core.rulebook import FIXTURES
+from replay.core.fixtures import FIXTURES
 from replay.record import read_text
 
 

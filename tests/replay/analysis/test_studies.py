@@ -1,7 +1,7 @@
 from replay.analysis.search import complete
 from replay.analysis.studies import balance, ruling_impact, ruling_scan, wins_from
+from replay.core.fixtures import FIXTURES
 from replay.core.registry import get_game
-from replay.core.rulebook import FIXTURES
 from replay.record import read_text
 from tests.replay.support import Rules
 

@@ -6,7 +6,7 @@ from replay.analysis.search import complete, every_completion
 from replay.analysis.search.completion import Completion
 from replay.analysis.steps import steps
 from replay.analysis.verify import verify
-from replay.core.rulebook import FIXTURES
+from replay.core.fixtures import FIXTURES
 from replay.record import read_text, write_text
 from tests.replay.support import Rules
 

@@ -6,7 +6,7 @@ from replay.analysis.questions import Question, Unanswerable, answer, whatif
 from replay.analysis.search import complete
 from replay.analysis.verify import verify
 from replay.core import Malformed
-from replay.core.rulebook import FIXTURES
+from replay.core.fixtures import FIXTURES
 from replay.language.answers import put_in_words
 from replay.language.narration import Narrator
 from replay.record import MoveLine, read_text

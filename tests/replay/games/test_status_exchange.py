@@ -5,7 +5,7 @@ import pytest
 
 from replay.analysis.search import complete
 from replay.analysis.steps import steps
-from replay.core.rulebook import FIXTURES
+from replay.core.fixtures import FIXTURES
 from replay.record import read_text
 from tests.replay.assumed import assumed
 from tests.replay.support import Rules

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from replay.analysis.verify import verify
 from replay.core import Unreadable
-from replay.core.rulebook import FIXTURES
+from replay.core.fixtures import FIXTURES
 from replay.record import Citation, read_bytes, read_text, write_json, write_text
 
 HEADER = "game: black-and-white\nplayers: ann, bo\nsource tv: https://example.org/v#t\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from replay.core.rulebook import FIXTURES
+from replay.core.fixtures import FIXTURES
 from replay.record import Check, MoveLine, read_text
 
 PATHS = sorted((FIXTURES / "records").glob("*.match"))

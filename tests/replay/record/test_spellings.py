@@ -11,7 +11,7 @@ from jsonschema import validate
 from openpyxl import Workbook
 
 from replay.core import Unreadable
-from replay.core.rulebook import FIXTURES
+from replay.core.fixtures import FIXTURES
 from replay.record import json_schema, read_bytes, read_text, write_json, write_text
 
 CLEAN = """\
