@@ -3,6 +3,7 @@
 from replay.core.errors import Malformed, Problem, Refusal, Unreadable
 from replay.core.facts import Condition, Fact, FactRef, Trend
 from replay.core.game import Game
+from replay.core.guide import Guide
 from replay.core.history import History
 from replay.core.kinds import (
     HELPER,
@@ -27,7 +28,7 @@ from replay.core.strategy import Seat, Strategy
 
 __all__ = [
     "DEALER", "HELPER", "INTEGERS", "PERSON", "PLAYER", "YES_NO", "Cast", "Code", "Condition",
-    "Event", "Fact", "FactRef", "Game", "History", "Kind", "ListOf", "Malformed", "Move", "Number",
-    "Option", "Param", "Problem", "Refusal", "Roster", "RulingPoint", "Seat", "SetOf", "Setup",
-    "State", "Strategy", "Text", "Trend", "Unreadable", "Value", "Verb", "Word", "knows",
+    "Event", "Fact", "FactRef", "Game", "Guide", "History", "Kind", "ListOf", "Malformed", "Move",
+    "Number", "Option", "Param", "Problem", "Refusal", "Roster", "RulingPoint", "Seat", "SetOf",
+    "Setup", "State", "Strategy", "Text", "Trend", "Unreadable", "Value", "Verb", "Word", "knows",
 ]  # fmt: skip

@@ -1,11 +1,12 @@
 """A game's declaration: its verbs, options, ruling points, facts and strategies."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
 from replay.core.errors import Refusal, unknown
 from replay.core.facts import Fact, FactRef, Trend
+from replay.core.guide import Guide
 from replay.core.kinds import INTEGERS, PLAYER, YES_NO, Number, SetOf
 from replay.core.moves import Param, Verb
 from replay.core.setup import Cast, Option, RulingPoint
@@ -59,16 +60,22 @@ class Game:
         free_order: bool = False,
         move_cap: int = 2000,
         effort: Mapping[str, int] | None = None,
+        view: Callable[[Any, str | None], dict[str, Any]] | None = None,
+        guide: Guide[Any] | None = None,
+        has_secrets: bool = True,
     ) -> None:
         """`version` rises whenever a change can alter an outcome. The first strategy is the
         default, and must finish within `move_cap` moves. In a `free_order` game people act when
         they like, so a what-if drops a move that has become illegal instead of replacing it.
         `effort` names each strategy whose move costs several times an ordinary strategy's, with
-        the multiple. Jobs are cut into parts by it.
+        the multiple. Jobs are cut into parts by it. Without secrets, everyone is told everything.
         """
         self.slug = slug
         self.version = version
         self.state = state
+        self.view = view
+        self.guide = guide or Guide()
+        self.has_secrets = has_secrets
         self.cast = cast
         # Always one player against one. Any others at the table are onlookers.
         self.is_duel = cast.players == (2, 2, 2)

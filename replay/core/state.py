@@ -1,17 +1,22 @@
 """The position of a match. Each game subclasses it with its own slots and verbs."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, islice
+from math import tanh
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from replay.core.errors import Refusal
 from replay.core.facts import Condition
 from replay.core.moves import Move
 from replay.core.roster import DEALER
 from replay.core.setup import Setup
+
+MOST_SENSIBLE_MOVES = 60
+# The latest move, and the trail before it. Positions share it, so it costs a clone nothing.
+_Trail: TypeAlias = "tuple[Move, _Trail] | None"
 
 
 class Event(NamedTuple):
@@ -35,9 +40,11 @@ class State:
     before it changes anything, so that a refused move leaves the state as it was.
     """
 
-    __slots__ = ("events", "losers", "over", "placed_last", "players", "round", "setup", "winners")
+    __slots__ = (
+        "_trail", "events", "losers", "over", "placed_last", "players", "round", "setup", "winners",
+    )  # fmt: skip
 
-    # Whether `aim` is given the checks of all later lines, not only those that end the gap.
+    # For a game that overrides `aim` itself. See `Guide.aims_ahead`.
     aims_ahead: ClassVar[bool] = False
     # Whether the match goes on after a forfeit, because nobody has to wait for that player.
     outlasts_forfeit: ClassVar[bool] = False
@@ -51,6 +58,7 @@ class State:
         self.losers: tuple[str, ...] = ()
         self.placed_last: tuple[str, ...] = ()
         self.events: list[Event] | None = None
+        self._trail: _Trail = None
 
     # What every game provides
 
@@ -70,7 +78,9 @@ class State:
 
         Under `scores` it has each player's score, or None where the viewer cannot know it.
         """
-        raise NotImplementedError
+        if self.setup.game.view is None:
+            raise NotImplementedError
+        return self.setup.game.view(self, viewer)
 
     # What a game may refine
 
@@ -85,25 +95,59 @@ class State:
         """The weight of one of the dealer's legal moves against the others."""
         return 1.0
 
-    def urge(self, actor: str) -> float:
-        """The weight of a mover against the others, when several could move next."""
-        return 1.0
-
-    def hint(self, actor: str, rng: Random) -> Move:
-        """A sensible move to fill a gap with. Unlike a strategy, it may read hidden state."""
-        return self.random_move(actor, rng)
-
-    def aim(self, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
-        """A hint that may steer towards what a record checks at the end of the gap."""
-        return self.hint(actor, rng)
-
-    def standing(self, player: str) -> float:
-        """Higher is nearer to winning. It steers the search for a recorded result."""
-        return self.score(player)
-
     def spell_out(self, move: Move) -> Move:
         """The move with its implied arguments supplied. May refuse."""
         return move
+
+    # What the game's guide may refine
+
+    def urge(self, actor: str) -> float:
+        """The weight of a mover against the others, when several could move next."""
+        urge = self.setup.game.guide.urge
+        return urge(self, actor) if urge else 1.0
+
+    def hint(self, actor: str, rng: Random) -> Move:
+        """A sensible move to fill a gap with. Unlike a strategy, it may read hidden state."""
+        hint = self.setup.game.guide.hint
+        return hint(self, actor, rng) if hint else self.random_move(actor, rng)
+
+    def aim(self, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
+        """A hint that may steer towards what a record checks at the end of the gap."""
+        aim = self.setup.game.guide.aim
+        return aim(self, actor, rng, wanted) if aim else self.hint(actor, rng)
+
+    def standing(self, player: str) -> float:
+        """Higher is nearer to winning. It steers the search for a recorded result."""
+        standing = self.setup.game.guide.standing
+        return standing(self, player) if standing else self.score(player)
+
+    def sensible_moves(self, actor: str) -> list[Move]:
+        """The legal moves worth a solver's time: all of a few, or else a short list.
+
+        The list may miss the best move, so a search of it alone proves nothing.
+        """
+        moves = list(islice(self.legal_moves(actor), MOST_SENSIBLE_MOVES + 1))
+        if len(moves) <= MOST_SENSIBLE_MOVES:
+            return moves
+        listed, rng = self.setup.game.guide.sensible_moves, Random(0)
+        # Not hints, which may read what the mover does not know.
+        drawn = (self.random_move(actor, rng) for _ in range(MOST_SENSIBLE_MOVES))
+        return list(dict.fromkeys(listed(self, actor) if listed else drawn))[:MOST_SENSIBLE_MOVES]
+
+    def evaluation(self, player: str) -> float:
+        """From 0 to 1. At the end, 1 for a win, and a half for a duel that is level. Before
+        the end it is a guess, by default from the lead in `standing`, and is no probability."""
+        game = self.setup.game
+        if self.over:
+            is_level = game.is_duel and len(self.winners) != 1
+            return 0.5 if is_level else float(player in self.winners)
+        if player not in self.contenders():
+            return 0.0
+        if game.guide.evaluation:
+            return game.guide.evaluation(self, player)
+        own = self.standing(player)
+        rival = max(self.standing(other) for other in self.players if other != player)
+        return (1 + tanh((own - rival) / (1 + (abs(own) + abs(rival)) / 2))) / 2
 
     # Who may win or lose. Forfeits, penalties and `finish` all go by these.
 
@@ -143,6 +187,7 @@ class State:
             verb.play(self, actor, args[0])
         else:
             verb.play(self, actor, *args)
+        self._trail = (move, self._trail)
 
     def narrate(self, move: Move) -> list[Event]:
         """Play a move and return what happened."""
@@ -153,6 +198,15 @@ class State:
         finally:
             self.events = None
         return events
+
+    def events_told(self, viewer: str | None) -> list[Event]:
+        """All that someone has been told so far. It plays the match again to find out."""
+        moves, trail = [], self._trail
+        while trail:
+            move, trail = trail
+            moves.append(move)
+        again = self.setup.start()
+        return [e for move in reversed(moves) for e in again.narrate(move) if e.seen_by(viewer)]
 
     def tell(self, key: str, clause: str, /, **details: Any) -> None:
         """Narrate something that everyone learns."""
@@ -168,22 +222,22 @@ class State:
         movers = self.movers()
         if len(movers) == 1:
             return movers[0]
-        if type(self).urge is State.urge:
+        if type(self).urge is State.urge and not self.setup.game.guide.urge:
             return movers[int(rng.random() * len(movers))]
         totals = list(accumulate(map(self.urge, movers)))
         return movers[bisect(totals, rng.random() * totals[-1], hi=len(movers) - 1)]
 
-    def best(self, among: Iterable[str]) -> tuple[str, ...]:
-        """Those with the highest score."""
-        scores = {player: self.score(player) for player in among}
+    def best(self, among: Iterable[str], by: Callable[[str], int] | None = None) -> tuple[str, ...]:
+        """Those with the highest score, or the most of something else."""
+        scores = {player: (by or self.score)(player) for player in among}
         top = max(scores.values(), default=0)
         return tuple(player for player, score in scores.items() if score == top)
 
-    def worst(self, among: Iterable[str]) -> tuple[str, ...]:
-        """Those with the lowest score."""
-        scores = {player: self.score(player) for player in among}
-        bottom = min(scores.values(), default=0)
-        return tuple(player for player, score in scores.items() if score == bottom)
+    def worst(
+        self, among: Iterable[str], by: Callable[[str], int] | None = None
+    ) -> tuple[str, ...]:
+        """Those with the lowest score, or the least of something else."""
+        return self.best(among, lambda player: -(by or self.score)(player))
 
     def place_last(self, dealer: str, player: str) -> None:
         if not self.can_lose(player):
@@ -219,12 +273,18 @@ class State:
         for name in _slots(type(self).__mro__):
             value = getattr(self, name)
             setattr(twin, name, value.copy() if type(value) in _CONTAINERS else value)
-        twin.setup = self.setup
+        twin.setup, twin._trail = self.setup, self._trail
         return twin
 
     def fingerprint(self) -> tuple[Any, ...]:
         """Equal for equal positions of one set-up."""
         return tuple([_frozen(getattr(self, name)) for name in _slots(type(self).__mro__)])
+
+    def position_key(self) -> tuple[Any, ...]:
+        """Equal for positions of one set-up that play on alike, however they were reached."""
+        history = self.setup.game.guide.history
+        names = (name for name in _slots(type(self).__mro__) if name not in history)
+        return tuple([_frozen(getattr(self, name)) for name in names])
 
 
 def knows(viewer: str | None, *insiders: str) -> bool:
@@ -238,7 +298,7 @@ _CONTAINERS = frozenset((list, dict, set))
 @cache
 def _slots(classes: tuple[type, ...]) -> tuple[str, ...]:
     names = (name for base in classes for name in vars(base).get("__slots__", ()))
-    return tuple(name for name in names if name != "setup")
+    return tuple(name for name in names if name not in ("setup", "_trail"))
 
 
 def _frozen(value: Any) -> Any:

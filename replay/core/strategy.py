@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from replay.core.moves import Move
-from replay.core.state import State
+from replay.core.state import Event, State
 
 
 class Seat:
@@ -20,6 +20,11 @@ class Seat:
     @cached_property
     def view(self) -> dict[str, Any]:
         return self._state.view(self.player)
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """Everything that this player has been told, in order."""
+        return self._state.events_told(self.player)
 
     def moves(self) -> Iterator[Move]:
         return self._state.legal_moves(self.player)

@@ -25,7 +25,7 @@ SPOILERS = {
 def test_a_rulebook_owns_up_to_its_model_and_names_its_moves_and_strategies(slug):
     game, book = get_game(slug), rulebook(slug)
     assert book.leaves_out
-    assert (book.pace is not None) == (game.state.urge is not State.urge)
+    assert (book.pace is not None) == bool(game.guide.urge or game.state.urge is not State.urge)
     assert set(book.strategy_titles) == set(game.strategies)
     assert set(book.moves) >= set(game.verb_named) - set(PENALTIES)
 

@@ -206,7 +206,8 @@ class GapFiller(Filler):
 
     def _fresh_moves(self, actor: str) -> Iterator[Move]:
         tried: set[Move] = set()
-        wanted = self.outlook.later if self.state.aims_ahead else self.outlook.due
+        aims_ahead = self.state.setup.game.guide.aims_ahead or self.state.aims_ahead
+        wanted = self.outlook.later if aims_ahead else self.outlook.due
         repeats = 0
         for _ in range(TRIES):
             # Senseless moves must stay possible, but mostly once the sensible ones have failed.

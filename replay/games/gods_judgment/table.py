@@ -3,8 +3,8 @@
 from typing import Any
 
 from replay.core import Refusal, Setup, State, knows
-from replay.games._ranking import first_and_last
 from replay.games.gods_judgment.dice import DEPOSIT, ORDINARY, SPECIAL, Pair, chance_in_36
+from replay.kit import first_and_last
 
 FLAT_PRIZE = 10
 

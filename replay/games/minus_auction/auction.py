@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from replay.core import DEALER, Condition, Malformed, Move, Refusal, Setup, State
-from replay.games._ranking import first_and_last
 from replay.games.minus_auction.cubes import CUBES, added_cost, counted, is_worth_taking, runs
+from replay.kit import first_and_last
 
 PRIZE_GARNETS = 5
 # In filling a gap, how far behind the recorded winners the others try to stay.

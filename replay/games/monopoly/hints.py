@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from replay.core import DEALER, Condition, Move
-from replay.games._favourites import favourites
 from replay.games.monopoly.cards import BOMB, aims, spares
 from replay.games.monopoly.market import Market
+from replay.kit.favourites import favourites
 
 STEERED_SHARE = 0.8
 

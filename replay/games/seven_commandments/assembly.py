@@ -4,7 +4,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from replay.core import History, Refusal, Setup, Word
-from replay.games._ranking import first_and_last
 from replay.games.seven_commandments.bills import (
     BILLS,
     NAMES_A_COLOUR,
@@ -13,6 +12,7 @@ from replay.games.seven_commandments.bills import (
     wording,
 )
 from replay.games.seven_commandments.purse import Duty, Purse
+from replay.kit import first_and_last
 
 VOTE = Word({
     "for": "찬성", "against": "반대", "absolute-for": "절대찬성", "absolute-against": "절대반대",

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from replay.core import DEALER, Condition, Move
-from replay.games._favourites import favourites
 from replay.games.seven_commandments.assembly import Motion
 from replay.games.seven_commandments.bills import BILLS
 from replay.games.seven_commandments.choices import Choices
+from replay.kit.favourites import favourites
 
 BILLS_WEIGHED = 8
 LOYALTY = 0.85

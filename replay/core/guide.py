@@ -1,0 +1,33 @@
+"""What search and solvers may ask of a game beyond its rules. Every part has a default."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from replay.core.facts import Condition
+from replay.core.moves import Move
+
+if TYPE_CHECKING:
+    from replay.core.state import State
+
+__all__ = ["Guide"]
+
+S = TypeVar("S", bound="State")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide(Generic[S]):
+    """Each function takes the position first. `State` has a method of the same name for each,
+    which says what it gives and what the default is."""
+
+    urge: Callable[[S, str], float] | None = None
+    hint: Callable[[S, str, Random], Move] | None = None
+    aim: Callable[[S, str, Random, Sequence[Condition]], Move] | None = None
+    standing: Callable[[S, str], float] | None = None
+    sensible_moves: Callable[[S, str], Iterable[Move]] | None = None
+    evaluation: Callable[[S, str], float] | None = None
+    # Whether `aim` is given the checks of all later lines, not only those that end the gap.
+    aims_ahead: bool = False
+    # The slots that only remember the past. No later move, score or result depends on them.
+    history: tuple[str, ...] = ()

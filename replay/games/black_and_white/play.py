@@ -1,0 +1,46 @@
+"""A strategy that counts the rival's tiles."""
+
+from collections import Counter
+from random import Random
+from typing import Any
+
+from replay.core import Guide, Move, Seat
+from replay.games.black_and_white.rules import BLACK, TILES, WHITE, BlackAndWhite
+
+GUIDE = Guide[BlackAndWhite](history=("level_losses", "opened_with", "rounds"))
+
+
+def counter(seat: Seat, rng: Random) -> Move:
+    """Lead low. Answer with the tile that does best now, against how it would do later."""
+    tiles = [move.args[0] for move in seat.moves()]
+    rounds = seat.view["rounds"]
+    rounds = rounds[sum(duel["settled"] for duel in rounds) // len(TILES) * len(TILES) :]
+    if not rounds or rounds[-1]["settled"]:
+        return Move(seat.player, "play", (rng.choice(tiles[:2]),))
+    rival = rounds[-1]["leader"]
+    hands = Counter({frozenset(TILES): 1})
+    for duel in rounds:
+        led: Counter[int] = Counter()
+        before, hands = hands, Counter()
+        for tile in _could_be(duel, seat.player, rival):
+            for hand, ways in before.items():
+                if tile in hand:
+                    hands[hand - {tile}] += ways
+                    led[tile] += ways
+    later = Counter({t: sum(ways for hand, ways in hands.items() if t in hand) for t in TILES})
+    best = max(tiles, key=lambda tile: _edge(tile, led) - _edge(tile, later))
+    return Move(seat.player, "play", (best,))
+
+
+def _could_be(duel: dict[str, Any], player: str, rival: str) -> list[int]:
+    """The rival's tiles that fit the colour and the result of one round."""
+    tiles = BLACK if duel["tiles"][rival]["colour"] == "black" else WHITE
+    if not duel["settled"]:
+        return list(tiles)
+    own = duel["tiles"][player]["number"]
+    return [t for t in tiles if duel["winner"] == (None if t == own else (player, rival)[t > own])]
+
+
+def _edge(tile: int, rivals: Counter[int]) -> float:
+    net = sum(ways * ((tile > rival) - (tile < rival)) for rival, ways in rivals.items())
+    return net / (rivals.total() or 1)

@@ -1,0 +1,40 @@
+"""Each player knows their own numbers, and only the colours of the rival's tiles."""
+
+from typing import Any
+
+from replay.core import knows
+from replay.games.black_and_white.rules import TILES, BlackAndWhite, colour
+
+SETS_SHOWN = 10
+
+
+def view(state: BlackAndWhite, viewer: str | None) -> dict[str, Any]:
+    def shown(player: str, tile: int | None) -> dict[str, Any] | None:
+        if tile is None:
+            return None
+        return {"colour": colour(tile), "number": tile if knows(viewer, player) else None}
+
+    def hand(player: str) -> list[dict[str, Any] | None]:
+        # A hidden hand is sorted by colour, since its order would give the numbers away.
+        tiles = sorted(state.hands[player], key=None if knows(viewer, player) else colour)
+        return [shown(player, tile) for tile in tiles]
+
+    level_sets = (state.round - (not state.hands[state.lead] and state.led is None)) // len(TILES)
+    skipped = max(0, level_sets + 1 - SETS_SHOWN) * len(TILES)
+    leaders = [played.leader for played in state.rounds.latest(state.round - skipped)]
+    leaders += [state.lead] * (state.led is not None)
+    return {
+        "scores": dict(state.points),
+        "leader": state.lead,
+        "hands": {player: hand(player) for player in state.players},
+        "rounds": [
+            {
+                "number": number,
+                "leader": leader,
+                "tiles": {p: shown(p, state.tile_played(p, number)) for p in state.players},
+                "winner": state.round_winner(number),
+                "settled": number <= state.round,
+            }
+            for number, leader in enumerate(leaders, start=skipped + 1)
+        ],
+    }

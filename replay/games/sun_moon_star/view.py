@@ -1,0 +1,31 @@
+"""Everything is in the open. The symbol is drawn only once both have bet."""
+
+from typing import Any
+
+from replay.core import DEALER
+from replay.games.sun_moon_star.rules import SYMBOLS, Bet, SunMoonStar
+
+ROUNDS_SHOWN = 40
+
+
+def view(state: SunMoonStar, viewer: str | None) -> dict[str, Any]:
+    def stakes(bet: Bet) -> dict[str, int]:
+        return dict(zip(SYMBOLS, bet, strict=True))
+
+    mover = state.movers()[0]
+    rounds = max(state.setup.option("rounds"), state.round + (not state.over))
+    return {
+        "scores": dict(state.chips),
+        "rounds": rounds,
+        "to_come": list(range(state.round + 1, rounds + 1)),
+        "first": state.lead,
+        "limits": None if state.over or mover == DEALER else list(state.limits(mover)),
+        "bets": {player: stakes(bet) for player, bet in state.bets.items()},
+        "past": [
+            {
+                "symbol": symbol,
+                "bets": {state.players[0]: stakes(one), state.players[1]: stakes(other)},
+            }
+            for symbol, one, other in state.past.latest(ROUNDS_SHOWN)
+        ],
+    }

@@ -1,0 +1,11 @@
+"""The parts that games share. They are immutable, since a clone copies only one level."""
+
+from replay.kit.ballot import Ballot
+from replay.kit.choices import Choice, Many, Splits, Subsets
+from replay.kit.rules import Duel, MainMatch, Rules, first_and_last
+from replay.kit.tuples import bag_of, nth, without
+
+__all__ = [
+    "Ballot", "Choice", "Duel", "MainMatch", "Many", "Rules", "Splits", "Subsets", "bag_of",
+    "first_and_last", "nth", "without",
+]  # fmt: skip

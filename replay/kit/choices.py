@@ -1,0 +1,127 @@
+"""One description of what a mover may do, from which moves are both listed and drawn."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, pairwise, product
+from math import comb, prod
+from random import Random
+from typing import Any, TypeAlias
+
+from replay.core import DEALER, Refusal
+
+__all__ = ["Choice", "Many", "Splits", "Subsets"]
+
+Args: TypeAlias = tuple[Any, ...]
+
+
+class Many:
+    """Values that are too many to hold: they are counted, listed lazily and drawn evenly."""
+
+    size: int
+
+    def __iter__(self) -> Iterator[Any]:
+        raise NotImplementedError
+
+    def draw(self, rng: Random) -> Any:
+        raise NotImplementedError
+
+
+class Choice:
+    """The moves of one verb: each takes one value from each list, as its arguments in order.
+
+    A person's lists hold no repeats. In the dealer's they are the odds, as in a bag.
+
+    Where the arguments depend on each other, `rows` lists them together instead.
+    `check` is the verb's own test, given the actor and the arguments; what it refuses is left out.
+    With `in_order`, a simulated dealer serves the first list from the front, as people deal.
+    """
+
+    __slots__ = ("check", "in_order", "lists", "rows", "verb")
+
+    def __init__(
+        self,
+        verb: str,
+        *lists: Sequence[Any] | Many,
+        rows: Sequence[Args] | Many | None = None,
+        check: Callable[..., object] | None = None,
+        in_order: bool = False,
+    ) -> None:
+        self.verb, self.rows, self.check, self.in_order = verb, rows, check, in_order
+        self.lists: tuple[Any, ...] = lists if rows is None else (rows,)
+
+    def size(self) -> int:
+        """Repeats and what `check` refuses are counted too."""
+        size = 1
+        for values in self.lists:
+            size *= values.size if isinstance(values, Many) else len(values)
+        return size
+
+    def listed(self, actor: str) -> Iterator[Args]:
+        lists = [dict.fromkeys(values) for values in self.lists] if actor == DEALER else self.lists
+        if len(lists) != 1:
+            found: Iterator[Args] = product(*lists)
+        else:
+            # `product` would read a long list whole before giving the first move.
+            found = zip(lists[0]) if self.rows is None else iter(lists[0])
+        return (args for args in found if self.allows(actor, args)) if self.check else found
+
+    def draw(self, rng: Random) -> Args:
+        args = [v.draw(rng) if isinstance(v, Many) else rng.choice(v) for v in self.lists]
+        if self.in_order:
+            args[0] = self.lists[0][0]
+        return tuple(args if self.rows is None else args[0])
+
+    def ways(self, args: Args) -> int:
+        """In how many ways the dealer can draw these arguments."""
+        parts = args if self.rows is None else (args,)
+        return prod(values.count(part) for values, part in zip(self.lists, parts, strict=True))
+
+    def allows(self, actor: str, args: Args) -> bool:
+        try:
+            if self.check:
+                self.check(actor, *args)
+        except Refusal:
+            return False
+        return True
+
+
+class Splits(Many):
+    """Every way to put from `least` to `most` chips into some piles, the smallest total first."""
+
+    def __init__(self, least: int, most: int, piles: int) -> None:
+        self.least, self.most, self.piles = least, most, piles
+        self.size = self._under(most + 1) - self._under(least)
+
+    def _under(self, total: int) -> int:
+        """How many splits hold fewer chips than `total`."""
+        return comb(total + self.piles - 1, self.piles)
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        for total in range(self.least, self.most + 1):
+            for dividers in combinations(range(total + self.piles - 1), self.piles - 1):
+                yield self._piles(total, dividers)
+
+    def draw(self, rng: Random) -> tuple[int, ...]:
+        number = self._under(self.least) + rng.randrange(self.size)
+        total = bisect_right(range(self.most + 1), number, self.least, key=self._under) - 1
+        return self._piles(total, sorted(rng.sample(range(total + self.piles - 1), self.piles - 1)))
+
+    def _piles(self, total: int, dividers: Sequence[int]) -> tuple[int, ...]:
+        """The chips stand in a row, with dividers at these places among them."""
+        return tuple([b - a - 1 for a, b in pairwise((-1, *dividers, total + self.piles - 1))])
+
+
+class Subsets(Many):
+    """Every sorted group of one of these sizes."""
+
+    def __init__(self, items: Sequence[str], sizes: Sequence[int]) -> None:
+        self.items = sorted(items)
+        self.counts = {size: comb(len(items), size) for size in sizes}
+        self.size = sum(self.counts.values())
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return (group for size in self.counts for group in combinations(self.items, size))
+
+    def draw(self, rng: Random) -> tuple[str, ...]:
+        (size,) = rng.choices(list(self.counts), list(self.counts.values()))
+        return tuple(sorted(rng.sample(self.items, size)))
