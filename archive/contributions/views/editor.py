@@ -21,7 +21,8 @@ from archive.contributions.editor.edits import Sheet
 from archive.contributions.editor.pad import pad_for
 from archive.contributions.editor.review import position_at_cursor, review, rows
 from archive.contributions.models import Draft, Proposal
-from archive.contributions.views.common import match_or_404, meaning, revision_numbered, wants_part
+from archive.contributions.views.lookups import match_or_404, revision_numbered
+from archive.contributions.views.parts import meaning, wants_part
 from archive.language import language
 from archive.models import Match
 from archive.names import display_names

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from archive.contributions import proposals
 from archive.contributions.models import Proposal
-from archive.contributions.views.common import difference_context, match_or_404, revision_numbered
+from archive.contributions.views.lookups import match_or_404, revision_numbered
+from archive.contributions.views.parts import difference_context
 from archive.spoilers import guard_for, guard_page
 from genius_archive.base.refusals import Refused
 

@@ -16,7 +16,7 @@ from archive.contributions import own_records
 from archive.contributions.inputs import lines_of, unreadable
 from archive.contributions.models import OwnRecord
 from archive.contributions.starters import blank_record
-from archive.contributions.views.common import located, verdict_context
+from archive.contributions.views.parts import located, verdict_context
 from archive.games import game_name, say
 from archive.spoilers import guard_for
 from archive.viewer.player import BadAddress, Viewer

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from archive.contributions import own_records, proposals, verdicts
 from archive.contributions.models import Proposal
-from archive.contributions.views.common import difference_context, verdict_context
+from archive.contributions.views.parts import difference_context, verdict_context
 from archive.spoilers import guard_for, guard_page
 from genius_archive.accounts.access import moderator_required, require_account
 from genius_archive.base.refusals import Invalid, Refused

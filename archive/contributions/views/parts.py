@@ -1,17 +1,16 @@
-"""What the contribution pages share."""
+"""What the templates in `contributions/parts/` show: a verdict, its problems and a diff."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest
 
 from archive.contributions import diffs
 from archive.contributions.inputs import lines_of
 from archive.contributions.models import Checked
 from archive.games import say
-from archive.models import Match, Report, Revision
+from archive.models import Report
 from replay.analysis.verify import MEANINGS
 from replay.core import Problem
 
@@ -24,19 +23,6 @@ class Located(NamedTuple):
     message: str
     text: str
     row: int | None = None
-
-
-def match_or_404(slug: str) -> Match:
-    return get_object_or_404(Match.objects.select_related("episode", "current"), pk=slug)
-
-
-def revision_numbered(match: Match, number: str) -> Revision | None:
-    """The revision that a form names. An empty number means that there was none yet."""
-    if not number:
-        return None
-    if not (number.isdecimal() and len(number) < 10):
-        raise Http404
-    return get_object_or_404(match.revisions, number=int(number))
 
 
 def located(problems: Iterable[Problem], text: str = "") -> list[Located]:
