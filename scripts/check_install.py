@@ -26,6 +26,7 @@ EXPECTED = [
     ("/disputes/", "en", "</html>"),
     ("/api/v1/episodes/", "en", "s2e02"),
     ("/static/css/tokens.css", "en", "--garnet"),
+    ("/static/css/boards/sun-moon-star.css", "en", ".board-sun-moon-star"),
 ]
 
 

@@ -9,7 +9,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from archive.boards import glyphs
-from archive.boards.pieces import NOTHING, classes, score_of, seat_states, term
+from archive.boards.pieces import NOTHING, classes, score_of, seat_states
+from archive.boards.words import term
+
+__all__ = ["register"]
 
 register = template.Library()
 

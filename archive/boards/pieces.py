@@ -9,18 +9,15 @@ from django.utils.translation import gettext, pgettext
 
 from archive.boards import glyphs
 from archive.boards.scene import current_scene
+from archive.boards.words import term
+
+__all__ = ["NOTHING", "PLAYER_TONES", "classes", "register", "score_of", "seat_states"]
 
 register = template.Library()
 
 PLAYER_TONES = ("blue", "orange", "green", "pink", "teal", "yellow", "purple", "red", "grey")
 MOST_CHIPS_DRAWN = 30
 NOTHING = SafeString()
-
-
-@register.filter
-def term(value: Any) -> str:
-    """A name or a game word in the reader's language."""
-    return current_scene.get().narrator.term(value)
 
 
 @register.filter

@@ -13,6 +13,8 @@ from replay.analysis.assumed import left_assumed
 from replay.core import Event, State
 from replay.language.narration import Narrator, Stakes
 
+__all__ = ["Scene", "current_scene", "draw_board"]
+
 
 @dataclass(frozen=True, slots=True)
 class Scene:
@@ -61,16 +63,17 @@ def draw_board(
         "winners": state.winners,
         "losers": state.losers,
         "assumed": left_assumed(setup),
+        "language": language(),
         "slug": setup.game.slug,
     }
     board = Engine.get_default().select_template(
-        [f"boards/{setup.game.slug}.html", "boards/kit/plain.html"]
+        [f"boards/{setup.game.slug}/board.html", "boards/_kit/plain.html"]
     )
     narrator = Narrator(setup.game, language(), names, stakes=stakes)
     token = current_scene.set(Scene(narrator, people, values))
     try:
         context = Context({**values, "board": board}, use_l10n=False)
-        return Engine.get_default().get_template("boards/kit/frame.html").render(context)
+        return Engine.get_default().get_template("boards/_kit/frame.html").render(context)
     finally:
         current_scene.reset(token)
 

@@ -12,9 +12,10 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from archive.boards import drawing, pieces
+from archive.boards.words import register as wording
 
 register = template.Library()
-for _library in (pieces.register, drawing.register):
+for _library in (wording, pieces.register, drawing.register):
     register.tags.update(_library.tags)
     register.filters.update(_library.filters)
 

@@ -1,9 +1,10 @@
 import re
 
 import pytest
-from django.template.loader import get_template
+import yaml
 from django.utils import translation
 
+from archive.boards.files import BOARDS
 from archive.boards.scene import draw_board
 from archive.viewer.player import draw_position
 from archive.viewer.story import names_for, story
@@ -15,9 +16,9 @@ from tests.archive.viewer.records import CARDS, DEAL, TILES
 STEPS_DRAWN = 12
 
 
-@pytest.mark.parametrize("slug", game_slugs())
-def test_every_game_has_a_board_of_its_own(slug):
-    assert "{% load" in get_template(f"boards/{slug}.html").template.source
+def pictures_of_other_games(slug):
+    files = [file for file in BOARDS.glob("[!_]*/pictures.yaml") if file.parent.name != slug]
+    return {path for file in files for path in yaml.safe_load(file.read_text("utf-8")).values()}
 
 
 @pytest.mark.parametrize("slug", game_slugs())
@@ -33,7 +34,9 @@ def test_a_sample_match_is_drawn_and_told_from_start_to_end(slug, language, seat
     assert played.steps[-1].state.over
     assert len(boards) > 2
     assert {entry.mark for entry in entries[1:]} == {"simulated"}
+    borrowed = pictures_of_other_games(slug)
     for board in boards:
+        assert borrowed.isdisjoint(re.findall(r' d="([^"]*)"', board))
         assert " style=" not in board
         assert not re.search(r"\bNone\b|\bp\d+\b|&#x27;[\w-]+&#x27;", re.sub("<[^>]*>", " ", board))
 
