@@ -12,12 +12,13 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import translation
 
+from archive.completions import Numbered, StoredCompletions
 from archive.models import Completion, Report, Revision
 from archive.names import display_names
 from jobs.kinds import JobError, Payload, Progress
 from jobs.models import Job
 from jobs.queue import submit
-from replay.analysis.search import USUAL_COUNT, complete
+from replay.analysis.search import USUAL_COUNT
 from replay.analysis.verify import Verdict, json_facts, verify
 from replay.core import Problem, Text, Unreadable
 from replay.core.registry import game_slugs, get_game
@@ -27,8 +28,6 @@ from replay.record import MoveLine, Record
 CHECK = "check-record"
 COMPLETE = "complete-record"
 BATCH = 5
-
-Numbered = list[tuple[int, dict[str, Any]]]
 
 
 def rules_version(revision: Revision) -> int:
@@ -44,16 +43,21 @@ def queue_check(*, revision: Revision, background: bool = False) -> Job | None:
     return submit(kind=CHECK, payload=payload, background=background, on_behalf_of=AnonymousUser())
 
 
+def stored_report(revision: Revision) -> Report | None:
+    """The report under today's rules, if the check has run. It starts nothing."""
+    return revision.reports.filter(rules_version=rules_version(revision)).first()
+
+
 def check_revision(*, revision: Revision) -> Report:
     """The report under today's rules, worked out here and now if it is not stored yet."""
     version = rules_version(revision)
-    stored = revision.reports.filter(rules_version=version).first()
-    return stored or _store_report(revision.pk, version, _examine(revision))
+    return stored_report(revision) or _store_report(revision.pk, version, _examine(revision))
 
 
 def add_completions(*, report: Report, numbers: Iterable[int]) -> None:
     """Work out here and now whichever of these completions are not stored yet."""
-    _store_completions(report.pk, _complete(report, numbers))
+    completions = StoredCompletions.of(report)
+    completions.store(completions.search(numbers))
 
 
 def run_check(payload: Payload, progress: Progress) -> dict[str, Any]:
@@ -72,12 +76,12 @@ def run_batch(payload: Payload, progress: Progress) -> Numbered:
     report = Report.objects.get(pk=payload["report"])
     _require_rules(report.revision, report.rules_version)
     first = payload["first"]
-    return _complete(report, range(first, min(first + BATCH, USUAL_COUNT)))
+    return StoredCompletions.of(report).search(range(first, min(first + BATCH, USUAL_COUNT)))
 
 
 def finish_batch(job: Job) -> None:
     report, first = job.payload["report"], job.payload["first"]
-    _store_completions(report, job.result)
+    StoredCompletions.of(Report.objects.get(pk=report)).store(job.result)
     # A batch that found nothing spent its whole budget, and so would each one after it.
     if Completion.objects.filter(report=report, number__gte=first).exists():
         _queue_batch(report, first=first + BATCH)
@@ -131,13 +135,6 @@ def _with_archive_names(problem: Problem, record: Record) -> Text:
     return Text(said("en"), said("ko"))
 
 
-def _complete(report: Report, numbers: Iterable[int]) -> Numbered:
-    stored = set(report.completions.values_list("number", flat=True))
-    record = report.revision.record
-    found = ((number, complete(record, index=number)) for number in numbers if number not in stored)
-    return [(number, completion.as_json()) for number, completion in found if completion]
-
-
 @transaction.atomic
 def _store_report(revision: int, version: int, found: dict[str, Any]) -> Report:
     columns = {name: value for name, value in found.items() if name != "completion"}
@@ -145,10 +142,5 @@ def _store_report(revision: int, version: int, found: dict[str, Any]) -> Report:
         revision_id=revision, rules_version=version, defaults=columns
     )
     if created and found["completion"]:
-        _store_completions(report.pk, [(0, found["completion"])])
+        StoredCompletions.of(report).store([(0, found["completion"])])
     return report
-
-
-def _store_completions(report: int, found: Numbered) -> None:
-    rows = (Completion(report_id=report, number=number, data=data) for number, data in found)
-    Completion.objects.bulk_create(rows, ignore_conflicts=True)

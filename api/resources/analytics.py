@@ -13,7 +13,7 @@ from api.resources.jobs import JobSerializer
 from api.resources.matches import find_revision
 from api.shapes import Shape, number
 from archive.models import Revision
-from archive.reports import queue_check, rules_version
+from archive.reports import queue_check, stored_report
 from archive.spoilers import SpoilerGuard
 from archive.viewer.timeline import Timeline
 from archive.viewer.timelines import sample_timeline, timeline_of
@@ -187,7 +187,7 @@ class TurningPoints(Endpoint):
         Where too few are, `job` is null and there are no rows.
         """
         revision = find_revision(match)
-        if (report := revision.report) is None or report.rules_version != rules_version(revision):
+        if (report := stored_report(revision)) is None:
             job = queue_check(revision=revision)
         elif report.holds and (timeline := timeline_of(report)):
             return _turning(request, timeline, revision)

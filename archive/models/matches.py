@@ -193,6 +193,7 @@ class Completion(models.Model):
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="completions")
     number = models.PositiveIntegerField()
+    method_version = models.PositiveIntegerField(db_default=1)
     data = models.JSONField()
 
     class Meta:

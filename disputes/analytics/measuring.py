@@ -1,5 +1,6 @@
 """The job behind every chart. Its chunks give counts, which add up the same in any order."""
 
+from archive.completions import StoredCompletions
 from archive.models import Revision
 from archive.reports import check_revision
 from archive.viewer.timeline import Timeline
@@ -8,7 +9,7 @@ from disputes.answering import OTHER_RULES
 from jobs.kinds import JobError, Payload, Progress
 from replay.analysis import studies
 from replay.analysis.questions.effort import SEARCH_WORK, in_a_part, playout_work
-from replay.analysis.search import complete, every_completion
+from replay.analysis.search import every_completion
 from replay.core.registry import get_game
 
 STUDY = "study"
@@ -78,10 +79,7 @@ def _scan(revision: Revision, numbers: range) -> Counts:
     if listed := every_completion(record):
         completions = listed[numbers.start : numbers.stop]
     else:
-        # From 1, since the stored number 0 came from the check and is no numbered completion.
-        wanted = [number + 1 for number in numbers]
-        stored = {row.number: row.restore() for row in report.completions.filter(number__in=wanted)}
-        found = (stored.get(number) or complete(record, index=number) for number in wanted)
+        found = StoredCompletions.of(report)[numbers.start + 1 : numbers.stop + 1]
         completions = [completion for completion in found if completion]
     counts = studies.ruling_scan(record, completions)
     return {ruling: {**row, "tried": len(completions)} for ruling, row in counts.items()}

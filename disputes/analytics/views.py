@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from archive.games import game_name, say
 from archive.language import language
 from archive.models import Match, Revision
-from archive.reports import queue_check, rules_version
+from archive.reports import queue_check, stored_report
 from archive.spoilers import guard_for, guard_page
 from archive.viewer.story import names_for, story
 from archive.viewer.timeline import Timeline
@@ -110,7 +110,7 @@ def turning_points(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {"match": match, "slug": match.game}
     if revision := match.current:
         context["replay"] = f"{match.get_absolute_url()}?rev={revision.number}&"
-        report = revision.reports.filter(rules_version=rules_version(revision)).first()
+        report = stored_report(revision)
         context["report"] = report
         if report is None:
             context["job"] = queue_check(revision=revision)

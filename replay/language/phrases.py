@@ -1,6 +1,9 @@
 """People, conditions, moves and chances as a reader should see them."""
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from replay.core import Game, Malformed, Roster, Text
 from replay.core.fixtures import read_fixture
@@ -11,10 +14,23 @@ from replay.record.people import SIMULATED
 from replay.record.words import fold, split_comment, split_words
 
 SIGNS = {"=": ": ", "!=": " ≠ ", "<": " < ", "<=": " ≤ ", ">": " > ", ">=": " ≥ "}
+_NAMES: ContextVar[Mapping[str, Text] | None] = ContextVar("names", default=None)
+
+
+@contextmanager
+def using_names(names: Mapping[str, Text]) -> Iterator[None]:
+    """Meanwhile a question's refusal calls people by these names, and not the shipped cast's."""
+    token = _NAMES.set(names)
+    try:
+        yield
+    finally:
+        _NAMES.reset(token)
 
 
 def cast_names(roster: Roster) -> dict[str, Text]:
     """Full names for the show's cast, and numbers for a simulated one."""
+    if (given := _NAMES.get()) is not None:
+        return dict(given)
     if all(re.fullmatch(r"[ph]\d+", person) for person in roster.people):
         return {
             person: Text(*(word.format(person[1:]) for word in SIMULATED[person[0]]))
