@@ -1,5 +1,6 @@
 """Lets a rule test read like a small record, and plays matches with irregular moves mixed in."""
 
+from importlib import import_module
 from random import Random
 
 from replay.analysis.play import Lineup
@@ -7,10 +8,23 @@ from replay.analysis.search.matching import try_move
 from replay.analysis.steps import steps
 from replay.analysis.verify import verify
 from replay.core import DEALER, Move
+from replay.core.registry import game_slugs
 from replay.language.narration import Narrator
 from replay.record import read_text
 
 PENALTIES = ("forfeit", "place-last")
+
+
+def rules_tests(slug):
+    return import_module(f"tests.replay.games.test_{slug.replace('-', '_')}")
+
+
+def by_game(name):
+    """What each game's own test module says under this name, for those that say anything."""
+    modules = {slug: rules_tests(slug) for slug in game_slugs()}
+    return {
+        slug: getattr(module, name) for slug, module in modules.items() if hasattr(module, name)
+    }
 
 
 class Rules:

@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 from functools import cache
-from importlib import import_module
 from itertools import islice
 from random import Random
 
@@ -20,13 +19,10 @@ from replay.language.narration import Narrator, explain
 from replay.record import Gap, MoveLine, read_text, write_text
 from replay.record.lines import LineReader
 from tests.replay.playthroughs import path_of
+from tests.replay.support import rules_tests
 
 pytestmark = pytest.mark.parametrize("slug", game_slugs())
 MOST_MOVES = 260
-
-
-def rules_tests(slug):
-    return import_module(f"tests.replay.games.test_{slug.replace('-', '_')}")
 
 
 @cache

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from replay.analysis.matching import try_move
+from replay.analysis.search.matching import try_move
 from replay.core import DEALER, History, Seat
 from replay.core.registry import game_slugs, get_game
 from replay.core.state import MOST_SENSIBLE_MOVES

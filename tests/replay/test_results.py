@@ -8,63 +8,29 @@ import pytest
 from replay.analysis.play import sample_setup
 from replay.analysis.search.matching import try_move
 from replay.analysis.verify import verify
-from replay.core import DEALER, Move, Roster, State
+from replay.core import DEALER, Move, State
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
 from replay.record import MoveLine, Record
-from tests.replay.support import PENALTIES, irregular_match, ruling_sets
+from tests.replay.support import PENALTIES, by_game, irregular_match, ruling_sets
 
 SEEDS = range(24)
-FEW = ("p1", "p2", "p3", "p4", "p5")
 # Beside the usual table, small and short ones, where level scores and lone survivors are common.
-OTHER_TABLES = {
-    "big-deal": (Roster(FEW[:4], (), {"guests": FEW[2:4]}), {"rounds": 1}),
-    "blackout": (Roster(FEW[:2], ("h1", "h2"), {"a": ("p1", "h1"), "b": ("p2", "h2")}), {}),
-    "food-chain": (None, {"rounds": 1}),
-    "gods-judgment": (Roster(FEW[:3], (), {}), {"throws": 1, "garnets.p2": 4}),
-    "king-game": (Roster(FEW, (), {}), {}),
-    "layoff": (None, {"rounds": 1}),
-    "minus-auction": (Roster(FEW[:3], (), {}), {"hidden": 31, "chips": 1, "garnets": 1}),
-    "monopoly": (Roster(FEW, (), {}), {}),
-    "seven-commandments": (Roster(FEW[:3], (), {}), {"chips": 1}),
-}
-# King Game's rule 9 sends the next lowest to the death match, and its winner gets no token.
-WINNER_IN_DANGER = {"king-game": "death-match"}
+SMALL_TABLE = by_game("SMALL_TABLE")
+# The stated clause, if any, by which a winner may be in danger too.
+WINNER_IN_DANGER = by_game("WINNER_IN_DANGER")
 # Options that the rule text fixes, or that add an item or choose a variant. The default of any
 # other is ours, and the verdict must say so when it matters.
-SET_BY_THE_RULES = {
-    "big-deal": {"rounds"},
-    "blackout": {"reds"},
-    "food-chain": {"rounds"},
-    "gods-judgment": {"throws"},
-    "gyul-hap": {"rounds"},
-    "indian-holdem": {"rate", "double-penalty", "extra-chips", "community-swap"},
-    # The board is the same from both ends, so the first side only names the squares.
-    "laser-chess": {"first-side"},
-    "layoff": {"rounds"},
-    # `all-garnets` is a sum to check the shares against, and has no default.
-    "minus-auction": {"chips", "hidden", "all-garnets"},
-    "quattro": {"variant", "extra-mulligan", "extra-trade", "zero-trade"},
-    "seven-commandments": {"chips"},
-    "status-exchange": {"nobles"},
-    "sun-moon-star": {"chips", "rounds"},
-    "truth-detector": {"first-player", "exemption", "double-turn"},
-}
+SET_BY_THE_RULES = by_game("SET_BY_THE_RULES")
 # Options whose default a verdict lists as an assumed clause.
-OPTION_CLAUSES = {
-    ("elevator", "garnets"): "level-garnets",
-    ("indian-holdem", "chips"): "usual-stake",
-    ("indian-holdem", "garnets"): "usual-stake",
-    ("same-picture-hunt", "garnets"): "level-garnets",
-    ("same-picture-hunt", "start"): "level-garnets",
-}
+OPTION_CLAUSES = by_game("OPTION_CLAUSES")
 
 
 def table(slug, seed, rulings):
     setup = sample_setup(get_game(slug), rulings)
-    if slug not in OTHER_TABLES or seed % 3 == 0:
+    if slug not in SMALL_TABLE or seed % 3 == 0:
         return setup
-    roster, options = OTHER_TABLES[slug]
+    roster, options = SMALL_TABLE[slug]
     return replace(setup, roster=roster or setup.roster, options=options)
 
 
@@ -161,7 +127,7 @@ def unlisted_assumptions(history, end):
                 if ending(replace(setup, rulings={**setup.rulings, name: value}), moves) != played:
                     yield f"ruling {name}"
     for name, option in game.option_named.items():
-        stands_in = ("clause", OPTION_CLAUSES.get((game.slug, name)))
+        stands_in = ("clause", OPTION_CLAUSES.get(game.slug, {}).get(name))
         is_open = name not in setup.options and name not in SET_BY_THE_RULES.get(game.slug, ())
         if is_open and not listed & {("option", name), stands_in}:
             for key, value in other_values(option, setup):

@@ -10,92 +10,20 @@ from replay.analysis.search.matching import try_move
 from replay.core import State
 from replay.core.registry import game_slugs, get_game
 from replay.games.status_exchange.table import Table
-from tests.replay.support import PENALTIES, irregular_match, irregular_move, ruling_sets
+from tests.replay.support import PENALTIES, by_game, irregular_match, irregular_move, ruling_sets
 
 MOST_MOVES = 220
 FORKS_PER_MATCH = 40
 MOVES_AFTER_A_FORK = 8
 
 
-def alone(state, move):
-    return {move.actor}
-
-
-def with_the_other(state, move):
-    return {move.actor, move.args[0]}
-
-
-def with_the_other_team(state, move):
-    (own,) = [team for team in state.setup.roster.teams.values() if move.actor in team]
-    return {move.actor} | set(state.setup.roster.people) - set(own)
-
-
-def with_the_other_keepers(state, move):
-    return {move.actor, *state.taken[move.args[0]]}
-
-
-def with_the_asker(state, move):
-    return {move.actor, state.under_way.player}
-
-
-def all_but_the_holder(state, move):
-    return set(state.setup.roster.people) - {move.args[0]}
-
-
-def until_all_have_chosen(state, move):
-    """The last sealed choice opens them all."""
-    return {move.actor} if len(state.movers()) > 1 else set(state.setup.roster.people)
-
-
-def until_play_starts(state, move):
-    """Chips drawn later, under a bill, are drawn in the open."""
-    return {move.args[0]} if state.dealing else set(state.setup.roster.people)
-
-
 # Acts of which only the parties know, and who those are. Worked out from the rules.
-SECRET_ACTS = {
-    "blackout": {"inform": with_the_other_team},
-    "food-chain": dict.fromkeys(["peek", "disguise", "predict"], alone),
-    "gods-judgment": {"rebuild": alone},
-    "layoff": dict.fromkeys(["peek", "disguise"], alone),
-    "monopoly": {"take-id": alone, "hide-id": with_the_other_keepers},
-    "seven-commandments": {"declare": alone},
-    "status-exchange": {
-        **dict.fromkeys(["swap", "give", "steal"], with_the_other),
-        **dict.fromkeys(["plant", "discard", "destroy", "damage", "forge"], alone),
-    },
-}
+SECRET_ACTS = by_game("SECRET_ACTS")
 # Open acts whose last argument is a secret, and who knows it.
-SECRET_ARGUMENTS = {
-    "big-deal": {"pair": with_the_other},
-    "elevator": {"vote": until_all_have_chosen},
-    "final": {"draw": with_the_other},
-    "food-chain": {"deal": with_the_other, "go": until_all_have_chosen},
-    "gods-judgment": {"pouch": with_the_other},
-    "indian-holdem": {"deal": all_but_the_holder},
-    "king-game": {"choose": alone},
-    "layoff": {"deal": with_the_other, "go": until_all_have_chosen},
-    "minus-auction": {"hide": alone},
-    "monopoly": {"deal": with_the_other},
-    "quattro": {"deal": with_the_other, "trade": with_the_other, "return": with_the_asker},
-    "same-picture-hunt": {"hide": alone},
-    "seat-exchange": {"deal": with_the_other},
-    "seven-commandments": {
-        "assign": with_the_other,
-        "draw": until_play_starts,
-        "vote": until_all_have_chosen,
-    },
-    "status-exchange": {"deal": with_the_other},
-    "truth-detector": {"set": alone},
-}
+SECRET_ARGUMENTS = by_game("SECRET_ARGUMENTS")
 # What others may notice of a secret act all the same. It must not name whoever acted.
-NOTICED = {("monopoly", "take-id"): {"locked-out", "served"}}
-OPEN_IRREGULAR_ACTS = {
-    "big-deal": {"ask"},
-    "monopoly": {"look", "return-id"},
-    "status-exchange": {"restrain"},
-    "truth-detector": {"ask-other", "ask-unanswerable", "evade"},
-}
+NOTICED = by_game("NOTICED")
+OPEN_IRREGULAR_ACTS = by_game("OPEN_IRREGULAR_ACTS")
 
 
 @cache
@@ -142,7 +70,7 @@ def test_every_irregular_act_is_known_to_be_either_secret_or_open(slug):
     ("slug", "verb"), [(slug, verb) for slug, acts in SECRET_ACTS.items() for verb in acts]
 )
 def test_only_the_parties_learn_of_a_secret_act(slug, verb):
-    found, noticed = list(instances(slug, verb)), NOTICED.get((slug, verb), set())
+    found, noticed = list(instances(slug, verb)), NOTICED.get(slug, {}).get(verb, set())
     assert found
     for before, move in found:
         after = before.clone()

@@ -9,16 +9,12 @@ from replay.core import DEALER, Condition, FactRef, Move, Refusal, State
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
 from replay.language.narration import Narrator
-from tests.replay.support import PENALTIES
+from tests.replay.support import PENALTIES, by_game
 from tests.replay.test_results import matches
 from tests.support.plain_words import jargon
 
 # What only someone who has seen the episode would think to ask.
-SPOILERS = {
-    "blackout": ("informant", "gives up before", "내통"),
-    "gods-judgment": ("alter", "rebuil", "magnet", "변형", "조립", "자석"),
-    "monopoly": ("theft", "taken", "taking", "hide", "절도", "가져간", "가져가", "숨"),
-}
+SPOILERS = by_game("SPOILERS")
 
 
 @pytest.mark.parametrize("slug", game_slugs())

@@ -4,19 +4,13 @@ import pytest
 
 from replay.analysis.play import Lineup, play_out, sample_setup
 from replay.core.registry import game_slugs, get_game
+from tests.replay.support import by_game
 
 MOST_MATCHES = 400
 # Too slight an edge to sample. The game's own tests work it out exactly.
-WORKED_OUT = {"final"}
+WORKED_OUT = set(by_game("EDGE_WORKED_OUT"))
 # One player among careless ones gains nothing that 400 matches show: these turn on the others.
-NO_EDGE_ALONE = {
-    "blackout",
-    "food-chain",
-    "king-game",
-    "layoff",
-    "seat-exchange",
-    "status-exchange",
-}
+NO_EDGE_ALONE = set(by_game("NO_EDGE_ALONE"))
 
 
 def played(game, seed, own):

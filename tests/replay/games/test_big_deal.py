@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from replay.core import Unreadable
+from replay.core import Roster, Unreadable
 from replay.record import read_text
 from tests.replay.assumed import assumed
+from tests.replay.insiders import with_the_other
 from tests.replay.support import Rules
 
 COLOURS = {
@@ -224,3 +225,10 @@ def test_the_order_of_the_cast_does_not_pair_people_on_the_board():
         return [[one["player"] for one in side["people"]] for side in sides]
 
     assert columns("zed, xi, wu, yo") == columns("wu, xi, yo, zed")
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"pair": with_the_other}
+OPEN_IRREGULAR_ACTS = {"ask"}
+SMALL_TABLE = (Roster(("p1", "p2", "p3", "p4"), (), {"guests": ("p3", "p4")}), {"rounds": 1})
+SET_BY_THE_RULES = {"rounds"}

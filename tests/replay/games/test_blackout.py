@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from replay.analysis.play import Lineup, play_out
-from replay.core import Unreadable
+from replay.core import Roster, Unreadable
 from tests.replay.support import Rules
 
 ANNS, BOS = ["ann", "al", "amy", "art", "ava"], ["bo", "bea", "ben", "bob", "bud"]
@@ -191,3 +191,16 @@ def test_a_defence_with_an_informant_is_never_penalised():
 def test_a_penalty_for_one_player_does_not_hand_a_drawn_match_to_both_teams():
     level = f"dealer place-last al; {anns('red all')}; {bos('red all')}"
     rules.gives(level, "over=yes winners=none losers=al", rulings="tie=drawn")
+
+
+def with_the_other_team(state, move):
+    (own,) = [team for team in state.setup.roster.teams.values() if move.actor in team]
+    return {move.actor} | set(state.setup.roster.people) - set(own)
+
+
+# For the suites that every game runs.
+SECRET_ACTS = {"inform": with_the_other_team}
+SMALL_TABLE = (Roster(("p1", "p2"), ("h1", "h2"), {"a": ("p1", "h1"), "b": ("p2", "h2")}), {})
+SET_BY_THE_RULES = {"reds"}
+SPOILERS = ("informant", "gives up before", "내통")
+NO_EDGE_ALONE = True

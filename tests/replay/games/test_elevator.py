@@ -2,6 +2,7 @@ import pytest
 
 from replay.core import Unreadable
 from tests.replay.assumed import assumed
+from tests.replay.insiders import until_all_have_chosen
 from tests.replay.support import Rules
 
 PEOPLE = ["ann", "bo", "cy", "rex", "rho", "roy"]
@@ -188,3 +189,8 @@ def test_garnets_that_are_not_on_record_break_no_tie_unannounced():
 
 def test_after_a_forfeit_only_one_contestant_is_safe():
     rules.gives(f"{marks()}; ann forfeit", "winners=bo losers=ann garnets.bo=0")
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"vote": until_all_have_chosen}
+OPTION_CLAUSES = {"garnets": "level-garnets"}

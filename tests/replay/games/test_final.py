@@ -10,6 +10,7 @@ from replay.games.final import GAME
 from replay.games.final.items import ITEMS
 from replay.games.final.series import patient
 from tests.replay.assumed import assumed
+from tests.replay.insiders import with_the_other
 from tests.replay.support import Rules
 
 GUESTS = [f"g{number}" for number in range(11)]
@@ -175,3 +176,8 @@ def test_passing_up_a_chance_to_nullify_rests_on_the_ruling_about_its_targets():
     header = {"helpers": "g0", "options": "richer=bo"}
     assert "nullify-copy" not in assumed(rules, moves, **header)
     assert "nullify-copy" in assumed(rules, f"{moves}; bo pass", **header)
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"draw": with_the_other}
+EDGE_WORKED_OUT = True

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone, until_all_have_chosen, with_the_other
 from tests.replay.support import Rules
 
 HOMES = {
@@ -186,3 +187,11 @@ def test_nobody_wins_through_an_animal_that_is_placed_last():
         "won.mouse=no won.crow=no won.hyena=no won.rabbit=yes losers=eagle,lion",
         options="rounds=1",
     )
+
+
+# For the suites that every game runs.
+SECRET_ACTS = dict.fromkeys(["peek", "disguise", "predict"], alone)
+SECRET_ARGUMENTS = {"deal": with_the_other, "go": until_all_have_chosen}
+SMALL_TABLE = (None, {"rounds": 1})
+SET_BY_THE_RULES = {"rounds"}
+NO_EDGE_ALONE = True

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from replay.analysis.search.matching import try_move
-from replay.core import DEALER, Move, Unreadable
+from replay.core import DEALER, Move, Roster, Unreadable
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone, with_the_other
 from tests.replay.support import Rules
 
 rules = Rules("gods-judgment", players="ann, bo, cy")
@@ -171,3 +172,11 @@ def test_faces_that_the_table_could_not_supply_are_listed_as_assumed():
     rules.gives(sixes, "holds.ann=666666,666666")
     assert "rebuilding" in assumed(rules, sixes)
     assert "rebuilding" not in assumed(rules, READY)
+
+
+# For the suites that every game runs.
+SECRET_ACTS = {"rebuild": alone}
+SECRET_ARGUMENTS = {"pouch": with_the_other}
+SMALL_TABLE = (Roster(("p1", "p2", "p3"), (), {}), {"throws": 1, "garnets.p2": 4})
+SET_BY_THE_RULES = {"throws"}
+SPOILERS = ("alter", "rebuil", "magnet", "변형", "조립", "자석")

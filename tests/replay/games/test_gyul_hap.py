@@ -115,3 +115,7 @@ def test_a_second_extra_round_is_an_assumption():
     level = f"{ONE_HAP}; {silence(6)}"
     assert "level-again" not in assumed(rules, level, options="rounds=1")
     assert "level-again" in assumed(rules, f"{level}; {level}", options="rounds=1")
+
+
+# For the suites that every game runs.
+SET_BY_THE_RULES = {"rounds"}

@@ -235,3 +235,13 @@ def test_a_penalty_cut_short_by_the_stack_is_an_assumption():
     rules.gives(folded, "penalty.1=10 penalty.2=none", options="chips=20")
     assert "short-stack" in assumed(rules, folded, options="chips=4")
     assert "short-stack" not in assumed(rules, folded, options="chips=20")
+
+
+def all_but_the_holder(state, move):
+    return set(state.setup.roster.people) - {move.args[0]}
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"deal": all_but_the_holder}
+SET_BY_THE_RULES = {"rate", "double-penalty", "extra-chips", "community-swap"}
+OPTION_CLAUSES = {"chips": "usual-stake", "garnets": "usual-stake"}

@@ -1,6 +1,8 @@
 import pytest
 
+from replay.core import Roster
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone
 from tests.replay.support import Rules
 
 PLAYERS = ("ann", "bo", "cy", "di", "ed")
@@ -142,3 +144,11 @@ def test_a_zone_may_be_partly_known():
     rules.gives(f"{moves}; check score.ann=1", "zone.cy.1=a zone.di.1=b")
     rules.gives(f"{moves}; check score.ann=0", "zone.cy.1=b")
     assert rules.verdict(f"{moves}; check zone.di.1=a").name == "contradicted"
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"choose": alone}
+SMALL_TABLE = (Roster(("p1", "p2", "p3", "p4", "p5"), (), {}), {})
+# Rule 9 sends the next lowest to the death match, and the winner gets no token.
+WINNER_IN_DANGER = "death-match"
+NO_EDGE_ALONE = True

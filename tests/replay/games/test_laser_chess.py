@@ -151,3 +151,8 @@ def test_a_verdict_lists_how_a_shot_lands_when_that_could_matter(dark, cream, li
 @pytest.mark.parametrize(("end", "listed"), [("h7", True), ("g7", False)])
 def test_stepping_beside_the_other_laser_rests_on_the_ruling_that_allows_it(end, listed):
     assert ("blocking" in assumed(rules, f"ann move g6 {end}", **position("square-g6-n"))) == listed
+
+
+# For the suites that every game runs.
+# The board is the same from both ends, so the first side only names the squares.
+SET_BY_THE_RULES = {"first-side"}

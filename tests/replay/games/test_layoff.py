@@ -1,6 +1,7 @@
 import pytest
 
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone, until_all_have_chosen, with_the_other
 from tests.replay.support import Rules
 
 ROOMS = {
@@ -214,3 +215,11 @@ def test_a_target_met_exactly_lists_the_ruling_on_it():
     exact = f"{HOME}; park fire gildong; dealer end"
     assert "target" in assumed(rules, exact, options=ONE_ROUND)
     assert "target" not in assumed(rules, exact, options="rounds=1 salary.gildong=31")
+
+
+# For the suites that every game runs.
+SECRET_ACTS = dict.fromkeys(["peek", "disguise"], alone)
+SECRET_ARGUMENTS = {"deal": with_the_other, "go": until_all_have_chosen}
+SMALL_TABLE = (None, {"rounds": 1})
+SET_BY_THE_RULES = {"rounds"}
+NO_EDGE_ALONE = True

@@ -2,9 +2,10 @@ from itertools import combinations
 
 import pytest
 
-from replay.core import Unreadable
+from replay.core import Roster, Unreadable
 from replay.games.minus_auction.cubes import CUBES, added_cost, counted, runs
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone
 from tests.replay.support import Rules
 
 rules = Rules("minus-auction", players="ann, bo, cy")
@@ -155,3 +156,10 @@ def test_that_a_garnet_saves_a_player_with_no_chips_is_an_assumption():
 def test_garnets_that_are_not_on_record_are_assumed():
     assert "garnets" in assumed(rules, HIDE)
     assert "garnets" not in assumed(rules, HIDE, options="garnets=3")
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"hide": alone}
+SMALL_TABLE = (Roster(("p1", "p2", "p3"), (), {}), {"hidden": 31, "chips": 1, "garnets": 1})
+# `all-garnets` is a sum to check the shares against, and has no default.
+SET_BY_THE_RULES = {"chips", "hidden", "all-garnets"}

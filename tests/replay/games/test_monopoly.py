@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from replay.core import Move
+from replay.core import Move, Roster
 from replay.games.monopoly.cards import count_offers, offers
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone, with_the_other
 from tests.replay.support import Rules
 
 rules = Rules("monopoly", players="ann, bo, cy, di, ed, flo, gus, hal")
@@ -197,3 +198,16 @@ def test_a_deck_that_does_not_divide_evenly_is_dealt_by_assumption():
     assert [len(hand) for hand in state.hands.values()] == [13, 13, 13, 13, 12]
     assert "uneven-deal" in assumed(rules, "...; check dealt=64", **five)
     assert "uneven-deal" not in assumed(rules, DEAL)
+
+
+def with_the_other_keepers(state, move):
+    return {move.actor, *state.taken[move.args[0]]}
+
+
+# For the suites that every game runs.
+SECRET_ACTS = {"take-id": alone, "hide-id": with_the_other_keepers}
+SECRET_ARGUMENTS = {"deal": with_the_other}
+OPEN_IRREGULAR_ACTS = {"look", "return-id"}
+NOTICED = {"take-id": {"locked-out", "served"}}
+SMALL_TABLE = (Roster(("p1", "p2", "p3", "p4", "p5"), (), {}), {})
+SPOILERS = ("theft", "taken", "taking", "hide", "절도", "가져간", "가져가", "숨")

@@ -7,6 +7,7 @@ from replay.analysis.play import Lineup, sample_setup
 from replay.core import Move
 from replay.games.quattro import GAME
 from replay.language.narration import Narrator
+from tests.replay.insiders import with_the_other
 from tests.replay.support import Rules
 
 duel = Rules("quattro", players="ann, bo", helpers="cy")
@@ -248,3 +249,12 @@ def test_a_replay_gives_back_the_usual_trades_but_not_a_used_item(made, left):
 
 def test_an_onlooker_cannot_forfeit():
     duel.refuses("cy forfeit", "wrong-actor", "forfeit")
+
+
+def with_the_asker(state, move):
+    return {move.actor, state.under_way.player}
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"deal": with_the_other, "trade": with_the_other, "return": with_the_asker}
+SET_BY_THE_RULES = {"variant", "extra-mulligan", "extra-trade", "zero-trade"}

@@ -4,6 +4,7 @@ import pytest
 
 from replay.analysis.play import Lineup
 from replay.games.same_picture_hunt.belts import PANELS, PICTURES
+from tests.replay.insiders import alone
 from tests.replay.support import Rules
 
 rules = Rules("same-picture-hunt", players="ann, bo", options="garnets.ann=3 garnets.bo=1")
@@ -124,3 +125,8 @@ def test_after_a_match_a_player_may_stop_at_no_cost():
 def test_the_default_strategy_stops_sooner_than_guess():
     state = rules.state(f"{READY}; ann flip k")
     assert Lineup(state.setup.game).move_of(state, "ann", Random(0)).verb == "stop"
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"hide": alone}
+OPTION_CLAUSES = {"garnets": "level-garnets", "start": "level-garnets"}

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.replay.assumed import assumed
+from tests.replay.insiders import with_the_other
 from tests.replay.support import Rules
 
 SEATS = "abcdefghijkl"
@@ -96,3 +97,8 @@ def test_the_garnets_go_only_to_the_middle_of_the_straight():
 def test_a_straight_that_hangs_on_one_account_lists_its_rulings():
     assert assumed(rules, ring("1 2 3 4 5 7 9 11 6 8 10 x")) == set()
     assert assumed(rules, ring("x 5 4 3 2 1 6 7 8 9 10 11")) == {"direction", "longer-run"}
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"deal": with_the_other}
+NO_EDGE_ALONE = True

@@ -1,6 +1,8 @@
 import pytest
 
+from replay.core import Roster
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone, until_all_have_chosen, with_the_other
 from tests.replay.support import Rules
 
 rules = Rules("seven-commandments", players="ann, bo, cy, di")
@@ -211,3 +213,19 @@ def test_that_a_vote_without_a_wildcard_is_absolute_is_an_assumption():
 @pytest.mark.clause("card-reuse")
 def test_a_card_used_twice_is_refused_by_an_assumed_clause():
     rules.refuses(play(bill("relief-1"), "ann propose relief-2"), "card-spent", "card-reuse")
+
+
+def until_play_starts(state, move):
+    """Chips drawn later, under a bill, are drawn in the open."""
+    return {move.args[0]} if state.dealing else set(state.setup.roster.people)
+
+
+# For the suites that every game runs.
+SECRET_ACTS = {"declare": alone}
+SECRET_ARGUMENTS = {
+    "assign": with_the_other,
+    "draw": until_play_starts,
+    "vote": until_all_have_chosen,
+}
+SMALL_TABLE = (Roster(("p1", "p2", "p3"), (), {}), {"chips": 1})
+SET_BY_THE_RULES = {"chips"}

@@ -8,6 +8,7 @@ from replay.analysis.steps import steps
 from replay.core.fixtures import FIXTURES
 from replay.record import read_text
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone, with_the_other
 from tests.replay.support import Rules
 
 rules = Rules("status-exchange", players="con, nob, cit, zen", options="nobles=1")
@@ -224,3 +225,14 @@ def test_in_the_grand_final_kyung_hoons_dealings_stay_between_the_two_of_them(vi
     assert any(event.seen_by(step.move.args[0]) for event in step.events)
     assert not any(event.seen_by(viewer) for event in step.events)
     assert step.state.view(viewer) == before.state.view(viewer)
+
+
+# For the suites that every game runs.
+SECRET_ACTS = {
+    **dict.fromkeys(["swap", "give", "steal"], with_the_other),
+    **dict.fromkeys(["plant", "discard", "destroy", "damage", "forge"], alone),
+}
+SECRET_ARGUMENTS = {"deal": with_the_other}
+OPEN_IRREGULAR_ACTS = {"restrain"}
+SET_BY_THE_RULES = {"nobles"}
+NO_EDGE_ALONE = True

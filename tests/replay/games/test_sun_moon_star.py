@@ -124,3 +124,7 @@ def test_the_default_strategy_keeps_a_long_shot_alive():
     """Four chips against twelve, with ann's last three bets still to come."""
     state = rules.state("ann bet; bo bet sun=4; dealer reveal sun", options="rounds=6")
     assert 0 < chance_of_ann(state, Lineup(state.setup.game)) < Fraction(1, 3)
+
+
+# For the suites that every game runs.
+SET_BY_THE_RULES = {"chips", "rounds"}

@@ -10,6 +10,7 @@ from replay.games.truth_detector.pools import PASSWORDS, members, true_for
 from replay.games.truth_detector.questions import in_words, read_question
 from replay.games.truth_detector.strategies import best_play
 from tests.replay.assumed import assumed
+from tests.replay.insiders import alone
 from tests.replay.support import Rules
 
 rules = Rules("truth-detector", players="ann, bo")
@@ -214,3 +215,9 @@ def test_who_begins_when_both_hold_the_item_is_an_assumption():
     rules.gives(f"{SET}; ann guess 5841", "winners=ann", options="first-player=1")
     assert "both-first" in assumed(rules, SET, options="first-player=1")
     assert "both-first" not in assumed(rules, SET, options="first-player.ann=1")
+
+
+# For the suites that every game runs.
+SECRET_ARGUMENTS = {"set": alone}
+OPEN_IRREGULAR_ACTS = {"ask-other", "ask-unanswerable", "evade"}
+SET_BY_THE_RULES = {"first-player", "exemption", "double-turn"}
