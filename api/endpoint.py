@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, NoReturn, TypeVar, cast
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
+from rest_framework.permissions import BasePermission, IsAdminUser, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,7 +16,7 @@ from rest_framework.views import APIView
 from api.errors import ErrorSerializer
 from api.paging import PageQuery, Rows, paged
 from api.shapes import Shape
-from genius_archive.accounts.access import require_account, require_moderator
+from genius_archive.accounts.access import require_moderator
 from genius_archive.base.refusals import Invalid, TooLarge
 from replay.record.reader import MAX_BYTES
 
@@ -29,6 +30,7 @@ LARGEST_REQUEST = 2 * MAX_BYTES + 64 * 1024
 REFUSALS = (400, 401, 404, 413)
 WRITE_REFUSALS = (403, 409, 415, 429)
 POLL_SECONDS = 2
+_PERMISSIONS = {"anyone": [], "account": [IsAuthenticated], "moderator": [IsAdminUser]}
 _PAGES: dict[Form, Form] = {}
 
 
@@ -52,6 +54,18 @@ class Endpoint(APIView):
             message = _("The request is too large. The limit for a record is 1 MB.")
             raise TooLarge("too-large", message)
         super().initial(request, *args, **kwargs)
+
+    def get_permissions(self) -> list[BasePermission]:
+        """Checked before anything is looked up, so that a refusal tells nothing of what exists."""
+        handler = getattr(self, str(self.request.method).lower(), None)
+        return [permission() for permission in getattr(handler, "permission_classes", ())]
+
+    def permission_denied(
+        self, request: Request, message: str | None = None, code: str | None = None
+    ) -> NoReturn:
+        """With the codes that the write functions give, where they apply."""
+        require_moderator(request.user)
+        super().permission_denied(request, message, code)
 
     def page(self, rows: Rows, form: Form, **context: Any) -> Response:
         page = paged(self.request, rows, **self.paging)
@@ -98,15 +112,13 @@ def operation(
     def decorate(handler: Handler) -> Handler:
         @wraps(handler)
         def checked(view: Endpoint, request: Request, **path: Any) -> Any:
-            # Before anything is looked up, so that a refusal tells nothing of what exists.
-            if access != "anyone":
-                (require_moderator if access == "moderator" else require_account)(request.user)
             given = request.query_params.dict()
             view.query = _valid(query, given) if query and given else {}
             view.paging = _valid(PageQuery, given) if lists and given else {}
             view.body = _valid(body, request.data) if body else {}
             return handler(view, request, **path)
 
+        vars(checked)["permission_classes"] = _PERMISSIONS[access]
         guarded = handler.__name__ != "get" or access == "moderator"
         refusals = dict.fromkeys(REFUSALS + WRITE_REFUSALS * guarded, ErrorSerializer)
         examples = [OpenApiExample("Example", example, request_only=True)] if example else None

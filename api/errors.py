@@ -35,10 +35,9 @@ def handle(error: Exception, context: object) -> Response | None:
         lines = error.problems
         problems = [_fault(one.code, say(one.text), error.field, one) for one in lines]
         first = _fault(error.code, error, error.field, lines[0] if lines else None)
-        return _respond(error.status, first, problems)
-    if isinstance(error, LimitExceeded):
-        response = _respond(429, _fault("limit-reached", error))
-        response["Retry-After"] = error.retry_after
+        response = _respond(error.status, first, problems)
+        if isinstance(error, LimitExceeded):
+            response["Retry-After"] = error.retry_after
         return response
     if isinstance(error, exceptions.ValidationError):
         problems = list(_flattened(error.detail, ()))

@@ -18,6 +18,7 @@ class PageQuery(Shape):
     page_size = number(f"{PAGE_SIZE} unless given.", max_value=LARGEST_PAGE)
 
 
+# DRF's paginators refuse a page past the last, accept a bad `page_size` and always count the rows.
 def paged(request: Request, rows: Rows, page: int = 1, page_size: int = PAGE_SIZE) -> Any:
     """The rows' ordering must end in a unique column, or pages could overlap."""
     start = (page - 1) * page_size

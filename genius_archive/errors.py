@@ -1,14 +1,35 @@
-"""Failures that no view answered: a page for a person, the API's error shape for a program."""
+"""Refusals and failures that no view answered: a page for a person, JSON for a program."""
 
 import sys
 
+from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from api import errors as api
 from archive.views.context import THEME_COOKIE, THEMES
+from genius_archive.base.limits import LimitExceeded
+from genius_archive.base.refusals import Refused, SignInRequired
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Gives a page to any refusal that the view did not show in a form of its own."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refused):
+            return None
+        if isinstance(error, SignInRequired):
+            return redirect_to_login(request.get_full_path())
+        # These two pages give no reason, which could tell that something private exists.
+        page = f"{error.status}.html" if error.status in (403, 404) else "refused.html"
+        response = render(request, page, {"error": error}, status=error.status)
+        if isinstance(error, LimitExceeded):
+            response["Retry-After"] = error.retry_after
+        return response
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

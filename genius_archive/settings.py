@@ -87,7 +87,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "genius_archive.accounts.middleware.LimitMiddleware",
+    "genius_archive.errors.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "genius_archive.urls"

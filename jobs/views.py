@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from genius_archive.accounts.access import moderator_required
+from genius_archive.base.refusals import NotAllowed
 from jobs import broker, queue
 from jobs.models import Job, Status
 
@@ -46,7 +46,7 @@ def cancel(request: HttpRequest, job_id: UUID) -> HttpResponse:
     if queue.may_cancel(job=job, user=request.user):
         queue.cancel(job=job)
     elif job.requested_by_id != request.user.pk and not request.user.is_staff:
-        raise PermissionDenied
+        raise NotAllowed("not-yours", _("Somebody else asked for this job."))
     elif not job.is_finished:
         messages.info(request, _("Somebody else is waiting for this answer too, so it goes on."))
     return go_back(request)

@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar
 import yaml
 from django.core.exceptions import ValidationError
 from django.db.models import Model
-from jsonschema import Draft202012Validator
 
 from archive.content import schema
 from archive.models import Appearance, Episode, Erratum, Finding, Match, Person, Season, Source
@@ -120,9 +119,7 @@ class _Reader:
         except yaml.YAMLError as error:
             self.problems.append(f"{name}: {' '.join(str(error).split())}")
             return None
-        for fault in Draft202012Validator(shape).iter_errors(data):
-            place = ".".join(map(str, fault.absolute_path)) or "top level"
-            self.problems.append(f"{name}: {place}: {fault.message}")
+        self.problems += [f"{name}: {fault}" for fault in schema.faults_in(data, shape)]
         return data
 
     def _refer(self, where: str, what: str, keys: Iterable[Any], known: Iterable[Any]) -> None:

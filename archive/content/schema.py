@@ -2,9 +2,19 @@
 
 from typing import Any
 
+from jsonschema import Draft202012Validator
+
 from archive.models import Appearance, Erratum, Finding, Match
 
 Schema = dict[str, Any]
+
+
+def faults_in(data: Any, shape: Schema) -> list[str]:
+    # jsonschema-rs is quicker, but it names only two of an enum's choices, and writers need all.
+    return [
+        f"{'.'.join(map(str, fault.absolute_path)) or 'top level'}: {fault.message}"
+        for fault in Draft202012Validator(shape).iter_errors(data)
+    ]
 
 
 def fields(required: Schema, optional: Schema | None = None) -> Schema:

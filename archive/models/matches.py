@@ -15,6 +15,7 @@ from replay.record import Record, read_text
 
 
 # Records are immutable, and most pages read the same few. A line takes about 1 KB.
+# Django's cache would unpickle a copy for each reader, and cannot be bounded by size.
 @cached(LRUCache(50_000, getsizeof=lambda record: 20 + len(record.lines)), lock=Lock())
 def _read(text: str) -> Record:
     return read_text(text)

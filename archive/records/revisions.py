@@ -7,23 +7,23 @@ from archive.games import game_name, say
 from archive.models import Match, Revision
 from archive.reports import queue_check
 from genius_archive.accounts.models import User
+from genius_archive.base.refusals import Conflict, Invalid
 from replay.core import Problem, Unreadable
 from replay.record import Record, read_text
 
 
-class RefusedRecord(Exception):
+class RefusedRecord(Invalid):
     """The text cannot stand as the record of this match. `problems` has any lines at fault."""
 
     def __init__(self, message: str, problems: tuple[Problem, ...] = ()) -> None:
-        super().__init__(message)
-        self.problems = problems
+        super().__init__("not-evidence", message, field="text", problems=problems)
 
 
-class StaleBase(Exception):
+class StaleBase(Conflict):
     """Someone else revised the record first."""
 
     def __init__(self, current: Revision | None) -> None:
-        super().__init__(_("The record has changed since this edit began."))
+        super().__init__("stale-base", _("The record has changed since this edit began."))
         self.current = current
 
 

@@ -19,6 +19,8 @@ class Setting:
     default: str
     # Other matches of the game whose records give something else.
     elsewhere: list[tuple[Match, str]] = field(default_factory=list)
+    # As the record has it. `value` is a translation, and two values could share one.
+    recorded: object = None
 
 
 def as_played(match: Match, others: Iterable[Match]) -> list[Setting]:
@@ -29,7 +31,7 @@ def as_played(match: Match, others: Iterable[Match]) -> list[Setting]:
         elsewhere = [
             (other, theirs[key].value)
             for other, theirs in rivals
-            if key in theirs and theirs[key].value != setting.value
+            if key in theirs and theirs[key].recorded != setting.recorded
         ]
         settings.append(replace(setting, elsewhere=elsewhere))
     return settings
@@ -51,11 +53,16 @@ def _given(match: Match) -> dict[str, Setting]:
         if part.choices and option.per is None and not _names_people(option.kind):
             value = " / ".join(map(words.term, part.choices))
             default = "" if option.default is None else words.term(option.default)
-            given[f"option {name}"] = Setting(say(book.options[name]), value, default)
+            given[f"option {name}"] = Setting(
+                say(book.options[name]), value, default, recorded=part.choices
+            )
     for name, choice in record.rulings.items():
         point, usual = book.rulings[name], game.ruling_named[name].values[0]
         given[f"ruling {name}"] = Setting(
-            say(point.question), say(point.values[choice]), say(point.values[usual])
+            say(point.question),
+            say(point.values[choice]),
+            say(point.values[usual]),
+            recorded=choice,
         )
     return given
 

@@ -1,4 +1,7 @@
-"""What a process remembers of replays, bounded in bytes."""
+"""What a process remembers of replays, bounded in bytes.
+
+Django's cache is no use here: it pickles every value, and counts entries instead of bytes.
+"""
 
 import gc
 from collections.abc import Callable

@@ -23,6 +23,7 @@ from archive.viewer.move_list import MoveRow, move_list
 from archive.viewer.pins import Pin
 from archive.viewer.story import names_for, story
 from archive.viewer.timeline import ON_RECORD, Timeline
+from genius_archive.base.refusals import Invalid
 from replay.core.rulebook import rulebook
 
 OWN_PARAMETERS = ("step", "line", "as", "from", "part")
@@ -31,8 +32,11 @@ LISTED_STEPS = 500
 Pairs = tuple[tuple[str, str], ...]
 
 
-class BadAddress(BadRequest):
-    """Its message is a translated sentence."""
+class BadAddress(Invalid, BadRequest):
+    """The address names a step or a viewpoint that the replay does not have."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__("bad-address", message)
 
 
 @dataclass(frozen=True)

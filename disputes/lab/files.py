@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from jsonschema import Draft202012Validator
 
 from archive.content import ContentError, ShippedContent
 from archive.content.files import StrictLoader
-from archive.content.schema import TEXT, WORD, WORDS, fields, keyed
+from archive.content.schema import TEXT, WORD, WORDS, faults_in, fields, keyed
 from replay.analysis.play import sample_setup
 from replay.analysis.questions import KINDS, Question, validate
 from replay.core import Malformed, Unreadable
@@ -80,11 +79,8 @@ def _read_file(path: Path, content: ShippedContent) -> list[ShippedQuestion]:
     if path.stem not in content.records:
         raise ContentError([f"no match called {path.stem} has a record"])
     entries = yaml.load(path.read_text(encoding="utf-8"), StrictLoader)
-    if faults := list(Draft202012Validator(FILE).iter_errors(entries)):
-        raise ContentError(
-            f"{'.'.join(map(str, fault.absolute_path)) or 'top level'}: {fault.message}"
-            for fault in faults
-        )
+    if faults := faults_in(entries, FILE):
+        raise ContentError(faults)
     questions, problems, text = [], [], content.records[path.stem]
     for key, entry in entries.items():
         try:

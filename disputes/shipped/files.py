@@ -6,11 +6,10 @@ from typing import Any
 
 import yaml
 from django.core.exceptions import ValidationError
-from jsonschema import Draft202012Validator
 
 from archive.content import ContentError, ShippedContent
 from archive.content.files import StrictLoader
-from archive.content.schema import TEXT, WORD, WORDS, fields, keyed
+from archive.content.schema import TEXT, WORD, WORDS, faults_in, fields, keyed
 from disputes.filing import MOST_RULINGS, check_pin
 from disputes.models import Argument, Dispute, Ruling
 from disputes.rulings import ProposedRuling, draft_ruling, question_for
@@ -80,11 +79,8 @@ def read_disputes(*, root: Path, content: ShippedContent) -> list[DisputeFile]:
 
 def _parse(path: Path) -> Any:
     entry = yaml.load(path.read_text(encoding="utf-8"), StrictLoader)
-    if faults := list(Draft202012Validator(DISPUTE).iter_errors(entry)):
-        raise ContentError(
-            f"{'.'.join(map(str, fault.absolute_path)) or 'top level'}: {fault.message}"
-            for fault in faults
-        )
+    if faults := faults_in(entry, DISPUTE):
+        raise ContentError(faults)
     return entry
 
 

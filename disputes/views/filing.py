@@ -13,7 +13,7 @@ from disputes.forms.filing import DisputeForm, EditForm, RulingForm, clauses_at
 from disputes.listing import find_dispute
 from disputes.views.drafts import posted_or_kept, sign_in_first
 from disputes.words import RecordWords, steps_of
-from genius_archive.base.refusals import Refused, show_refusal
+from genius_archive.base.refusals import NotAllowed, Refused, show_refusal
 from replay.record import MoveLine
 
 MOST_SIMILAR = 4
@@ -88,7 +88,7 @@ def edit_dispute(request: HttpRequest, pk: int) -> HttpResponse:
         return sign_in_first(request, request.path)
     dispute = find_dispute(request, pk)
     if dispute.author_id != request.user.pk:
-        return render(request, "403.html", status=403)
+        raise NotAllowed("not-yours", _("Only its author can edit this."))
     if not guard_for(request).allows(dispute.match.episode):
         return guard_page(request, dispute.match.episode)
     words = RecordWords(dispute.revision)

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +11,7 @@ from disputes.forms.taking_part import ModerationForm, ReportForm
 from disputes.models import Argument, AuditEntry, Dispute, Flag, Part
 from disputes.moderation import Target, dispute_of
 from disputes.views.drafts import keep_draft, posted_or_kept, sign_in_first
-from genius_archive.accounts.access import moderates, moderator_required
+from genius_archive.accounts.access import moderates, moderator_required, require_moderator
 from genius_archive.base.refusals import NotAllowed, Refused, show_refusal
 
 PAGE_SIZE = 30
@@ -71,7 +70,7 @@ def withdraw(request: HttpRequest, part: str, pk: int) -> HttpResponse:
     try:
         moderation.withdraw(user=request.user, target=target)
     except NotAllowed:
-        return render(request, "403.html", status=403)
+        raise
     except Refused as error:
         messages.error(request, str(error))
         return redirect(dispute_of(target))
@@ -95,8 +94,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 def moderate(request: HttpRequest, part: str, pk: int) -> HttpResponse:
     if not request.user.is_authenticated:
         return sign_in_first(request, request.path)
-    if not moderates(request):
-        raise PermissionDenied
+    require_moderator(request.user)
     target = _find(request, part, pk)
     form = ModerationForm(posted_or_kept(request), label_suffix="")
     status = 400 if request.method == "POST" else 200

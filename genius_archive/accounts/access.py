@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -43,8 +42,7 @@ def moderator_required(view: View) -> View:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not isinstance(request.user, User):
             return redirect_to_login(request.get_full_path())
-        if not request.user.is_moderator:
-            raise PermissionDenied
+        require_moderator(request.user)
         return view(request, *args, **kwargs)
 
     return guarded

@@ -1,9 +1,12 @@
 """Why a request was refused. `str()` of each is a sentence in the reader's language.
 
 Every refusal descends from `Refused`. Code tells them apart by class or `code`, never by sentence.
+One that no view catches is answered by `genius_archive.errors` or, in the API, by `api.errors`.
 """
 
 from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
 
 from replay.core import Problem
 
@@ -46,11 +49,11 @@ class SignInRequired(Refused):
     status = 401
 
 
-class NotAllowed(Refused):
+class NotAllowed(Refused, PermissionDenied):
     status = 403
 
 
-class NotFound(Refused):
+class NotFound(Refused, Http404):
     """Also for what exists but is someone else's, so that the answer tells nothing."""
 
     status = 404

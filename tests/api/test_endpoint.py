@@ -112,10 +112,14 @@ def test_any_site_may_call_it_but_never_with_cookies(stranger, fan):
         ("POST", "disputes/", {"titel\ud800": "?"}, (400, "unknown-field", "titel?")),
     ],
 )
-def test_every_refusal_has_one_shape(fan, method, path, body, expected):
-    response = Api(fan).send(method, path, body)
-    assert refusal(response) == expected
-    assert set(response.json()) == {"code", "message", "field", "line", "row", "typed", "problems"}
+def test_every_refusal_has_one_shape_and_one_code_in_any_language(
+    fan, method, path, body, expected
+):
+    shape = {"code", "message", "field", "line", "row", "typed", "problems"}
+    for language in ("en", "ko"):
+        response = Api(fan).send(method, path, body, accept_language=language)
+        assert refusal(response) == expected
+        assert set(response.json()) == shape
 
 
 def test_every_faulty_field_is_named_by_its_path(fan):

@@ -115,6 +115,14 @@ def test_an_episode_shows_how_its_rules_differ_from_the_same_game_elsewhere(clie
     assert "Only the outcome is known" not in client.get("/episodes/s9e01/").text
 
 
+def test_rules_that_differ_are_listed_even_if_they_translate_alike(client, monkeypatch):
+    first = make_match(episode=make_episode(1))
+    make_match(ENDING_ONLY.replace("rounds=1", "rounds=2"), episode=make_episode(2))
+    monkeypatch.setattr("archive.records.variants.Narrator.term", lambda *_, **__: "few")
+    [rounds] = client.get("/episodes/s9e02/").context["matches"][0][2]
+    assert rounds.elsewhere == [(first, "few")]
+
+
 def test_an_episode_lists_the_assumptions_that_a_verdict_rests_on(client):
     make_match(HEADER + "bo forfeit\n")
     forfeit = rulebook("sun-moon-star").clauses["forfeit"].text.en

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import connection
 from playwright.sync_api import expect
 
+from archive.records.revisions import StaleBase
 from genius_archive.base.limits import Limit, spend
 from tests.api.support import Api, refusal
 from tests.support.accounts import client_for
@@ -17,6 +18,10 @@ TOO_MANY_FIELDS = "a&" * settings.DATA_UPLOAD_MAX_NUMBER_FIELDS + "q=x"
 
 def overspend(*_):
     spend(Limit("searching", count=1, seconds=60), who="anyone", cost=2)
+
+
+def clash(*_):
+    raise StaleBase(None)
 
 
 def crash(*_):
@@ -47,7 +52,7 @@ def test_every_error_page_is_accessible_fits_and_offers_a_way_on(
         page.locator("button[name=theme]").click()
     check(stale_form.value, 403)
 
-    for search, status in [(overspend, 429), (crash, 500)]:
+    for search, status in [(clash, 409), (overspend, 429), (crash, 500)]:
         monkeypatch.setattr("archive.views.overview.Query", search)
         check(page.goto("/search/?q=x"), status)
 

@@ -10,7 +10,9 @@ SITE = [COMPOSE["services"][name] for name in ("setup", "web", "worker", "beat")
 
 
 def test_every_variable_that_production_reads_is_passed():
-    files = [settings.BASE_DIR / "genius_archive" / name for name in ("settings.py", "gunicorn.py")]
+    files = [
+        settings.BASE_DIR / "genius_archive" / name for name in ("settings.py", "ops/gunicorn.py")
+    ]
     source = "".join(file.read_text() for file in files)
     read = set(re.findall(r'env\.\w+\(\s*"([A-Z_]+)"', source)) - {"GENIUS_ARCHIVE_DEBUG"}
     assert {"WEB_CONCURRENCY", "WORKER_CONCURRENCY", "JOBS_LEASE_SECONDS"} <= read
