@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from replay.analysis.play import Lineup
-from replay.games.same_picture_hunt.belts import PANELS, PICTURES
+from replay.games.same_picture_hunt.rules import PANELS, PICTURES
 from tests.replay.insiders import alone
 from tests.replay.support import Rules
 

@@ -1,0 +1,29 @@
+"""Both players know every picture that has been opened, and neither knows any other."""
+
+from typing import Any
+
+from replay.core import DEALER
+from replay.games.same_picture_hunt.rules import PANELS, SamePictureHunt
+
+
+def view(state: SamePictureHunt, viewer: str | None) -> dict[str, Any]:
+    mover = state.movers()[0]
+    last = state.last and dict(zip(("player", "panel", "matched"), state.last, strict=True))
+    return {
+        "scores": dict(state.places),
+        "turn": None if state.over or mover == DEALER else mover,
+        "panels": [
+            {
+                "panel": panel,
+                "filled": panel in state.behind,
+                "opened": panel in state.opened,
+                "picture": state.behind.get(panel)
+                if viewer is None or panel in state.opened
+                else None,
+            }
+            for panel in PANELS
+        ],
+        "belts": {player: list(belt) for player, belt in state.belts.items()},
+        "last": last,
+        "may_stop": state.may_stop,
+    }
