@@ -1,7 +1,5 @@
 """Gyul Hap (결! 합!): find the sets among nine pictures, and be first to see that none is left."""
 
-from random import Random
-
 from replay.core import (
     INTEGERS,
     PLAYER,
@@ -9,31 +7,19 @@ from replay.core import (
     Fact,
     Game,
     ListOf,
-    Move,
     Number,
     Option,
     Param,
     RulingPoint,
-    Seat,
     SetOf,
     Trend,
     Verb,
 )
-from replay.games.gyul_hap.calls import human_call
-from replay.games.gyul_hap.duel import SILENT_TURNS, GyulHap
-from replay.games.gyul_hap.pictures import GYUL_POINTS, ON_SHOW, PICTURE
+from replay.games.gyul_hap import play, view
+from replay.games.gyul_hap.rules import GYUL_POINTS, ON_SHOW, PICTURE, SILENT_TURNS, GyulHap
 
-
-def spotter(seat: Seat, rng: Random) -> Move:
-    return human_call(seat.player, seat.view["left"], rng)
-
-
-def flawless(seat: Seat, rng: Random) -> Move:
-    """The last hap scores 1 and hands the opponent 3, so it is left alone."""
-    left = seat.view["left"]
-    if len(left) > 1:
-        return Move(seat.player, "hap", (tuple(rng.choice(left)),))
-    return Move(seat.player, "pass" if left else "gyul")
+DEALT = (Param("picture", PICTURE, "그림"),)
+NAMED = (Param("pictures", SetOf(Number(1, ON_SHOW)), "번호"),)
 
 
 def calls_worth(name: str, points: int) -> Fact:
@@ -46,23 +32,12 @@ GAME = Game(
     slug="gyul-hap",
     version=1,
     state=GyulHap,
+    view=view.view,
+    guide=play.GUIDE,
     cast=Cast(),
     verbs=(
-        Verb(
-            "deal",
-            "공개",
-            GyulHap.deal,
-            "pictures",
-            (Param("picture", PICTURE, "그림"),),
-            by_dealer=True,
-        ),
-        Verb(
-            "hap",
-            "합",
-            GyulHap.hap,
-            "turns",
-            (Param("pictures", SetOf(Number(1, ON_SHOW)), "번호"),),
-        ),
+        Verb("deal", "공개", GyulHap.deal, "pictures", DEALT, by_dealer=True),
+        Verb("hap", "합", GyulHap.hap, "turns", NAMED),
         Verb("gyul", "결", GyulHap.gyul, "turns"),
         Verb("pass", "패스", GyulHap.keep_silent, "turns"),
         Verb("late", "시간초과", GyulHap.late, "turns"),
@@ -84,6 +59,7 @@ GAME = Game(
         Fact("first-ahead", PLAYER, GyulHap.first_ahead, trend=Trend.ONCE),
         Fact("garnets", INTEGERS, GyulHap.garnets, (PLAYER,)),
     ),
-    strategies={"spotter": spotter, "flawless": flawless},
+    strategies={"spotter": play.spotter, "flawless": play.flawless},
+    has_secrets=False,
     move_cap=6000,
 )

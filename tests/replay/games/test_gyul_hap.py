@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from replay.games.gyul_hap.pictures import PICTURES, flaw
+from replay.games.gyul_hap.rules import PICTURES, flaw
 from tests.replay.assumed import assumed
 from tests.replay.support import Rules
 
@@ -25,9 +25,16 @@ def silence(turns):
 
 
 def conserved(state):
-    """No picture is on show twice, and the score is the sum of the calls."""
-    earned = [sum(n * state.calls_worth(p, n) for n in (-1, 1, 3)) for p in state.players]
-    return len(set(state.board)) == len(state.board), earned == list(state.points.values())
+    """Each hap of the board is found once or is still left, and a call scores as the rules say."""
+    found = [places for _, outcome, places in state.calls if outcome == "hap"]
+    triples = combinations(range(1, 10), 3) if len(state.board) == 9 else ()
+    haps = [triple for triple in triples if not flaw([state.board[n - 1] for n in triple])]
+    before = [(0, 0), *state.totals][state.round - state.ended]
+    scores = dict(zip(state.players, before, strict=True))
+    for player, outcome, _ in state.calls:
+        scores[player] += {"hap": 1, "gyul": 3, "pass": 0}.get(outcome, -1)
+    is_distinct = len(set(state.board)) == len(state.board)
+    return is_distinct, sorted([*found, *state.left]) == haps, scores == state.points
 
 
 @pytest.mark.clause("pictures")

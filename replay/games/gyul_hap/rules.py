@@ -1,34 +1,62 @@
-"""The rules of Gyul Hap."""
+"""The 27 pictures, written `red-circle-black`, which three of them make a hap, and the calls."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
-from typing import Any
+from itertools import combinations, product
 
-from replay.core import DEALER, Condition, History, Move, Refusal, Setup, State
-from replay.games.gyul_hap.calls import closing_call, human_call, paced_call, rich_picture
-from replay.games.gyul_hap.pictures import (
-    GYUL_POINTS,
-    LOOKS,
-    ON_SHOW,
-    PICTURES,
-    TRIPLES,
-    Triple,
-    flaw,
-    haps,
+from replay.core import DEALER, History, Refusal, Setup, Word
+from replay.kit import Choice, Duel, without
+
+FEATURES = {
+    "colour": {"red": "빨강", "yellow": "노랑", "blue": "파랑"},
+    "shape": {"circle": "원", "triangle": "삼각형", "square": "사각형"},
+    "background": {"black": "검정", "grey": "회색", "white": "하양"},
+}
+PICTURE = Word(
+    {
+        "-".join(en for en, _ in looks): "-".join(ko for _, ko in looks)
+        for looks in product(*(words.items() for words in FEATURES.values()))
+    }
 )
-
+PICTURES = tuple(PICTURE.words)
+LOOKS = {picture: dict(zip(FEATURES, picture.split("-"), strict=True)) for picture in PICTURES}
+ON_SHOW = 9
+GYUL_POINTS = 3
 SILENT_TURNS = {"six": 6, "five": 5}
-# Of the calls and the rounds, neither of which has a limit.
-MOST_SHOWN = 100
+TRIPLES = tuple(combinations(range(1, ON_SHOW + 1), 3))
+
+Triple = tuple[int, ...]
 
 
-class GyulHap(State):
+def flaw(pictures: Sequence[str]) -> str | None:
+    """A feature that exactly two of three pictures share. With none, they are a hap."""
+    for feature in FEATURES:
+        if len({LOOKS[picture][feature] for picture in pictures}) == 2:
+            return feature
+    return None
+
+
+# Any two pictures make a hap with exactly one other.
+THIRD = {
+    (one, other): third
+    for one, other in product(PICTURES, repeat=2)
+    for third in PICTURES
+    if one != other and flaw((one, other, third)) is None
+}
+
+
+def haps(board: Sequence[str]) -> tuple[Triple, ...]:
+    """Every hap of a full board, by the pictures' numbers."""
+    return tuple(
+        (a, b, c) for a, b, c in TRIPLES if THIRD[board[a - 1], board[b - 1]] == board[c - 1]
+    )
+
+
+class GyulHap(Duel):
     """`calls` holds (player, outcome, numbers) for the board on show, which stays after its
     round until the next is dealt. `totals` holds both scores after each round."""
 
     __slots__ = (
-        "board", "calls", "ended", "left", "passes", "points", "seat", "tally", "took_the_lead",
-        "totals",
+        "board", "calls", "ended", "left", "passes", "points", "tally", "took_the_lead", "totals",
     )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
@@ -37,7 +65,7 @@ class GyulHap(State):
         self.left: tuple[Triple, ...] = ()
         self.calls: History[tuple[str, str, Triple]] = History()
         self.ended = False
-        self.seat = self.passes = 0
+        self.passes = 0
         self.points = dict.fromkeys(self.players, 0)
         self.tally: dict[tuple[str, int], int] = {}
         self.totals: History[tuple[int, int]] = History()
@@ -47,43 +75,14 @@ class GyulHap(State):
         return () if self.ended else self.board
 
     def movers(self) -> tuple[str, ...]:
-        return (DEALER if self.ended or len(self.board) < ON_SHOW else self.players[self.seat],)
+        return (DEALER if self.ended or len(self.board) < ON_SHOW else self.lead,)
 
-    def legal_moves(self, actor: str) -> Iterator[Move]:
+    def choices(self, actor: str) -> Iterator[Choice]:
         if actor == DEALER:
-            yield from (Move(DEALER, "deal", (p,)) for p in PICTURES if p not in self.in_play())
-            return
-        yield from (Move(actor, verb) for verb in ("gyul", "pass", "late"))
-        yield from (Move(actor, "hap", (triple,)) for triple in TRIPLES)
-
-    def random_move(self, actor: str, rng: Random) -> Move:
-        if actor == DEALER:
-            while (picture := rng.choice(PICTURES)) in self.in_play():
-                pass
-            return Move(DEALER, "deal", (picture,))
-        drawn = rng.randrange(-3, len(TRIPLES))
-        if drawn < 0:
-            return Move(actor, ("gyul", "pass", "late")[drawn])
-        return Move(actor, "hap", (TRIPLES[drawn],))
-
-    def hint(self, actor: str, rng: Random) -> Move:
-        if actor == DEALER:
-            return self.random_move(actor, rng)
-        return human_call(actor, self.left, rng)
-
-    def aim(self, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
-        """Scores can fall, so no trend leads to a recorded one: the players pace themselves."""
-        exact: dict[str, Any] = {str(c.ref): c.values[0] for c in wanted if c.op == "="}
-        scores = [exact.get(f"score.{player}") for player in self.players]
-        rounds = (exact.get("round") or self.setup.option("rounds")) - self.round
-        if None in scores or rounds < 1:
-            return self.hint(actor, rng)
-        needs = [exact[f"score.{player}"] - self.points[player] for player in self.players]
-        if actor == DEALER:
-            return Move(DEALER, "deal", (rich_picture(self.in_play(), sum(needs) / rounds, rng),))
-        if rounds > 1:
-            return paced_call(actor, self.left, needs[self.seat], needs[1 - self.seat], rounds, rng)
-        return closing_call(actor, self.left, needs[self.seat], needs[1 - self.seat], rng)
+            board = self.in_play()
+            yield Choice("deal", [picture for picture in PICTURES if picture not in board])
+        else:
+            yield from (Choice("gyul"), Choice("pass"), Choice("late"), Choice("hap", TRIPLES))
 
     def deal(self, dealer: str, picture: str) -> None:
         board = self.in_play()
@@ -95,18 +94,14 @@ class GyulHap(State):
         self.tell("dealt", "pictures", place=len(self.board), **LOOKS[picture])
         if len(self.board) == ON_SHOW:
             self.left = haps(self.board)
-            self.tell(
-                "opens",
-                "opener" if self.round else "turns",
-                player=self.players[self.seat],
-                round=self.round + 1,
-            )
+            clause = "opener" if self.round else "turns"
+            self.tell("opens", clause, player=self.lead, round=self.round + 1)
 
     def hap(self, player: str, places: Triple) -> None:
         if len(places) != 3 or len(set(places)) != 3:
             raise Refusal("three-pictures", "hap")
         if places in self.left:
-            self.left = tuple(triple for triple in self.left if triple != places)
+            self.left = without(self.left, places)
             self.tell("hap", "hap", player=player, places=places)
             self._end_turn(player, "hap", 1, places)
         elif feature := flaw([self.board[place - 1] for place in places]):
@@ -141,7 +136,7 @@ class GyulHap(State):
         self.tally[player, points] = self.calls_worth(player, points) + 1
         self.calls = self.calls.plus((player, outcome, places))
         self.passes = self.passes + 1 if outcome == "pass" else 0
-        self.seat = 1 - self.seat
+        self.pass_lead()
 
     def _end_round(self) -> None:
         self.round += 1
@@ -149,16 +144,16 @@ class GyulHap(State):
         first, second = self.points.values()
         self.totals = self.totals.plus((first, second))
         if first != second and not self.took_the_lead:
-            self.took_the_lead = self.players[second > first]
+            self.took_the_lead = max(self.players, key=self.score)
         if self.setup.ruling("opener") == "alternate":
-            self.seat = self.round % 2
+            self.lead = self.players[self.round % 2]
         if self.round < self.setup.option("rounds"):
             return
         if first == second:
             is_again = self.round > self.setup.option("rounds")
             self.tell("overtime", "level-again" if is_again else "overtime", score=first)
             return
-        self.finish(self.best(self.players), self.worst(self.players), "result")
+        self.win(max(self.players, key=self.score), "result")
         self.tell("garnets", "result", winner=self.winners, loser=self.losers)
 
     def score(self, player: str) -> int:
@@ -177,27 +172,3 @@ class GyulHap(State):
         owners = self.players if player in self.winners else (player,)
         brought = [self.setup.option("garnets", owner) for owner in owners]
         return None if None in brought else sum(brought)
-
-    def view(self, viewer: str | None) -> dict[str, Any]:
-        mover = self.movers()[0]
-        return {
-            "scores": dict(self.points),
-            "round": self.round + (not self.ended),
-            "rounds": self.setup.option("rounds"),
-            "ended": self.ended,
-            "turn": None if self.over or mover == DEALER else mover,
-            "board": [dict(LOOKS[picture]) for picture in self.board],
-            "calls": [
-                {"player": player, "outcome": outcome, "places": list(places)}
-                for player, outcome, places in self.calls.latest(MOST_SHOWN)
-            ],
-            # No secret: anyone can work these out from the board.
-            "left": [list(triple) for triple in self.left],
-            "passes": self.passes,
-            "most_passes": SILENT_TURNS[self.setup.ruling("passes")],
-            "totals": [
-                dict(zip(self.players, pair, strict=True))
-                for pair in self.totals.latest(MOST_SHOWN)
-            ],
-            "earlier_totals": max(0, self.round - MOST_SHOWN),
-        }

@@ -4,14 +4,63 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from random import Random
+from typing import Any
 
-from replay.core import Move
-from replay.games.gyul_hap.pictures import GYUL_POINTS, PICTURES, THIRD, TRIPLES
+from replay.core import DEALER, Condition, Guide, Move, Seat
+from replay.games.gyul_hap.rules import GYUL_POINTS, PICTURES, THIRD, TRIPLES, GyulHap
 
 # What two sharp players take from an average board: its 3.4 haps and the gyul.
 FULL_ROUND = 6.4
 
 Haps = Sequence[Sequence[int]]
+
+
+def hint(state: GyulHap, actor: str, rng: Random) -> Move:
+    if actor == DEALER:
+        return state.random_move(actor, rng)
+    return human_call(actor, state.left, rng)
+
+
+def aim(state: GyulHap, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
+    """Scores can fall, so no trend leads to a recorded one: the players pace themselves."""
+    exact: dict[str, Any] = {str(c.ref): c.values[0] for c in wanted if c.op == "="}
+    scores = [exact.get(f"score.{player}") for player in state.players]
+    rounds = (exact.get("round") or state.setup.option("rounds")) - state.round
+    if None in scores or rounds < 1:
+        return hint(state, actor, rng)
+    needs = {player: exact[f"score.{player}"] - state.score(player) for player in state.players}
+    need, other = needs[state.lead], needs[state.rival(state.lead)]
+    if actor == DEALER:
+        return Move(DEALER, "deal", (rich_picture(state.in_play(), (need + other) / rounds, rng),))
+    if rounds > 1:
+        return paced_call(actor, state.left, need, other, rounds, rng)
+    return closing_call(actor, state.left, need, other, rng)
+
+
+def sensible_moves(state: GyulHap, actor: str) -> list[Move]:
+    """Every wrong hap comes to the same as a late answer."""
+    right = [Move(actor, "hap", (hap,)) for hap in state.left]
+    return right + [Move(actor, verb) for verb in ("gyul", "pass", "late")]
+
+
+GUIDE = Guide(
+    hint=hint,
+    aim=aim,
+    sensible_moves=sensible_moves,
+    history=("calls", "tally", "took_the_lead", "totals"),
+)
+
+
+def spotter(seat: Seat, rng: Random) -> Move:
+    return human_call(seat.player, seat.view["left"], rng)
+
+
+def flawless(seat: Seat, rng: Random) -> Move:
+    """The last hap scores 1 and hands the opponent 3, so it is left alone."""
+    left = seat.view["left"]
+    if len(left) > 1:
+        return Move(seat.player, "hap", (tuple(rng.choice(left)),))
+    return Move(seat.player, "pass" if left else "gyul")
 
 
 def human_call(player: str, left: Haps, rng: Random) -> Move:
