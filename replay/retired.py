@@ -1,3 +1,25 @@
 """Released names that the engine has no use for. Only `old_names.txt` leads here."""
 
+from typing import Any
+
+from replay.core import State
+from replay.games.indian_holdem.rules.state import IndianHoldem
+
 BLACK_AND_WHITE_HALF = 4
+INDIAN_HOLDEM_FULL_DECK = (4,) * 10
+
+
+def table_view(table: State, viewer: str | None) -> dict[str, Any]:
+    return table.view(viewer)
+
+
+def seat_may_swap(self: IndianHoldem, seat: int) -> bool:
+    return self.can_swap(self.players[seat])
+
+
+def seat_most_raise(self: IndianHoldem, seat: int) -> int:
+    return self.raise_limit(self.players[seat])
+
+
+def seat_to_call(self: IndianHoldem, seat: int) -> int:
+    return self.owed(self.players[seat])

@@ -13,7 +13,7 @@ SHOWDOWN = "ann raise 1; bo call"
 
 
 def conserved(state):
-    return sum(state.chips) + state.pot()
+    return sum(state.chips.values()) + state.pot()
 
 
 def deal(one, two, ann, bo):

@@ -1,15 +1,45 @@
 """Ways to bet, from what a player can see."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from random import Random
 from typing import Any
 
-from replay.core import Move, Seat
-from replay.games.indian_holdem.cards import CARDS, fold_penalty, strength
+from replay.core import DEALER, Guide, Move, Seat
+from replay.games.indian_holdem.rules.cards import CARDS, fold_penalty, strength
+from replay.games.indian_holdem.rules.state import IndianHoldem
 
 WEAK, STRONG, NEARLY_SURE = 0.35, 0.7, 0.95
 BLUFF_SHARE = 0.1
 # A big bet from the opponent suggests that our own card is poor.
 RESPECT = 0.15
+
+
+def hint(state: IndianHoldem, actor: str, rng: Random) -> Move:
+    sensible = restless(Seat(state, actor), rng) if actor != DEALER else None
+    return sensible or state.random_move(actor, rng)
+
+
+def sensible_moves(state: IndianHoldem, actor: str) -> Iterator[Move]:
+    """Of the raises, which are listed last, only a few sizes."""
+    yield from takewhile(lambda move: move.verb != "raise", state.legal_moves(actor))
+    pot, most = state.pot(), state.raise_limit(actor)
+    for size in (1, pot // 2, pot, 2 * pot, most // 4, most // 2):
+        yield _raise(actor, size, most)
+
+
+def evaluation(state: IndianHoldem, player: str) -> float:
+    """The share of all the chips. A bet is still its owner's, and a carried pot is shared."""
+    own = state.chips[player] + state.bets[player] + state.carried / 2
+    return own / (sum(state.chips.values()) + state.pot())
+
+
+GUIDE = Guide(
+    hint=hint,
+    sensible_moves=sensible_moves,
+    evaluation=evaluation,
+    history=("hands", "round", "shoves", "swapped"),
+)
 
 
 def counting(seat: Seat, rng: Random) -> Move | None:

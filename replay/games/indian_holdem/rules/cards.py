@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 CARDS = range(1, 11)
-FULL_DECK = (4,) * len(CARDS)
+DECK = tuple(sorted([*CARDS] * 4))
 # From weakest to strongest. Each but the first is also the slug of its clause.
 COMBINATIONS = {
     "plain": "조합 없음",
@@ -18,12 +18,12 @@ FOLD_PENALTY = 10
 
 
 class Hand(NamedTuple):
-    """A finished hand. `cards` is by seat, and `winner` and `folder` are seats."""
+    """A finished hand. `cards` is in the order of the players."""
 
     community: tuple[int, ...]
     cards: tuple[int, ...]
-    winner: int | None
-    folder: int | None
+    winner: str | None
+    folder: str | None
     pot: int
     penalty: int
 

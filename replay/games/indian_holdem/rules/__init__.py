@@ -1,0 +1,1 @@
+"""`cards` ranks a card, `state` plays the hands, and `facts` reads what a record may check."""

@@ -1,0 +1,269 @@
+"""The deal, the betting and the showdown."""
+
+from collections.abc import Iterator
+
+from replay.core import DEALER, History, Move, Refusal, Setup
+from replay.games.indian_holdem.rules.cards import DECK, Hand, combination, fold_penalty, strength
+from replay.kit import Choice, Duel, without
+
+ITEM_CHIPS = 5
+
+
+class IndianHoldem(Duel):
+    """`bettor` is whose bet it is, and None until the antes."""
+
+    __slots__ = (
+        "bets", "bettor", "cards", "carried", "chips", "community", "deck", "from_this_deck",
+        "hands", "last_bet", "shoves", "swapped", "swaps",
+    )  # fmt: skip
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.chips = {player: self._opening_stack(player) for player in self.players}
+        self.swaps: dict[str, int] = {p: setup.option("community-swap", p) for p in self.players}
+        self.deck = DECK
+        self.carried = 0
+        self.hands: History[Hand] = History()
+        # For each player, the rival's cards against which they bet their last chip.
+        self.shoves = dict.fromkeys(self.players, frozenset[int]())
+        self._clear_table()
+
+    def _opening_stack(self, player: str) -> int:
+        option = self.setup.option
+        stack = option("chips", player) or option("garnets", player) * option("rate")
+        return int(stack + ITEM_CHIPS * option("extra-chips", player))
+
+    def _clear_table(self) -> None:
+        self.community: tuple[int, ...] = ()
+        # Whether an item has replaced this hand's community cards.
+        self.swapped = False
+        self.cards: dict[str, int] = {}
+        # Those whose card was dealt since the deck was last renewed.
+        self.from_this_deck: set[str] = set()
+        self.bets = dict.fromkeys(self.players, 0)
+        self.bettor: str | None = None
+        self.last_bet: Move | None = None
+
+    def movers(self) -> tuple[str, ...]:
+        if len(self.community) < 2:
+            return (DEALER,)
+        if self.bettor is None:
+            return (DEALER, *filter(self.can_swap, self.players))
+        return self.players if self.can_swap(self.rival(self.bettor)) else (self.bettor,)
+
+    def choices(self, actor: str) -> Iterator[Choice]:
+        if len(self.community) < 2:
+            yield Choice("community", self._shoe())
+        elif actor == DEALER:
+            yield Choice("deal", [p for p in self.players if p not in self.cards], self._shoe())
+        elif self.can_swap(actor):
+            yield Choice("swap")
+        if actor == self.bettor:
+            yield Choice("fold")
+            if self.may_call():
+                yield Choice("call")
+            if most := self.raise_limit(actor):
+                yield Choice("all-in")
+                yield Choice("raise", range(1, most + 1))
+
+    # The deal
+
+    def turn_up(self, dealer: str, card: int) -> None:
+        if len(self.community) == 2:
+            raise Refusal("community-full", "deal")
+        self._draw(card)
+        self.community += (card,)
+        self.tell("community", "deal", card=card)
+        if not self.round and not self.swapped and len(self.community) == 1:
+            self._tell_assumed_stacks()
+
+    def _tell_assumed_stacks(self) -> None:
+        given = self.setup.options
+        for player in self.players:
+            if not (
+                self.setup.option("chips", player) or {"garnets", f"garnets.{player}"} & {*given}
+            ):
+                self.tell("assumed-stack", "usual-stake", player=player, chips=self.score(player))
+
+    def deal(self, dealer: str, player: str, card: int) -> None:
+        if len(self.community) < 2:
+            raise Refusal("community-first", "deal")
+        if player in self.cards:
+            raise Refusal("has-card", "deal", player=player)
+        self._draw(card)
+        self.cards[player] = card
+        self.from_this_deck.add(player)
+        self.tell("dealt", "deal", player=player)
+        self.confide((self.rival(player),), "card", "forehead", player=player, card=card)
+        if len(self.cards) == 2:
+            self._start_betting()
+
+    def _shoe(self) -> tuple[int, ...]:
+        """The cards that can come next. An empty deck is replaced when a card is needed."""
+        return self.deck or DECK
+
+    def _draw(self, card: int) -> None:
+        if card not in self._shoe():
+            raise Refusal("card-gone", "shoe", card=card)
+        if not self.deck:
+            self.from_this_deck.clear()
+            self.tell("new-deck", "shoe")
+        self.deck = without(self._shoe(), card)
+
+    def can_swap(self, player: str) -> bool:
+        return bool(self.swaps[player]) and len(self.community) == 2 and self.last_bet is None
+
+    def swap(self, player: str) -> None:
+        if not self.swaps[player]:
+            raise Refusal("no-item", "community-swap", player=player)
+        if self.last_bet:
+            raise Refusal("betting-begun", "community-swap")
+        self.swaps[player] -= 1
+        self.community, self.swapped = (), True
+        self.tell("swapped", "community-swap", player=player)
+
+    # The betting
+
+    def _start_betting(self) -> None:
+        if self.carried:
+            self.tell("no-ante", "no-second-ante", chips=self.carried)
+        else:
+            for player in self.players:
+                self.chips[player] -= 1
+                self.bets[player] = 1
+            self.tell("ante", "ante")
+        if all(self.chips.values()):
+            self.bettor = self.lead
+            self.tell("leads", "lead", player=self.lead)
+        else:
+            spent = tuple(player for player in self.players if not self.score(player))
+            self.tell("no-betting", "all-in-tie", players=spent)
+            self._show_down()
+
+    def owed(self, player: str) -> int:
+        return min(self.bets[self.rival(player)] - self.bets[player], self.chips[player])
+
+    def raise_limit(self, player: str) -> int:
+        return self.chips[player] - self.owed(player) if self.chips[self.rival(player)] else 0
+
+    def may_call(self) -> bool:
+        return self.last_bet is not None or self.setup.ruling("opening") != "must-bet"
+
+    def _require_turn(self, player: str) -> None:
+        if self.bettor is None:
+            raise Refusal("out-of-turn", "deal", player=player, movers=(DEALER,))
+        if player != self.bettor:
+            raise Refusal("not-your-bet", "lead", player=self.bettor)
+
+    def _stake(self, player: str, chips: int) -> None:
+        self.chips[player] -= chips
+        self.bets[player] += chips
+        if not self.chips[player]:
+            self.shoves[player] |= {self.cards[self.rival(player)]}
+
+    def call(self, player: str) -> None:
+        self._require_turn(player)
+        if not self.may_call():
+            raise Refusal("must-bet", "opening-bet")
+        if self.last_bet is None:
+            self._call_for_nothing(player)
+            return
+        self.tell("called", "call", player=player, chips=self.owed(player))
+        self._stake(player, self.owed(player))
+        rival = self.rival(player)
+        if excess := self.bets[rival] - self.bets[player]:
+            self.bets[rival] -= excess
+            self.chips[rival] += excess
+            self.tell("returned", "short-stack", player=rival, chips=excess)
+        self._show_down()
+
+    def _call_for_nothing(self, player: str) -> None:
+        if self.setup.ruling("opening") == "may-call":
+            self.tell("called-at-once", "opening-bet", player=player)
+            self._show_down()
+        else:
+            self.last_bet, self.bettor = Move(player, "call"), self.rival(player)
+            self.tell("checked", "opening-bet", player=player)
+
+    def raise_by(self, player: str, chips: int) -> None:
+        self._require_turn(player)
+        most = self.raise_limit(player)
+        if not most:
+            raise Refusal("cannot-raise", "raise", player=player)
+        if not 1 <= chips <= most:
+            raise Refusal("too-few-chips", "raise", player=player, most=most)
+        self._stake(player, self.owed(player) + chips)
+        self.last_bet, self.bettor = Move(player, "raise", (chips,)), self.rival(player)
+        if chips == most:
+            self.tell("all-in", "raise", player=player, chips=self.bets[player])
+        else:
+            self.tell("raised", "raise", player=player, chips=chips)
+
+    def all_in(self, player: str) -> None:
+        self.raise_by(player, self.raise_limit(player))
+
+    def fold(self, player: str) -> None:
+        self._require_turn(player)
+        rival, card = self.rival(player), self.cards[player]
+        self.tell("folded", "fold", player=player)
+        self._show_cards("cards-shown")
+        self.tell("pot-won", "fold", player=rival, chips=self.pot())
+        due = fold_penalty(card, self.community, self.setup.option("double-penalty"))
+        if paid := min(due, self.chips[player]):
+            self.chips[player] -= paid
+            self.chips[rival] += paid
+            held = combination(card, self.community)
+            clause = "double-penalty" if held == "double" else "fold-penalty"
+            self.tell("penalty", clause, player=player, chips=paid, combination=held)
+        if paid < due:
+            self.tell("penalty-short", "short-stack", player=player, chips=due)
+        self._end_hand(rival, player, paid)
+
+    # The end of a hand
+
+    def _show_cards(self, clause: str) -> None:
+        for player in self.players:
+            card = self.cards[player]
+            held = combination(card, self.community)
+            self.tell("shown", clause, player=player, card=card, combination=held)
+
+    def _show_down(self) -> None:
+        self._show_cards("call")
+        (low, _), (high, winner) = sorted(
+            (strength(card, self.community), player) for player, card in self.cards.items()
+        )
+        if low == high:
+            self.tell("tied", "tie", chips=self.pot())
+            self._end_hand(None)
+            return
+        held = combination(self.cards[winner], self.community)
+        clause = "high-card" if low[0] == high[0] else held
+        self.tell("pot-won", clause, player=winner, chips=self.pot())
+        self._end_hand(winner)
+
+    def _end_hand(self, winner: str | None, folder: str | None = None, penalty: int = 0) -> None:
+        pot, cards = self.pot(), tuple(self.cards[player] for player in self.players)
+        self.hands = self.hands.plus(Hand(self.community, cards, winner, folder, pot, penalty))
+        self.round += 1
+        self._clear_table()
+        self.carried = 0 if winner else pot
+        if self.setup.ruling("lead") == "alternate":
+            self.pass_lead()
+        elif winner:
+            self.lead = winner
+        if winner:
+            self.chips[winner] += pot
+            if not self.chips[self.rival(winner)]:
+                if garnets := self.garnets(winner):
+                    self.tell("cashed", "garnet-stakes", player=winner, garnets=garnets)
+                self.win(winner, "result")
+
+    def pot(self) -> int:
+        return self.carried + sum(self.bets.values())
+
+    def score(self, player: str) -> int:
+        return self.chips[player]
+
+    def garnets(self, player: str) -> int:
+        bought = not self.setup.option("chips", player)
+        return self.score(player) // int(self.setup.option("rate")) if bought else 0
