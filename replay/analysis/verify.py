@@ -14,6 +14,7 @@ from replay.core import Option, Problem, RulingPoint, Setup, Text, Unreadable
 from replay.core.game import RESULT_FACTS
 from replay.core.kinds import spell
 from replay.core.rulebook import Rulebook, rulebook
+from replay.core.sentences import say
 from replay.record import Check, Gap, MoveLine, Record
 from replay.record.original import Original, UnreadableFile
 
@@ -21,24 +22,12 @@ VerdictName: TypeAlias = Literal[
     "verified", "consistent", "unfinished", "contradicted", "undecided", "unreadable"
 ]
 MEANINGS: dict[VerdictName, Text] = {
-    "verified": Text(
-        "Every move is on record and legal, and every check holds.",
-        "모든 수가 기록되어 있고 규칙에 맞으며 모든 확인이 성립합니다.",
-    ),
-    "consistent": Text(
-        "Some moves are not on record, and a legal match fits all that is.",
-        "기록되지 않은 수가 있으며, 기록된 내용 모두에 맞는 합법적인 진행이 존재합니다.",
-    ),
-    "unfinished": Text(
-        "Nothing is wrong, but the record stops before the match ends.",
-        "잘못된 곳은 없지만 매치가 끝나기 전에 기록이 멈춥니다.",
-    ),
-    "contradicted": Text("The record cannot be right.", "이 기록은 맞을 수 없습니다."),
-    "undecided": Text(
-        "The search neither completed the record nor ruled it out.",
-        "기록을 보완하지도, 틀렸다고 증명하지도 못했습니다.",
-    ),
-    "unreadable": Text("This cannot be read as a record.", "기록으로 읽을 수 없습니다."),
+    "verified": say("verdicts.verified"),
+    "consistent": say("verdicts.consistent"),
+    "unfinished": say("verdicts.unfinished"),
+    "contradicted": say("verdicts.contradicted"),
+    "undecided": say("verdicts.undecided"),
+    "unreadable": say("verdicts.unreadable"),
 }
 QUICK_PROOF = 3_000
 # The second exact pass gets this share of the annealer's budget: its nodes cost more memory.
@@ -238,12 +227,7 @@ def _legal_start(record: Record, problem: Problem) -> Completion | None:
 
 
 def _undecided(record: Record, annealer: Annealer) -> Verdict:
-    text = Text(
-        "The search gave up before it found a match that fits this with the rest of the record. "
-        "That does not show the record to be wrong.",
-        "이 부분과 나머지 기록에 모두 맞는 진행을 찾기 전에 탐색 한도가 끝났습니다. "
-        "기록이 틀렸다는 뜻은 아닙니다.",
-    )
+    text = say("verdicts.gave-up")
     best = annealer.best
     if best is None:
         return Verdict("undecided", record, None, (Problem(None, "out-of-budget", text),))

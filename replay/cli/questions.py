@@ -8,7 +8,7 @@ from replay.analysis.questions import Question, Unanswerable, answer
 from replay.analysis.questions.question import Json
 from replay.cli.output import EXIT_FAILED, Command, Output
 from replay.cli.records import add_record_arguments, load_record
-from replay.core import Problem, Text
+from replay.core import Problem
 from replay.language.answers import put_in_words
 from replay.language.narration import Narrator
 from replay.language.phrases import cast_narrator, describe_moves, percent
@@ -25,9 +25,6 @@ RUNS = {
     "odds": "matches to simulate",
     "advise": "matches to simulate for each choice",
 }
-PLAYED = Text("played", "실제로 둔 수")
-SHARED = Text("shared or tied: {}", "공동 우승·무승부: {}")
-CHANGED = Text("What changes, in every try:", "모든 시도에서 달라지는 것:")
 
 
 def ask(args: Namespace) -> Output:
@@ -54,14 +51,14 @@ def _details(found: Json, narrator: Narrator) -> list[str]:
             name: found["facts"][name] for name in found["always_changed"] if name in found["facts"]
         }
         rows = [f"  {narrator.fact(name)}: {narrator.term(value)}" for name, value in facts.items()]
-        return ["", narrator.term(CHANGED), *rows] if rows else []
+        return ["", narrator.say("commands.changes"), *rows] if rows else []
     return ["", found["record"]] if found.get("record") else []
 
 
 def _choice(choice: Json, narrator: Narrator) -> str:
-    marks = [narrator.term(PLAYED)] * choice["played"]
+    marks = [narrator.say("commands.played")] * choice["played"]
     if choice["shared"]:
-        marks.append(narrator.term(SHARED).format(percent(choice["shared"])))
+        marks.append(narrator.say("commands.shared", chance=percent(choice["shared"])))
     move = describe_moves(choice["move"], narrator)
     return f"{percent(choice['value']):>7}  {move}" + "".join(f"  ({mark})" for mark in marks)
 

@@ -9,11 +9,15 @@ from typing import Any
 from replay.analysis import verify as verifying
 from replay.analysis.verify import Verdict
 from replay.cli.output import EXIT_FAILED, Command, Output
-from replay.core import Malformed, Text
+from replay.core import Malformed
 from replay.core.kinds import spell
 from replay.core.rulebook import rulebook
+from replay.core.sentences import say
 from replay.record import Record, read_bytes, write_json, write_text
 from replay.record.reader import MAX_BYTES
+
+_LINES = ("commands.line", "commands.lines")
+_ROWS = ("commands.row", "commands.rows")
 
 
 def load_record(path: str, language: str = "en") -> Record:
@@ -33,20 +37,18 @@ def _read(path: str) -> Record:
             return read_bytes(file.read(MAX_BYTES + 1), path)
     except OSError as error:
         raise Malformed(
-            "no-file",
-            f"Cannot read {path}: {error.strerror}.",
-            f"{path} 파일을 읽을 수 없습니다: {error.strerror}.",
+            "no-file", *say("commands.no-file", path=path, why=error.strerror)
         ) from None
 
 
 def verdict_report(verdict: Verdict, language: str) -> Output:
-    def say(en: str, ko: str) -> str:
-        return Text(en, ko).in_language(language)
+    def said(key: str, **fields: object) -> str:
+        return say(key, **fields).in_language(language)
 
     def places(numbers: Sequence[int]) -> str:
         listed = ", ".join(str(original.row(number) or number) for number in numbers)
-        noun = ("row" if original.rows else "line") + "s" * (len(numbers) > 1)
-        return say(f"{noun} {listed}", f"{listed}행" if original.rows else f"{listed}번째 줄")
+        one, many = _ROWS if original.rows else _LINES
+        return said(many if len(numbers) > 1 else one, numbers=listed)
 
     data, original = verdict.as_json(language), verdict.original
     lines = [f"{verdict.name}: {verifying.MEANINGS[verdict.name].in_language(language)}"]
@@ -57,9 +59,9 @@ def verdict_report(verdict: Verdict, language: str) -> Output:
             lines.append(f"  > {typed}")
         if problem.clause and verdict.record:
             clause = rulebook(verdict.record.game.slug).clauses[problem.clause]
-            lines.append(f"  {say('clause', '조항')} {clause.slug}: {say(*clause.text)}")
+            lines.append("  " + said("commands.clause", slug=clause.slug, text=clause.text))
         if problem.clashes_with:
-            lines.append(f"  {say('clashes with', '어긋나는 곳:')} {places(problem.clashes_with)}")
+            lines.append("  " + said("commands.clashes-with", places=places(problem.clashes_with)))
     if verdict.record and not verdict.problems:
         facts = data["facts"]
         shown = (name for name in facts if name.partition(".")[0] in ("winners", "losers", "score"))
@@ -71,8 +73,8 @@ def verdict_report(verdict: Verdict, language: str) -> Output:
         lines.append(f"origin: {verdict.record.origin}")
     if data["skipped_lines"]:
         titles = places(data["skipped_lines"])
-        lines.append(say(f"read as titles: {titles}", f"제목으로 읽은 곳: {titles}"))
-    lines += [say(*note) for note in original.notes()]
+        lines.append(said("commands.titles", places=titles))
+    lines += [note.in_language(language) for note in original.notes()]
     exit_code = 0 if verdict.holds else EXIT_FAILED
     return Output(data, "\n".join(lines), exit_code, is_error=verdict.record is None)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
-from replay.core.sentences import Text
+from replay.core.sentences import Text, say
 
 if TYPE_CHECKING:
     from replay.language.narration import Narrator
@@ -101,12 +101,10 @@ def quoted(word: str) -> str:
 def unknown(noun: str, word: str, known: Iterable[str]) -> Malformed:
     """An unknown name, with the nearest known one or else a list of them."""
     names = list(known)
-    en, ko = f"Unknown {noun} {quoted(word)}.", f"알 수 없는 {KOREAN_NOUNS[noun]}: {quoted(word)}."
+    text = say("values.unknown", noun=Text(noun, KOREAN_NOUNS[noun]), word=quoted(word))
     if nearest := get_close_matches(word[:40], names, n=1):
-        en += f" Did you mean “{nearest[0]}”?"
-        ko += f" 혹시 “{nearest[0]}”인가요?"
+        text = say("values.did-you-mean", unknown=text, nearest=nearest[0])
     elif names:
         listed = ", ".join(names[:24]) + (", …" if len(names) > 24 else "")
-        en += f" Known: {listed}."
-        ko += f" 쓸 수 있는 이름: {listed}."
-    return Malformed(f"unknown-{noun}", en, ko)
+        text = say("values.known", unknown=text, names=listed)
+    return Malformed(f"unknown-{noun}", *text)

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from replay.core.errors import Malformed, quoted, unknown
 from replay.core.roster import Roster
-from replay.core.sentences import Text
+from replay.core.sentences import Text, say
 
 Value: TypeAlias = int | str | tuple[Any, ...] | None
 
@@ -72,18 +72,14 @@ class Number(Kind):
     @property
     def in_words(self) -> Text:
         if self.low <= -LARGEST:
-            return Text("a whole number", "정수")
+            return say("values.integer")
         if self.high >= LARGEST:
-            return Text(f"{self.low} or more", f"{self.low} 이상")
-        return Text(f"from {self.low} to {self.high}", f"{self.low} 이상 {self.high} 이하")
+            return say("values.at-least", low=self.low)
+        return say("values.between", low=self.low, high=self.high)
 
     def parse(self, word: str, roster: Roster) -> int:
         if not INTEGER.fullmatch(word):
-            raise Malformed(
-                "not-a-number",
-                f"{quoted(word)} is not a whole number of at most nine digits.",
-                f"아홉 자리 이하의 정수가 아닙니다: {quoted(word)}.",
-            )
+            raise Malformed("not-a-number", *say("values.not-a-number", word=quoted(word)))
         return int(word)
 
     def values(self, roster: Roster) -> Sequence[int]:
@@ -118,7 +114,8 @@ class Word(Kind):
 
     @property
     def in_words(self) -> Text:
-        return Text(f"one of {', '.join(self.words)}", f"{', '.join(self.words.values())} 중 하나")
+        words = Text(", ".join(self.words), ", ".join(self.words.values()))
+        return say("values.one-of", words=words)
 
 
 class YesNo(Kind):
@@ -133,7 +130,7 @@ class YesNo(Kind):
 
     @property
     def in_words(self) -> Text:
-        return Text("yes or no", "예 또는 아니요")
+        return say("values.yes-or-no")
 
 
 class Person(Kind):
@@ -153,8 +150,11 @@ class Person(Kind):
 
     @property
     def in_words(self) -> Text:
-        korean = {"players": "플레이어", "helpers": "관전자", "people": "참가자"}[self.among]
-        return Text(f"a {self.label}’s name", f"{korean}의 이름")
+        return say(
+            {"players": "values.player", "helpers": "values.helper", "people": "values.person"}[
+                self.among
+            ]
+        )
 
 
 class Code(Kind):
@@ -199,8 +199,7 @@ class ListOf(Kind):
 
     @property
     def in_words(self) -> Text:
-        en, ko = self.item.in_words
-        return Text(f"a list in which each is {en}", f"각각 {ko}인 목록")
+        return say("values.list", item=self.item.in_words)
 
 
 class SetOf(ListOf):

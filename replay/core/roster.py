@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from replay.core.errors import Malformed, quoted, unknown
+from replay.core.sentences import say
 
 DEALER = "dealer"
 DOUBTS = frozenset("?!<>~/")
@@ -32,20 +33,13 @@ class Roster:
             return word
         # A name is found whatever its punctuation, but `ann?` and `!ann` do not mean ann.
         if not DOUBTS.isdisjoint(word):
-            raise Malformed(
-                "unknown-player",
-                f"{quoted(word)} is not a name. Write ? alone for anyone, a|b for either, "
-                "and != for not.",
-                f"이름이 아닙니다: {quoted(word)}. 누구인지 모르면 ?만, 둘 중 하나이면 a|b, "
-                "아니라는 뜻이면 !=를 적어 주세요.",
-            )
+            raise Malformed("unknown-player", *say("values.not-a-name", word=quoted(word)))
         found = self.aliases.get(name_key(word), ())
         if len(found) > 1:
             either = ", ".join(found)
             raise Malformed(
                 "ambiguous-player",
-                f"The name {quoted(word)} is ambiguous: it fits {either}.",
-                f"이름 {quoted(word)}에 해당하는 사람이 여럿입니다: {either}.",
+                *say("values.ambiguous-player", word=quoted(word), either=either),
             )
         if not found:
             raise unknown("player", word, self.people)

@@ -74,6 +74,10 @@ class Rulebook:
     strategy_titles: Mapping[str, Text] = field(default_factory=dict)
     # By verb: the move as a sentence, with a field for the actor and for each argument.
     moves: Mapping[str, Text] = field(default_factory=dict)
+    # For a verb whose description goes on to explain its notation: what it does, in short.
+    verb_titles: Mapping[str, Text] = field(default_factory=dict)
+    # "candidate" where the loser is the elimination candidate outright, and not only in danger.
+    losing: str | None = None
     # The words that the game's board shows.
     board: Mapping[str, Text] = field(default_factory=dict)
     # By key: the code and the words of an error in a set-up, or in the game's own notation.
@@ -107,6 +111,8 @@ def rulebook(slug: str) -> Rulebook:
         pace=_text(own["pace"]) if "pace" in own else None,
         strategy_titles=_nested("title", common["strategies"] | own["strategies"]),
         moves=_nested("says", common["verbs"] | own["verbs"]),
+        verb_titles=_nested("title", common["verbs"] | own["verbs"]),
+        losing=own.get("losing"),
         board=_texts(own.get("board", {})),
         faults={
             key: (entry.get("code", key), _text(entry))

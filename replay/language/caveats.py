@@ -3,18 +3,12 @@
 from collections.abc import Iterator
 
 from replay.analysis.questions.question import Json, Question
-from replay.core import Text
-from replay.language.korean import with_particle
 from replay.language.narration import Narrator
 from replay.language.phrases import describe_conditions, describe_moves, strategy_title
 from replay.record import Check, MoveLine, Note, Record
 from replay.record.words import fold
 
 MOST_QUOTED = 3
-NO_END = Text(
-    "None of the simulated matches reached an end, so there is no result to give.",
-    "끝까지 진행된 모의 매치가 하나도 없어 결과를 말할 수 없습니다.",
-)
 
 
 class Speaker:
@@ -25,13 +19,11 @@ class Speaker:
     ) -> None:
         self.question, self.answer, self.narrator, self.record = question, answer, narrator, record
         self.roster = record.roster if record else None
+        self.say = narrator.say
 
     @property
     def is_duel(self) -> bool:
         return self.narrator.stakes != "danger"
-
-    def say(self, en: str, ko: str) -> str:
-        return ko if self.narrator.language == "ko" else en
 
     def people(self, *typed: str) -> str:
         names = list(map(fold, typed))
@@ -54,19 +46,11 @@ class Caveats(Speaker):
         yield from self._the_change()
         if question.assume:
             assumed = self.conditions(question.assume)
-            yield self.say(f"Assumed at that point: {assumed}.", f"그 시점의 가정: {assumed}.")
+            yield self.say("caveats.assumed", assumed=assumed)
         if answer["rests_on_filled"]:
-            yield self.say(
-                "Moves that are not on record were filled in by the engine.",
-                "기록되지 않은 수는 엔진이 가상으로 채워 넣었습니다.",
-            )
+            yield self.say("caveats.filled-in")
             if question.kind == "possible" and question.line and answer["answer"] == "yes":
-                yield self.say(
-                    "The example fits the record up to that point. Its earlier filled moves need "
-                    "not fit what the record says of later moments.",
-                    "예시는 그 시점까지의 기록에만 맞춘 것입니다. 그 앞에 채워 넣은 수는 기록의 "
-                    "뒷부분과 맞지 않을 수도 있습니다.",
-                )
+                yield self.say("caveats.example-fits-so-far")
         if question.kind == "whatif":
             yield from self._how_play_goes_on()
         if question.kind in ("odds", "advise"):
@@ -84,61 +68,40 @@ class Caveats(Speaker):
         line = next(later, None)
         old = f"“{self.narrator.move(line)}”" if isinstance(line, MoveLine) else ""
         if number and old and new:
-            yield self.say(f"In place of {old}: “{new}”.", f"만약 {old} 대신 “{new}”라면.")
+            yield self.say("caveats.in-place-of", old=old, new=new)
         elif number and instead is not None and not new:
-            old = old or self.say("The chosen move", "고른 수")
-            yield self.say(f"{old} never happens.", f"없던 일로 하는 수: {old}.")
+            old = old or self.say("caveats.chosen-move")
+            yield self.say("caveats.never-happens", old=old)
         else:
             if old:
-                yield self.say(f"From just before {old}.", f"{old} 직전에서 시작합니다.")
+                yield self.say("caveats.from-move", old=old)
             elif isinstance(line, Check):
                 known = "; ".join(map(self.narrator.condition, line.conditions))
-                yield self.say(
-                    f"From where the record says “{known}”.",
-                    f"기록에 “{known}” 내용이 적힌 시점에서 시작합니다.",
-                )
+                yield self.say("caveats.from-check", known=known)
             elif line:
-                yield self.say(
-                    "From the start of a stretch that is not on record.",
-                    "기록되지 않은 구간의 첫머리에서 시작합니다.",
-                )
+                yield self.say("caveats.from-gap")
             if new and number:
-                yield self.say(f"At that point: “{new}”.", f"그 시점에 두는 수: “{new}”.")
+                yield self.say("caveats.at-that-point", new=new)
             elif new:
-                yield self.say(f"After the record: “{new}”.", f"기록에 이어서 두는 수: “{new}”.")
+                yield self.say("caveats.after-the-record", new=new)
         if self.question.last:
             who = self.people(*self.question.last)
-            yield self.say(f"Placed last: {who}.", f"최하위 처리: {who}.")
+            yield self.say("caveats.placed-last", who=who)
 
     def _how_play_goes_on(self) -> Iterator[str]:
         answer = self.answer
         if self.question.then == "follow":
-            yield self.say(
-                "Everyone keeps to the record wherever it is still legal.",
-                "규칙에 어긋나지 않는 한 모두 기록대로 둡니다.",
-            )
+            yield self.say("caveats.keep-to-record")
         if reactions := answer.get("not_replayed", []):
             moves = self._quoted(reactions)
-            yield self.say(
-                f"Not replayed, as it was a response to what really happened: {moves}.",
-                f"실제 상황에 대한 반응이어서 되풀이하지 않은 행동: {moves}.",
-            )
+            yield self.say("caveats.not-replayed", moves=moves)
         if illegal := [number for number in answer["diverged"] if number not in reactions]:
             moves = self._quoted(illegal)
-            yield self.say(
-                f"In some or all tries, this could no longer be played: {moves}.",
-                f"일부 또는 모든 시도에서 더는 둘 수 없게 된 수: {moves}.",
-            )
+            yield self.say("caveats.no-longer-legal", moves=moves)
         if answer["improvised"]:
-            yield self.say(
-                "Where the record no longer applies, a strategy and chance play on.",
-                "기록을 따를 수 없는 곳은 전략과 운으로 이어 갑니다.",
-            )
+            yield self.say("caveats.play-on")
         if answer["some_ruled_out"]:
-            yield self.say(
-                "Tries in which the new move is illegal were left out.",
-                "바꾼 수를 둘 수 없는 시도는 제외했습니다.",
-            )
+            yield self.say("caveats.tries-left-out")
 
     def _quoted(self, numbers: list[int]) -> str:
         shown, lines = numbers[:MOST_QUOTED], self.record.lines if self.record else ()
@@ -147,39 +110,27 @@ class Caveats(Speaker):
         if not (more := len(numbers) - len(moves)):
             return quoted
         if not quoted:
-            return self.say(f"{more} of the recorded moves", f"기록된 수 {more}개")
-        return self.say(f"{quoted} and {more} more", f"{quoted} 외 {more}개")
+            return self.say("caveats.recorded-moves", more=more)
+        return self.say("caveats.and-more", quoted=quoted, more=more)
 
     def _how_it_was_simulated(self) -> Iterator[str]:
         narrator, strategies = self.narrator, self.answer.get("strategies", {})
         for name in sorted(set(strategies.values())):
             people = [person for person, own in strategies.items() if own == name]
             everyone = len(people) == len(strategies)
-            who = self.say("everyone", "모두") if everyone else narrator.term(people)
+            who = self.say("caveats.everyone") if everyone else narrator.term(people)
             title = strategy_title(name, narrator)
             how = narrator.term(narrator.book.strategies[name])
-            yield self.say(
-                f"Strategy for {who}, “{title}”: {how}", f"{who}의 전략 “{title}”: {how}"
-            )
+            yield self.say("caveats.strategy", who=who, title=title, how=how)
         if narrator.book.pace:
             pace = narrator.term(narrator.book.pace)
-            yield self.say(f"Assumed pace: {pace}", f"진행 속도에 대한 가정: {pace}")
+            yield self.say("caveats.pace", pace=pace)
 
     def _what_was_tried(self) -> Iterator[str]:
         if seat := self.answer.get("mover") or self.question.seat:
             who = self.people(seat)
-            yield self.say(
-                f"What {who} could not see was drawn again.",
-                f"{with_particle(who, '이/가')} 볼 수 없던 것은 다시 뽑았습니다.",
-            )
+            yield self.say("caveats.drawn-again", who=who)
         elif self.answer.get("sees_secrets"):
-            yield self.say(
-                "These are an onlooker’s odds, with every secret as it lay. A player who could "
-                "not see it all would reckon differently.",
-                "숨겨진 정보를 모두 아는 관전자의 확률입니다. 그것을 볼 수 없던 플레이어가 보는 "
-                "확률은 이와 다릅니다.",
-            )
+            yield self.say("caveats.onlooker")
         if self.answer.get("sampled"):
-            yield self.say(
-                "Only some of the many choices were tried.", "선택지가 많아 일부만 살펴보았습니다."
-            )
+            yield self.say("caveats.some-choices")

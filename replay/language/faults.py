@@ -15,45 +15,26 @@ def refused(record: Record, line: int, refusal: Refusal) -> Problem:
 
 def is_otherwise(record: Record, line: int, condition: Condition, actual: Value) -> Problem:
     if isinstance(condition.ref.fact.kind, YesNo):
-        text = Text(
-            "The record says “{}”, but by the moves that is not so.",
-            "기록된 내용은 “{}”인데, 수를 따라가면 그렇지 않습니다.",
-        )
-        return _failed(record, line, text, condition)
-    text = Text(
-        "The record says “{}”, but the moves give “{}”.",
-        "기록된 내용은 “{}”인데, 수를 따라간 결과는 “{}”입니다.",
-    )
-    return _failed(record, line, text, condition, Condition(condition.ref, "=", (actual,)))
+        return _failed(record, line, "faults.not-so", said=condition)
+    given = Condition(condition.ref, "=", (actual,))
+    return _failed(record, line, "faults.moves-give", said=condition, actual=given)
 
 
 def never_holds(record: Record, line: int, condition: Condition) -> Problem:
-    text = Text(
-        "The record says “{}”, which cannot be, however the unrecorded moves went.",
-        "기록된 내용은 “{}”인데, 기록되지 않은 수가 어떠했든 그럴 수 없습니다.",
-    )
-    return _failed(record, line, text, condition)
+    return _failed(record, line, "faults.never-holds", said=condition)
 
 
 def cannot_follow(record: Record, line: int, earlier: Condition, later: Condition) -> Problem:
-    text = Text(
-        "The record says “{}” and later “{}”. The two cannot both be true.",
-        "앞의 기록은 “{}”, 뒤의 기록은 “{}”입니다. 둘 다 맞을 수는 없습니다.",
-    )
-    return _failed(record, line, text, earlier, later)
+    return _failed(record, line, "faults.cannot-follow", earlier=earlier, later=later)
 
 
 def never_together(record: Record, line: int) -> Problem:
-    text = Text(
-        "What the record says here cannot all be true, however the unrecorded moves went.",
-        "기록되지 않은 수가 어떠했든 여기에 기록된 내용이 모두 맞을 수는 없습니다.",
-    )
-    return _failed(record, line, text)
+    return _failed(record, line, "faults.never-together")
 
 
-def _failed(record: Record, line: int, template: Text, *conditions: Condition) -> Problem:
+def _failed(record: Record, line: int, key: str, **conditions: Condition) -> Problem:
     def words(narrator: Narrator) -> str:
-        return narrator.term(template).format(*map(narrator.condition, conditions))
+        return narrator.say(key, **{name: narrator.condition(c) for name, c in conditions.items()})
 
     return _problem(record, line, words, "check-failed")
 

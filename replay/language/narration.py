@@ -1,8 +1,7 @@
 """Puts events, moves, refusals, facts and conditions into English or Korean."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
 from string import Formatter
 from typing import Any, Literal, Protocol, TypeAlias
 
@@ -12,36 +11,30 @@ from replay.core.game import Game
 from replay.core.kinds import YES_NO, Kind, ListOf, Person, Value, spell
 from replay.core.moves import Move, Param
 from replay.core.rulebook import rulebook
-from replay.core.sentences import Text
+from replay.core.sentences import Text, template
 from replay.core.state import Event
 from replay.language.korean import with_particle
 
 # What losing means: a place in the death match, leaving the show, second place, or nothing more.
 Stakes: TypeAlias = Literal["danger", "elimination", "title", "plain"]
+_Choices: TypeAlias = Sequence[Value] | None
 
-_OR = Text(" or ", " 또는 ")
-_UNKNOWN = Text("(unknown)", "(미상)")
-_SOMEONE = Text("someone", "누군가")
 _ON_VALUES = {
-    "=": Text("{}", "{}"),
-    "!=": Text("not {}", "{} 아님"),
-    "<": Text("less than {}", "{} 미만"),
-    "<=": Text("at most {}", "{} 이하"),
-    ">": Text("more than {}", "{} 초과"),
-    ">=": Text("at least {}", "{} 이상"),
+    "=": "narration.equal",
+    "!=": "narration.not",
+    "<": "narration.below",
+    "<=": "narration.at-most",
+    ">": "narration.above",
+    ">=": "narration.at-least",
 }
 _ON_SETS = {
-    "=": Text("{}", "{}"),
-    "!=": Text("not exactly {}", "{} 그대로는 아님"),
-    "<": Text("not all of {}, and no others", "{} 중 일부만"),
-    "<=": Text("only from among {}", "{} 중에서만"),
-    ">": Text("include {} and more", "{} 포함, 그 밖에도 있음"),
-    ">=": Text("include {}", "{} 포함"),
+    "=": "narration.equal",
+    "!=": "narration.not-set",
+    "<": "narration.part-of",
+    "<=": "narration.within",
+    ">": "narration.more-than-set",
+    ">=": "narration.includes",
 }
-_SOME = Text("one or more", "하나 이상 있음")
-_ANY = Text("any or none", "있을 수도 없을 수도 있음")
-# Some verbs' descriptions go on to explain their notation.
-_HOW_TO_WRITE_IT = re.compile(r"(\. |, such as |, written ).*")
 
 
 class _Part(Protocol):
@@ -98,6 +91,11 @@ class Narrator(Formatter):
             return self.book.terms[word].in_language(self.language)
         return self._words.get(word, word)
 
+    def say(self, key: str, /, **fields: object) -> str:
+        """One of the engine's own sentences. Its fields are words already, and stay as they are."""
+        worded = {name: Text(str(field), str(field)) for name, field in fields.items()}
+        return self._fill(template(key), (), worded)
+
     def event(self, event: Event) -> str:
         key = event.key
         if key == "won" and self.stakes != "danger" and len(event.details["winners"]) > 1:
@@ -128,36 +126,36 @@ class Narrator(Formatter):
                 return label
             if f"not-{stem}" in self.book.facts:
                 return self.fact(".".join([f"not-{stem}", *keys]))
-            return f"{label}: {self.term(False)}"
+            return self.say("narration.equal", label=label, value=self.term(False))
         if isinstance(kind, ListOf) and values == ((),) and op in ("!=", ">", ">="):
-            return f"{label}: {self.term(_ANY if op == '>=' else _SOME)}"
-        wording = (_ON_SETS if isinstance(kind, ListOf) else _ON_VALUES)[op]
-        return f"{label}: {self.term(wording).format(self._either(values))}"
+            return self.say("narration.any" if op == ">=" else "narration.some", label=label)
+        key = (_ON_SETS if isinstance(kind, ListOf) else _ON_VALUES)[op]
+        return self.say(key, label=label, value=self._either(values))
 
     def move(self, move: Move | _MoveLine) -> str:
         """What someone does, without a full stop. Unlike an event, it needs no position."""
-        if isinstance(move, Move):
-            actors: Sequence[Value] | None = (move.actor,)
-            args: list[Sequence[Value] | None] = [(arg,) for arg in move.args]
-        else:
-            actors, args = move.actor.choices, [part.choices for part in move.args]
-        actor = self._either(actors or (_SOMEONE,))
+        actors, args = _choices(move)
+        actor = self._either(actors) if actors else self.say("narration.someone")
+        if move.verb not in self.book.moves:
+            return f"{actor} — {self.action(move)}"
         params = self.game.verb_named[move.verb].params
-        if move.verb in self.book.moves:
-            fields = {p.name: self._field(p, c) for p, c in zip(params, args, strict=True)}
-            said = self._fill(self.book.moves[move.verb], (), {**fields, "actor": actor})
-            return said.removesuffix(".")
+        fields = {p.name: self._field(p, c) for p, c in zip(params, args, strict=True)}
+        return self._fill(self.book.moves[move.verb], (), {**fields, "actor": actor})
+
+    def action(self, move: Move | _MoveLine) -> str:
+        """The verb and its arguments, without who does it."""
+        params = self.game.verb_named[move.verb].params
         details = [
             f"{self._label(param)}: {self.term(self._field(param, choices))}"
-            for param, choices in zip(params, args, strict=True)
+            for param, choices in zip(params, _choices(move)[1], strict=True)
             if choices not in ((None,), (param.default,))
         ]
-        said = f"{actor} — {self.verb(move.verb)}"
+        said = self.verb(move.verb)
         return f"{said} ({', '.join(details)})" if details else said
 
     def verb(self, name: str) -> str:
         """What it does, without how to write it."""
-        return _HOW_TO_WRITE_IT.sub("", self.term(self.book.verbs[name]))
+        return self.term(self.book.verb_titles.get(name, self.book.verbs[name]))
 
     def _label(self, param: Param) -> str:
         return self.term(Text(param.name.replace("-", " "), param.korean or param.name))
@@ -165,12 +163,13 @@ class Narrator(Formatter):
     def _field(self, param: Param, choices: Sequence[Value] | None) -> Any:
         """One value stays as it is, so that a sentence can count it."""
         if choices is None and isinstance(param.kind, Person):
-            return _SOMEONE
+            return template("narration.someone")
         said = [param.kind.worded(choice) for choice in choices or ()]
         return said[0] if len(said) == 1 else self._either(said)
 
     def _either(self, choices: Sequence[Value | Text] | None) -> str:
-        return self.term(_OR).join(map(self.term, choices or (_UNKNOWN,)))
+        words = list(map(self.term, choices)) if choices else [self.say("narration.unknown")]
+        return reduce(lambda a, b: self.say("narration.or", first=a, second=b), words)
 
     def convert_field(self, value: Any, conversion: str | None) -> Any:
         return value
@@ -185,8 +184,8 @@ class Narrator(Formatter):
         count = len(value) if isinstance(value, tuple | list) else value
         return f"{word} {one if count in (1, -1) else many}"
 
-    def _fill(self, template: Text, keys: Iterable[str], details: Mapping[str, Any]) -> str:
-        return self.vformat(template.in_language(self.language), list(keys), details)
+    def _fill(self, text: Text, keys: Iterable[str], details: Mapping[str, Any]) -> str:
+        return self.vformat(text.in_language(self.language), list(keys), details)
 
 
 def explain(game: Game, refusal: Refusal, names: Mapping[str, Text] | None = None) -> Text:
@@ -195,6 +194,13 @@ def explain(game: Game, refusal: Refusal, names: Mapping[str, Text] | None = Non
         return Narrator(game, language, called).refusal(refusal)
 
     return Text(said("en"), said("ko"))
+
+
+def _choices(move: Move | _MoveLine) -> tuple[_Choices, list[_Choices]]:
+    """Who may have moved, and what each argument may have been."""
+    if isinstance(move, Move):
+        return (move.actor,), [(arg,) for arg in move.args]
+    return move.actor.choices, [part.choices for part in move.args]
 
 
 def _variant(words: Mapping[str, Text], key: str, suffix: str) -> str:

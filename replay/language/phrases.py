@@ -1,7 +1,7 @@
 """People, conditions, moves and chances as a reader should see them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -46,6 +46,11 @@ def cast_narrator(game: Game, roster: Roster, language: str) -> Narrator:
     return Narrator(game, language, names, stakes="plain" if is_duel(roster) else None)
 
 
+def cast_text(game: Game, roster: Roster, words: Callable[[Narrator], str]) -> Text:
+    """The same words in both languages."""
+    return Text(*(words(cast_narrator(game, roster, language)) for language in Text._fields))
+
+
 def is_duel(roster: Roster) -> bool:
     return len(roster.players) == 2
 
@@ -77,8 +82,8 @@ def describe_moves(
         words = (word for word in split_words(split_comment(move)[0]) if word[0] not in "@~*")
         line = reader.line(" ".join(words))
         if isinstance(line, MoveLine):
-            said.append(narrator.move(line))
-    return "; ".join(move if with_actor else move.split(" — ")[-1] for move in said)
+            said.append(narrator.move(line) if with_actor else narrator.action(line))
+    return "; ".join(said)
 
 
 def strategy_title(name: str, narrator: Narrator) -> str:

@@ -13,8 +13,8 @@ from replay.analysis.questions.starting_points import StartingPoints, with_new_m
 from replay.analysis.search.completion import Completion
 from replay.analysis.search.matching import try_move
 from replay.core import DEALER, Move, State, Text
-from replay.language.korean import with_particle
-from replay.language.phrases import cast_narrator, is_duel
+from replay.core.sentences import say
+from replay.language.phrases import cast_text, is_duel
 from replay.record import MoveLine, write_move
 
 RUNS_PER_CHOICE = 300
@@ -73,33 +73,16 @@ def mover_of(asked: Asked, state: State) -> str:
     elif line := _recorded_line(asked):
         movers = [actor for actor in movers if line.actor.fits(actor)] or movers
     if len(movers) > 1:
-        en, ko = _named(asked, movers)
-        raise Unanswerable(
-            "several-movers",
-            f"Several players could move at that point ({en}): say whose seat.",
-            f"그 시점에 둘 수 있는 사람이 여럿입니다({ko}). 누구의 자리인지 정해 주세요.",
-        )
+        raise Unanswerable("several-movers", *_about(asked, "questions.several-movers", movers))
     if not movers:
-        raise Unanswerable(
-            "no-mover",
-            "There is no choice to rank: it is not that player’s turn, or the match is over.",
-            "순위를 매길 선택이 없습니다. 그 플레이어의 차례가 아니거나 매치가 끝났습니다.",
-        )
+        raise Unanswerable("no-mover", *say("questions.no-mover"))
     if not asked.goal and movers[0] not in state.players:
-        en, ko = _named(asked, movers)
-        raise Unanswerable(
-            "no-goal",
-            f"{en} takes part, but cannot win this match. Choose a goal, such as that one player "
-            "wins.",
-            f"{with_particle(ko, '은/는')} 이 매치의 승패 당사자가 아닙니다. 누가 이기는지 같은 "
-            "목표를 정해 주세요.",
-        )
+        raise Unanswerable("no-goal", *_about(asked, "questions.cannot-win", movers))
     return movers[0]
 
 
-def _named(asked: Asked, people: list[str]) -> Text:
-    roster = asked.record.roster
-    return Text(*(cast_narrator(asked.game, roster, one).term(people) for one in ("en", "ko")))
+def _about(asked: Asked, key: str, people: list[str]) -> Text:
+    return cast_text(asked.game, asked.record.roster, lambda n: n.say(key, who=n.term(people)))
 
 
 def _sample(asked: Asked, state: State, mover: str) -> list[Move]:
@@ -161,11 +144,7 @@ def combine(asked: Asked, results: list[Json]) -> Json:
             weighed.append(choice | _weigh(odds, solved.get(move), batches, tie_cost))
     ranked = sorted(weighed, key=lambda choice: (-choice["value"], choice["move"]))
     if not ranked:
-        raise Unanswerable(
-            "no-choice",
-            "None of the choices could be played once the hidden cards were drawn again.",
-            "숨겨진 패를 다시 뽑았더니 둘 수 있는 선택이 하나도 없었습니다.",
-        )
+        raise Unanswerable("no-choice", *say("questions.no-choice"))
     common = ("mover", "sampled", "strategies", "rests_on_filled", "goal_is_a_win", "duel")
     own = (
         *("move", "played", "probability", "shared", "low", "high", "runs", "exact", "cut_off"),

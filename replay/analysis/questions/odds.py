@@ -24,6 +24,7 @@ from replay.analysis.questions.starting_points import StartingPoints, nothing_fo
 from replay.analysis.search.completion import Completion
 from replay.analysis.search.exact import Budget, OverBudget, regular_moves
 from replay.core import DEALER, State
+from replay.core.sentences import say
 from replay.language.phrases import is_duel
 
 USUAL_RUNS = 1000
@@ -328,13 +329,7 @@ def _refuse_counting_completions(odds: Odds) -> None:
 
 
 def _only_guesses() -> Unanswerable:
-    return Unanswerable(
-        "already-over",
-        "The match is over at that point, and the goal depends only on moves that are not on "
-        "record. A count of the engine’s guesses is not a probability: start earlier.",
-        "그 시점에는 매치가 끝났고 목표는 기록되지 않은 수에만 달려 있습니다. 엔진의 추측을 센 "
-        "비율은 확률이 아니므로 더 앞선 시점에서 시작해 주세요.",
-    )
+    return Unanswerable("already-over", *say("questions.already-over"))
 
 
 def answer_part(asked: Asked, part: Json, stored: Sequence[Completion]) -> Json:

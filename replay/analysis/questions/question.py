@@ -7,6 +7,7 @@ from replay.analysis.play import Lineup
 from replay.analysis.questions.effort import playout_work
 from replay.core import DEALER, PERSON, PLAYER, Condition, Malformed, Move
 from replay.core.errors import quoted, unknown
+from replay.core.sentences import say
 from replay.record import Check, Gap, MoveLine, Record
 from replay.record.header import read_ruling
 from replay.record.lines import LineReader
@@ -129,20 +130,14 @@ class Asked:
         last = lines[-1].number if lines else number
         if not 1 <= number <= last + 1:
             raise Malformed(
-                "no-such-line",
-                f"There is no line {number}: the record ends at line {last}.",
-                f"{number}번째 줄은 없습니다. 기록은 {last}번째 줄에서 끝납니다.",
+                "no-such-line", *say("questions.no-such-line", number=number, last=last)
             )
         point = sum(line.number < number for line in lines)
         found = lines[point] if point < len(lines) and lines[point].number == number else None
         instead = self.question.instead
         allowed = MoveLine | Gap | Check if instead and instead.strip() else MoveLine
         if instead is not None and number <= last and not isinstance(found, allowed):
-            raise Malformed(
-                "not-a-move",
-                "The record has no move at that point, so there is nothing to replace.",
-                "기록의 그 자리는 수가 아니어서 바꿀 수 없습니다.",
-            )
+            raise Malformed("not-a-move", *say("questions.nothing-to-replace"))
         return point
 
     def _conditions(self, text: str) -> tuple[Condition, ...]:
@@ -155,9 +150,7 @@ class Asked:
             line = self._reader.line(text)
             if not isinstance(line, MoveLine) or len(moves) >= MOST_INSTEAD:
                 raise Malformed(
-                    "not-a-move",
-                    f"Only moves, at most {MOST_INSTEAD}, can replace a line: {quoted(text)}.",
-                    f"줄은 {MOST_INSTEAD}개 이하의 수로만 바꿀 수 있습니다: {quoted(text)}.",
+                    "not-a-move", *say("questions.only-moves", most=MOST_INSTEAD, text=quoted(text))
                 )
             moves.append(line)
         return tuple(moves)
@@ -178,18 +171,8 @@ class Asked:
     def _check_needs(self) -> None:
         kind, runs = self.question.kind, self.question.runs
         if kind in ("possible", "forced", "odds") and not self.goal:
-            raise Malformed(
-                "no-goal",
-                "This question needs a goal, such as that one player wins.",
-                "이 질문에는 목표가 필요합니다. 예를 들어 누가 이기는지를 정해 주세요.",
-            )
+            raise Malformed("no-goal", *say("questions.no-goal"))
         if kind == "forced" and not self.by:
-            raise Malformed(
-                "no-side", "Say who is to force the goal.", "누가 목표를 강제하는지 정해 주세요."
-            )
+            raise Malformed("no-side", *say("questions.no-side"))
         if runs is not None and not 1 <= runs <= MOST_RUNS:
-            raise Malformed(
-                "bad-runs",
-                f"The number of runs must be from 1 to {MOST_RUNS:,}.",
-                f"시행 횟수는 1 이상 {MOST_RUNS:,} 이하여야 합니다.",
-            )
+            raise Malformed("bad-runs", *say("questions.bad-runs", most=f"{MOST_RUNS:,}"))

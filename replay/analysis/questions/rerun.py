@@ -11,7 +11,8 @@ from replay.analysis.questions.question import Unanswerable
 from replay.analysis.search.completion import Completion
 from replay.analysis.search.matching import checked, play_line, try_move
 from replay.core import DEALER, Move, Refusal, Setup, State
-from replay.language.phrases import cast_narrator
+from replay.language.narration import Narrator
+from replay.language.phrases import cast_text
 from replay.record import MoveLine, Record, write_text
 
 
@@ -198,12 +199,13 @@ def play_supposed(state: State, line: MoveLine, rng: Random) -> Move:
             state.clone().apply(checked(state, line.move))
         except Refusal as error:
             refusal = error
-    en, ko = (cast_narrator(game, state.setup.roster, language) for language in ("en", "ko"))
-    rule = en.book.clauses[refusal.clause].title
-    raise Unanswerable(
-        refusal.code,
-        f"“{en.move(line)}” cannot be played at that point. {en.refusal(refusal)} "
-        f"(Rule: {rule.en})",
-        f"그 시점에는 둘 수 없는 수입니다: “{ko.move(line)}”. {ko.refusal(refusal)} "
-        f"(규칙: {rule.ko})",
-    )
+
+    def words(narrator: Narrator) -> str:
+        return narrator.say(
+            "questions.cannot-be-played",
+            move=narrator.move(line),
+            why=narrator.refusal(refusal),
+            rule=narrator.term(narrator.book.clauses[refusal.clause].title),
+        )
+
+    raise Unanswerable(refusal.code, *cast_text(game, state.setup.roster, words))

@@ -15,6 +15,7 @@ from replay.analysis.search import complete, every_completion
 from replay.analysis.search.anneal import Annealer
 from replay.analysis.search.completion import Completion
 from replay.analysis.verify import Verdict, verify
+from replay.core.sentences import say
 from replay.record import Check, Gap, MoveLine, Record, write_text
 
 # For a record that a question has cut short or added to, and which may have no completion at all.
@@ -72,18 +73,10 @@ class Completions:
         if verdict.name != "contradicted":
             return nothing_found()
         if self.has_assumption:
-            return Unanswerable(
-                verdict.name,
-                "No way of playing the match fits both the record and what is assumed.",
-                "기록과 가정한 조건에 모두 맞는 진행은 없습니다.",
-            )
+            return Unanswerable(verdict.name, *say("questions.assumption-unmet"))
         assert verdict.problem
         why = verdict.problem.text
-        return Unanswerable(
-            verdict.name,
-            f"The record does not hold under the rules. {why.en}",
-            f"기록을 규칙대로 재현할 수 없습니다. {why.ko}",
-        )
+        return Unanswerable(verdict.name, *say("questions.record-fails", why=why))
 
     def get(self, index: int) -> Completion | None:
         if index < len(self.stored):
@@ -196,8 +189,4 @@ def with_new_moves(asked: Asked, timelines: list[Rerun]) -> list[Rerun]:
 
 
 def nothing_found() -> Unanswerable:
-    return Unanswerable(
-        "undecided",
-        "The search found no way to fill in the record that fits the question.",
-        "질문에 맞게 기록의 빈 곳을 채울 방법을 찾지 못했습니다.",
-    )
+    return Unanswerable("undecided", *say("questions.nothing-found"))
