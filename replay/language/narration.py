@@ -35,6 +35,8 @@ _ON_SETS = {
     ">": "narration.more-than-set",
     ">=": "narration.includes",
 }
+# That the winners include Ann is said as “Ann wins”.
+_FOR_EACH = {"winners": "won", "losers": "lost"}
 
 
 class _Part(Protocol):
@@ -117,7 +119,7 @@ class Narrator(Formatter):
         return self._fill(self.book.facts[_variant(self.book.facts, stem, self.stakes)], keys, {})
 
     def condition(self, condition: Condition) -> str:
-        """“Ann wins”, “Bo’s score: at least 3”, “Bo’s marked numbers: include 11”."""
+        """“Ann wins”, “Bo’s score: at least 3”, “Bo’s numbers: 11, and perhaps more”."""
         label, kind = self.fact(str(condition.ref)), condition.ref.fact.kind
         op, values = condition.op, condition.values
         if kind is YES_NO and condition.accepts(True) != condition.accepts(False):
@@ -129,6 +131,9 @@ class Narrator(Formatter):
             return self.say("narration.equal", label=label, value=self.term(False))
         if isinstance(kind, ListOf) and values == ((),) and op in ("!=", ">", ">="):
             return self.say("narration.any" if op == ">=" else "narration.some", label=label)
+        each = _FOR_EACH.get(condition.ref.fact.name)
+        if each and op == ">=" and len(values) == 1 and isinstance(values[0], tuple):
+            return "; ".join(self.fact(f"{each}.{person}") for person in values[0])
         key = (_ON_SETS if isinstance(kind, ListOf) else _ON_VALUES)[op]
         return self.say(key, label=label, value=self._either(values))
 

@@ -60,8 +60,8 @@ def test_no_step_holds_notation_or_an_id(name, language):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("s2e07-main", "Sang-min’s marked numbers: include 11"),
-        ("s2e09-death", ": include 0"),
+        ("s2e07-main", "Sang-min’s marked numbers: 11, and perhaps more"),
+        ("s2e09-death", ": 0, and perhaps more"),
         ("s2e08-main", "cubes: one or more"),
     ],
 )

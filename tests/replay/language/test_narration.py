@@ -108,8 +108,13 @@ def test_a_value_said_to_follow_from_a_move_is_the_same_wherever_the_move_is_mad
 @pytest.mark.parametrize(
     ("check", "english", "korean"),
     [
-        ("openings.ann>=0,1", ": include 0, 1", ": 0, 1 포함"),
-        ("openings.ann<=0,1", ": only from among 0, 1", ": 0, 1 중에서만"),
+        ("openings.ann>=0,1", ": 0, 1, and perhaps more", "타일에 0, 1 포함"),
+        ("openings.ann<=0,1", ": none besides 0, 1", "타일에 0, 1 말고는 없음"),
+        ("openings.ann>0,1", ": 0, 1, and at least one more", "타일에 0, 1 말고도 더 있음"),
+        ("openings.ann<0,1", ": only some of 0, 1, or none", ": 0, 1 중 일부뿐이거나 없음"),
+        ("winners!=ann", "Winner: anything but exactly ann", "승자가 정확히 ann인 것은 아님"),
+        ("winners>=ann", "ann wins", "ann 승리"),
+        ("losers>=ann", "ann loses", "ann 패배"),
         ("openings.ann!=none", ": one or more", ": 하나 이상 있음"),
         ("score.ann>=3", ": at least 3", ": 3 이상"),
         ("score.ann=3|4", ": 3 or 4", ": 3 또는 4"),

@@ -14,7 +14,7 @@ ENGLISH, KOREAN = Narrator(GAME, "en", {"a": "Ann"}), Narrator(GAME, "ko", {"a":
     [
         ("won.a=yes score.a>=3", "Ann wins; Ann’s score: at least 3"),
         ("lost.a=no", "Ann is out of danger"),
-        ("winners>=a,b", "Winners: include Ann, b"),
+        ("winners>=a,b", "Ann wins; b wins"),
         ("condemned=a|b", "Holder of the condemned card: Ann or b"),
     ],
 )
