@@ -9,7 +9,7 @@ from replay.analysis.play import sample_setup
 from replay.analysis.search.matching import try_move
 from replay.core import State
 from replay.core.registry import game_slugs, get_game
-from replay.games.status_exchange.table import Table
+from replay.games.status_exchange import view as status_view
 from tests.replay.support import PENALTIES, by_game, irregular_match, irregular_move, ruling_sets
 
 MOST_MOVES = 220
@@ -176,7 +176,7 @@ def true_hand_size(table, holder, viewer):
     ],
 )
 def test_these_tests_catch_a_leak(monkeypatch, leak, test, case):
-    owner, method = (State, "confide") if leak is blurt else (Table, "_hand_seen")
+    owner, method = (State, "confide") if leak is blurt else (status_view, "_hand_seen")
     monkeypatch.setattr(owner, method, leak)
     with pytest.raises(AssertionError):
         test(*case)

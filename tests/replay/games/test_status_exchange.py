@@ -20,7 +20,7 @@ DEAL = (
 
 def conserved(state):
     held = Counter(card.status for hand in state.hands.values() for card in hand)
-    return held + Counter(state.undealt)
+    return held + Counter(state.deck)
 
 
 def after(moves, conditions, rulings=""):

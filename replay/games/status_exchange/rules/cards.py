@@ -2,13 +2,8 @@
 
 from typing import NamedTuple
 
-from replay.core import Word
-
 CITIZEN, NOBLE, CONDEMNED, FAKE = "citizen", "noble", "condemned", "fake"
-STATUS = Word({CITIZEN: "시민", NOBLE: "귀족", CONDEMNED: "사형수", FAKE: "가짜"})
 POINTS_FOR_A_CITIZEN = {NOBLE: 1, CONDEMNED: 2}
-LAST_EXCHANGE_BONUS = 3
-POINTS_PER_GARNET = 3
 
 
 class Card(NamedTuple):
