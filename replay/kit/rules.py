@@ -16,6 +16,8 @@ class Rules(State):
     """A game gives its `choices`, and its moves are listed, weighed and drawn from them."""
 
     __slots__ = ()
+    # A slot of those games that are played in stages.
+    stage: str
 
     def choices(self, actor: str) -> Iterable[Choice]:
         """What one of the movers may do now. No move may be in two of them."""
@@ -42,6 +44,11 @@ class Rules(State):
         """For a move between two people. The rulebook has the refusal `same-player`."""
         if player == other:
             raise Refusal("same-player", clause, player=player)
+
+    def require_stage(self, stage: str, clause: str) -> None:
+        """The rulebook has the refusal `not-now`."""
+        if self.stage != stage:
+            raise Refusal("not-now", clause)
 
 
 def _one_of(choices: tuple[Choice, ...], rng: Random) -> Choice:
