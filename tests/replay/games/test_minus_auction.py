@@ -3,7 +3,8 @@ from itertools import combinations
 import pytest
 
 from replay.core import Roster, Unreadable
-from replay.games.minus_auction.cubes import CUBES, added_cost, counted, runs
+from replay.games.minus_auction.play import added_cost
+from replay.games.minus_auction.rules import CUBES, counted, runs
 from tests.replay.assumed import assumed
 from tests.replay.insiders import alone
 from tests.replay.support import Rules
