@@ -4,6 +4,7 @@ from typing import Any
 
 from replay.core import State
 from replay.games.indian_holdem.rules.state import IndianHoldem
+from replay.games.laser_chess.play import ACTIONS_FROM
 
 BLACK_AND_WHITE_HALF = 4
 INDIAN_HOLDEM_FULL_DECK = (4,) * 10
@@ -23,3 +24,6 @@ def seat_most_raise(self: IndianHoldem, seat: int) -> int:
 
 def seat_to_call(self: IndianHoldem, seat: int) -> int:
     return self.owed(self.players[seat])
+
+
+LASER_CHESS_EVERY_ACTION = tuple(action for actions in ACTIONS_FROM for action in actions)

@@ -3,11 +3,10 @@
 Squares are numbered from a1 = 0 along the ranks. Directions run clockwise from north = 0.
 """
 
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from replay.core import Malformed
 from replay.core.errors import quoted
+from replay.core.rulebook import fault
 
 DARK, CREAM = 0, 1
 SIDES = ("dark", "cream")
@@ -60,6 +59,28 @@ class Piece(NamedTuple):
 
 
 Board: TypeAlias = list[Piece | None]
+
+
+class Action(NamedTuple):
+    """A step from `start` to `end`, or on one square a rotation by `quarters`."""
+
+    start: int
+    end: int
+    quarters: int = 0
+
+    def played_on(self, board: Board) -> Board:
+        after = board.copy()
+        piece, after[self.start] = board[self.start], None
+        assert piece
+        after[self.end] = piece.turned(self.quarters)
+        return after
+
+    def fits(self, piece: Piece, board: Board) -> bool:
+        """Whether the piece on `start` can do this."""
+        start, end, quarters = self
+        if piece.kind == LASER:
+            return bool(quarters and RAYS[start][(piece.facing + quarters) % 4])
+        return bool(quarters) or not board[end]
 
 
 class Shot(NamedTuple):
@@ -116,17 +137,10 @@ def read_piece(word: str) -> str:
     kind, square, facing = (*word.split("-", 2), "", "")[:3]
     kind = KOREAN_KINDS.get(kind, kind)
     if square not in NUMBERS or facing not in FACINGS.get(kind, ()):
-        raise Malformed(
-            "bad-piece",
-            f"{quoted(word)} is not a piece. Write kind-square-facing, such as square-a3-e. "
-            "Triangles and splitters face ne, se, sw or nw; the others n, e, s or w.",
-            f"말 표기가 아닙니다: {quoted(word)}. square-a3-e처럼 종류-칸-방향으로 적어 주세요. "
-            "세모기사와 스플리터의 방향은 ne, se, sw, nw이고 나머지는 n, e, s, w입니다.",
-        )
+        raise fault("laser-chess", "bad-piece", word=quoted(word))
     return f"{kind}-{square}-{facing}"
 
 
-@lru_cache(maxsize=32)
 def lay_out(dark: tuple[str, ...], cream: tuple[str, ...] | None) -> tuple[Piece | None, ...]:
     """With no cream pieces given, they are the dark ones turned half round."""
     pieces = [_piece(DARK, word) for word in dark]
@@ -138,23 +152,13 @@ def lay_out(dark: tuple[str, ...], cream: tuple[str, ...] | None) -> tuple[Piece
     for piece in pieces:
         name = NAMES[piece.home]
         if board[piece.home]:
-            raise Malformed(
-                "bad-option", f"Two pieces stand on {name}.", f"{name}에 말이 둘입니다."
-            )
+            raise fault("laser-chess", "square-shared", square=name)
         if piece.kind == LASER and not RAYS[piece.home][piece.facing]:
-            raise Malformed(
-                "bad-option",
-                f"The laser on {name} points off the board.",
-                f"{name}의 레이저가 판 바깥을 향합니다.",
-            )
+            raise fault("laser-chess", "laser-off-board", square=name)
         board[piece.home] = piece
     vital = sorted((piece.side, piece.kind) for piece in pieces if piece.kind in (KING, LASER))
     if vital != [(DARK, KING), (DARK, LASER), (CREAM, KING), (CREAM, LASER)]:
-        raise Malformed(
-            "bad-option",
-            "Each side needs exactly one king and one laser.",
-            "양쪽 모두 왕과 레이저가 정확히 하나씩 있어야 합니다.",
-        )
+        raise fault("laser-chess", "king-and-laser")
     return tuple(board)
 
 

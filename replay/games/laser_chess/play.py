@@ -1,61 +1,90 @@
 """A one-move look-ahead, shared by the strategy and by the hints that fill gaps."""
 
-from itertools import chain
 from random import Random
-from typing import NamedTuple
 
-from replay.games.laser_chess.board import (
+from replay.core import Guide, Move, Seat
+from replay.games.laser_chess.rules.board import (
     CENTRE,
     KING,
     LASER,
+    NAMES,
     NEIGHBOURS,
+    NUMBERS,
     RAYS,
+    SIDES,
     SPLITTER,
     SQUARE,
     TRIANGLE,
+    Action,
     Board,
     Piece,
     distance,
     find,
     fire,
 )
+from replay.games.laser_chess.rules.state import QUARTERS, LaserChess
 
 WORTH = {KING: 1000, TRIANGLE: 6, SQUARE: 4}
 QUIET_MOVES_TRIED = 14
 # Two players who never overlook a threat would shuffle for ever.
 ALERTNESS = 0.6
-
-
-class Action(NamedTuple):
-    """A step from `start` to `end`, or on one square a rotation by `quarters`."""
-
-    start: int
-    end: int
-    quarters: int = 0
-
-    def played_on(self, board: Board) -> Board:
-        after = board.copy()
-        piece, after[self.start] = board[self.start], None
-        assert piece
-        after[self.end] = piece.turned(self.quarters) if self.quarters else piece
-        return after
-
-    def fits(self, piece: Piece, board: Board) -> bool:
-        """Whether the piece on `start` can do this."""
-        start, end, quarters = self
-        if piece.kind == LASER:
-            return bool(quarters and RAYS[start][(piece.facing + quarters) % 4])
-        return bool(quarters) or not board[end]
-
-
+BUNKER_SHARE = 0.5
 ACTIONS_FROM = tuple(
     (*(Action(n, end) for end in NEIGHBOURS[n]), Action(n, n, -1), Action(n, n, 1))
     for n in range(64)
 )
-EVERY_ACTION = tuple(chain.from_iterable(ACTIONS_FROM))
+
+
+def hint(state: LaserChess, actor: str, rng: Random) -> Move:
+    legal = list(map(as_action, state.legal_moves(actor)))
+    tactician = Tactician(state.board, state.side(actor), state.squares_reflect())
+    keen = state.rival(actor) not in state.bunkered and rng.random() < BUNKER_SHARE
+    action = tactician.bunkering(legal) if keen else None
+    return as_move(actor, action or tactician.choose(legal, rng))
+
+
+def sensible_moves(state: LaserChess, actor: str) -> list[Move]:
+    """Those that enter, leave or turn in either beam."""
+    lit: set[int] = set()
+    for laser in state.lasers.values():
+        lit |= fire(state.board, laser, state.squares_reflect()).squares()
+    return [move for move in state.legal_moves(actor) if lit & {*as_action(move)[:2]}]
+
+
+GUIDE = Guide(
+    hint=hint,
+    sensible_moves=sensible_moves,
+    history=("bunkered", "fallen", "last", "shot", "turns"),
+)
+
+
+def marksman(seat: Seat, rng: Random) -> Move:
+    board: Board = [None] * 64
+    for shown in seat.view["pieces"]:
+        square = NUMBERS[shown["square"]]
+        board[square] = Piece(SIDES.index(shown["side"]), shown["kind"], shown["facing"], square)
+    side = [entry["player"] for entry in seat.view["sides"]].index(seat.player)
+    tactician = Tactician(board, side, seat.setup.ruling("square-mirror") == "reflects")
+    return as_move(seat.player, tactician.choose(list(map(as_action, seat.moves())), rng))
+
+
+def as_move(player: str, action: Action) -> Move:
+    if action.quarters:
+        return Move(
+            player, "rotate", (NAMES[action.start], "right" if action.quarters > 0 else "left")
+        )
+    return Move(player, "move", (NAMES[action.start], NAMES[action.end]))
+
+
+def as_action(move: Move) -> Action:
+    start, other = NUMBERS[move.args[0]], move.args[1]
+    if move.verb == "move":
+        return Action(start, NUMBERS[other])
+    return Action(start, start, QUARTERS[other])
 
 
 def actions(board: Board, side: int) -> list[Action]:
+    """What a side could do on a board that is only imagined, whatever the ruling on blocking."""
     return [
         action
         for square, piece in enumerate(board)
@@ -100,8 +129,10 @@ class Tactician:
             and distance(action.end, mouth) < distance(action.start, mouth)
         ]
         steps.sort(key=lambda action: distance(action.end, mouth))
-        safe = (a for a in steps[:2] if self._value(a) > -WORTH[KING] / 2)
-        return next((action for action in safe if not self._loses_king(action)), None)
+        for action in steps[:2]:
+            if self._value(action) > -WORTH[KING] / 2 and not self._loses_king(action):
+                return action
+        return None
 
     def _value(self, action: Action) -> float:
         board = action.played_on(self.board)

@@ -1,0 +1,1 @@
+"""`board` has the squares, the pieces and the beam, and `state` plays a turn."""
