@@ -10,7 +10,7 @@ from replay.core.fixtures import read_fixture
 from replay.language.narration import Narrator
 from replay.record import MoveLine
 from replay.record.lines import LineReader
-from replay.record.people import SIMULATED
+from replay.record.people import simulated_name
 from replay.record.words import fold, split_comment, split_words
 
 SIGNS = {"=": ": ", "!=": " ≠ ", "<": " < ", "<=": " ≤ ", ">": " > ", ">=": " ≥ "}
@@ -32,10 +32,7 @@ def cast_names(roster: Roster) -> dict[str, Text]:
     if (given := _NAMES.get()) is not None:
         return dict(given)
     if all(re.fullmatch(r"[ph]\d+", person) for person in roster.people):
-        return {
-            person: Text(*(word.format(person[1:]) for word in SIMULATED[person[0]]))
-            for person in roster.people
-        }
+        return {person: simulated_name(person) for person in roster.people}
     cast = read_fixture("people.yaml")
     return {person: Text(**cast[person]["name"]) for person in roster.people if person in cast}
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePath
 
-from replay.core import Problem, Text, Unreadable
+from replay.core import Problem, Unreadable
+from replay.core.sentences import say
 from replay.record.json_form import read_json
 from replay.record.model import Record
 from replay.record.original import Original, UnreadableFile
@@ -44,10 +45,7 @@ def read_bytes(data: bytes, name: str = "") -> Record:
     if data.startswith(ZIP_MAGIC):
         return _from_table(read_workbook(data))
     if data.startswith(OLD_OFFICE_MAGIC):
-        words = Text(
-            "This is an old or password-protected Office file. Save it as .xlsx or .csv.",
-            "오래되었거나 암호가 걸린 오피스 파일입니다. .xlsx나 .csv로 저장해 주세요.",
-        )
+        words = say("files.old-office-file")
         raise Unreadable(Problem(None, "unknown-file", words))
     text, encoding = _decoded(data)
     return read_any_text(text, name, encoding=encoding)
@@ -104,9 +102,6 @@ def _decoded(data: bytes) -> tuple[str, str | None]:
     # They come best first, but by looks, and one ≥ or ⋯ makes good UTF-8 look worse than mojibake.
     best = min(found, key=lambda match: match.encoding != "utf_8", default=None)
     if best is None:
-        text = Text(
-            "This is not text in UTF-8, UTF-16, CP949 or Windows-1252. Save it as UTF-8.",
-            "UTF-8, UTF-16, CP949, Windows-1252로 된 글이 아닙니다. UTF-8로 저장해 주세요.",
-        )
+        text = say("files.not-text")
         raise Unreadable(Problem(1, "not-text", text))
     return str(best), ENCODINGS[best.encoding]

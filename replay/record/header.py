@@ -11,6 +11,7 @@ from replay.core.errors import quoted, unknown
 from replay.core.registry import get_game
 from replay.core.roster import name_key
 from replay.core.rulebook import rulebook
+from replay.core.sentences import say
 from replay.record.lines import CHECK_WORDS, DEALER_WORDS, LineReader
 from replay.record.model import Part, Record
 from replay.record.people import aliases_of
@@ -89,11 +90,7 @@ def read_header(lines: list[HeaderLine], first_line: int, problems: list[Problem
         given = single.get((name, ""))
         with located(given.number if given else first_line, problems):
             if not given:
-                raise Malformed(
-                    "missing-header",
-                    f"This is not a match record: it has no “{name}:” line at the top.",
-                    f"매치 기록이 아닙니다. 맨 위에 “{name}:” 줄이 없습니다.",
-                )
+                raise Malformed("missing-header", *say("header.missing-header", name=name))
             fields[name] = read(given.value)
     if len(fields) < len(REQUIRED):
         return None
@@ -116,17 +113,12 @@ def read_header(lines: list[HeaderLine], first_line: int, problems: list[Problem
 def _with_line(record: Record, line: HeaderLine) -> Record:
     roster = record.roster
     if line.name in KEYED and not (NAME.fullmatch(f"k{line.key}") and line.key and line.value):
-        raise Malformed(
-            "bad-header",
-            f"Write “{line.name} NAME: …”, with a one-word name and something after the colon.",
-            f"“{line.name} 이름: …” 꼴로, 이름은 한 낱말로 쓰고 쌍점 뒤에 내용을 적어 주세요.",
-        )
+        raise Malformed("bad-header", *say("header.bad-header", name=line.name))
     match line.name:
         case "format" if fold(line.value) != FORMAT:
             raise Malformed(
                 "unknown-format",
-                f"Format {quoted(line.value)} is unknown: this version reads format {FORMAT}.",
-                f"알 수 없는 형식: {quoted(line.value)}. 이 버전은 형식 {FORMAT}만 읽습니다.",
+                *say("header.unknown-format", given=quoted(line.value), known=FORMAT),
             )
         case "helpers":
             helpers = _names(line.value, roster.players)
@@ -170,9 +162,7 @@ def read_option(record: Record, word: str) -> tuple[str, Part]:
     if not listable or not all(map(option.kind.in_range, part.choices or ())):
         takes = option.kind.in_words
         raise Malformed(
-            "bad-option",
-            f"The option {name} cannot be {quoted(value)}. It must be {takes.en}.",
-            f"{name} 설정에 쓸 수 없는 값: {quoted(value)}. 쓸 수 있는 값: {takes.ko}.",
+            "bad-option", *say("header.bad-option", name=name, value=quoted(value), takes=takes)
         )
     return name, part
 
@@ -187,18 +177,14 @@ def read_ruling(game: Game, word: str) -> tuple[str, str]:
 
 
 def check_cast(game: Game, roster: Roster) -> None:
-    for names, (fewest, _, most), en, ko in (
-        (roster.players, game.cast.players, "players", "플레이어"),
-        (roster.helpers, game.cast.helpers, "helpers", "관전자"),
+    for names, (fewest, _, most), key in (
+        (roster.players, game.cast.players, "header.player-count"),
+        (roster.helpers, game.cast.helpers, "header.helper-count"),
     ):
         if not fewest <= len(names) <= most:
             wanted = str(fewest) if fewest == most else f"{fewest}–{most}"
-            name = rulebook(game.slug).name
-            raise Malformed(
-                "bad-cast",
-                f"{name.en} takes {wanted} {en}, not {len(names)}.",
-                f"{name.ko}의 {ko}는 {wanted}명이어야 하는데 {len(names)}명입니다.",
-            )
+            text = say(key, game=rulebook(game.slug).name, wanted=wanted, count=len(names))
+            raise Malformed("bad-cast", *text)
 
 
 def _names(text: str, taken: tuple[str, ...] = ()) -> tuple[str, ...]:
@@ -207,13 +193,7 @@ def _names(text: str, taken: tuple[str, ...] = ()) -> tuple[str, ...]:
     names = list(filter(None, names))
     for name in names:
         if name in RESERVED or not NAME.fullmatch(name) or not name_key(name):
-            raise Malformed(
-                "bad-name",
-                f"{quoted(name)} cannot be a name. Use one word of letters, digits and hyphens "
-                "that is not a number or a word of the format.",
-                f"이름으로 쓸 수 없습니다: {quoted(name)}. 글자, 숫자, 붙임표로 된 한 낱말이어야 "
-                "하며 숫자만으로 되었거나 기록 형식에 쓰이는 낱말은 안 됩니다.",
-            )
+            raise Malformed("bad-name", *say("header.bad-name", name=quoted(name)))
     _refuse_repeats([*taken, *names])
     return tuple(names)
 
@@ -221,11 +201,7 @@ def _names(text: str, taken: tuple[str, ...] = ()) -> tuple[str, ...]:
 def _pair(word: str) -> tuple[str, str]:
     name, equals, value = word.partition("=")
     if not (name and equals and value):
-        raise Malformed(
-            "bad-setting",
-            f"{quoted(word)} is not written name=value.",
-            f"이름=값 꼴이 아닙니다: {quoted(word)}.",
-        )
+        raise Malformed("bad-setting", *say("header.bad-setting", word=quoted(word)))
     return name, value
 
 
@@ -238,9 +214,7 @@ def _refuse_repeats(names: list[str]) -> None:
 
 
 def _twice(name: str) -> Malformed:
-    return Malformed(
-        "repeated", f"{quoted(name)} is given twice.", f"두 번 나옵니다: {quoted(name)}."
-    )
+    return Malformed("repeated", *say("header.repeated", name=quoted(name)))
 
 
 REQUIRED: dict[str, Any] = {"game": lambda value: get_game(fold(value)), "players": _names}

@@ -9,8 +9,9 @@ from typing import Any
 
 from jsonschema_rs import Draft202012Validator, ValidationError
 
-from replay.core import Game, Problem, Text, Unreadable
+from replay.core import Game, Problem, Unreadable
 from replay.core.kinds import spell
+from replay.core.sentences import say
 from replay.record.header import FORMAT
 from replay.record.model import IMPLIED, Check, Gap, Line, MoveLine, Part, Record
 from replay.record.reader import MAX_LINES, MAX_PROBLEMS, read_lines, too_many_lines
@@ -73,15 +74,10 @@ def read_json(text: str) -> Record:
     try:
         return read_data(json.loads(text, object_pairs_hook=_without_repeats))
     except json.JSONDecodeError as error:
-        words = Text(
-            f"This is not valid JSON: {error.msg}.", f"올바른 JSON이 아닙니다: {error.msg}."
-        )
+        words = say("files.bad-json", why=error.msg)
         raise Unreadable(Problem(error.lineno, "bad-json", words)) from None
     except (RecursionError, ValueError):
-        words = Text(
-            "The JSON is nested too deeply, or holds a number that is too long.",
-            "JSON의 중첩이 너무 깊거나 숫자가 너무 깁니다.",
-        )
+        words = say("files.json-too-deep")
         raise Unreadable(Problem(None, "bad-json", words)) from None
 
 
@@ -90,7 +86,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for name, value in pairs:
         if name in data:
             key = json.dumps(name[:40])
-            words = Text(f"The key {key} is given twice.", f"키가 두 번 나옵니다: {key}.")
+            words = say("files.json-key-twice", key=key)
             raise Unreadable(Problem(None, "bad-json", words))
         data[name] = value
     return data
@@ -104,10 +100,7 @@ def read_data(data: Any) -> Record:
     try:
         errors = list(islice(_validator().iter_errors(data), MAX_PROBLEMS))
     except ValueError:
-        words = Text(
-            "The JSON is nested too deeply, or holds something that is not text.",
-            "JSON의 중첩이 너무 깊거나 글자가 아닌 것이 들어 있습니다.",
-        )
+        words = say("files.json-not-text")
         raise Unreadable(Problem(None, "bad-json", words)) from None
     if errors:
         raise Unreadable(*map(_against_the_schema, errors))
@@ -125,7 +118,7 @@ def _against_the_schema(error: ValidationError) -> Problem:
     where, why = _printable("$" + "".join(steps)), _printable(error.message)
     if error.schema_path[-1:] in (["not"], ["anyOf"]):
         why = "this value is not allowed here"
-    words = Text(f"At {where}: {why}.", f"{where} 위치가 스키마에 맞지 않습니다: {why}.")
+    words = say("files.against-the-schema", where=where, why=why)
     return Problem(None, "bad-json", words)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from replay.core import Problem, Text, Unreadable
+from replay.core.sentences import say
 
 QUOTED_OF_A_LINE = 200
 
@@ -36,14 +37,12 @@ class Original:
 
     def notes(self) -> list[Text]:
         """The choices made in reading the file, which its author should be able to check."""
-        encoding = Text(
-            f"The file was read as {self.encoding}. If any letters look wrong, save it as UTF-8.",
-            f"파일을 {self.encoding} 인코딩으로 읽었습니다. 글자가 깨져 보이면 UTF-8로 저장해 주세요.",  # noqa: E501
-        )
-        sheet = Text(
-            f"Only the sheet “{self.sheet}” was read.", f"“{self.sheet}” 시트만 읽었습니다."
-        )
-        return [encoding] * bool(self.encoding) + [sheet] * bool(self.sheet)
+        notes = []
+        if self.encoding:
+            notes.append(say("files.encoding", encoding=self.encoding))
+        if self.sheet:
+            notes.append(say("files.one-sheet", sheet=self.sheet))
+        return notes
 
     def locate(self, problem: Problem) -> Problem:
         return replace(problem, row=self.row(problem.line), typed=self.typed(problem.line))

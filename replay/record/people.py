@@ -8,9 +8,13 @@ from functools import cache
 from replay.core import Text
 from replay.core.fixtures import read_fixture
 from replay.core.roster import name_key
+from replay.core.sentences import say
 from replay.record.model import Record
 
-SIMULATED = {"p": Text("Player {}", "참가자{}"), "h": Text("Guest {}", "게스트{}")}
+
+def simulated_name(person: str) -> Text:
+    """What `p1` or `h2` is called."""
+    return say("narration.player" if person[0] == "p" else "narration.guest", number=person[1:])
 
 
 @cache
@@ -23,7 +27,7 @@ def names_of(record: Record, language: str) -> dict[str, str]:
     simulated cast is numbered, and any other name stays as it was typed."""
     people, cast = record.roster.people, _short_names()
     if record.origin == "simulated" and all(re.fullmatch(r"[ph]\d+", name) for name in people):
-        return {name: SIMULATED[name[0]].in_language(language).format(name[1:]) for name in people}
+        return {name: simulated_name(name).in_language(language) for name in people}
     return {name: cast[name].in_language(language) if name in cast else name for name in people}
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from replay.core import ListOf, Malformed, Roster, SetOf, Value
 from replay.core.kinds import spell
+from replay.core.sentences import say
 
 MAX_UNSURE = 10
 # Each item, and whether it is unsure.
@@ -16,13 +17,7 @@ def read_subsets(word: str, kind: ListOf, roster: Roster) -> tuple[Value, ...]:
     """Every list that the word may mean. Raises Malformed."""
     parts = word.split(",")
     if "?" in parts or word.count("?") > MAX_UNSURE:
-        raise Malformed(
-            "too-many-alternatives",
-            f"In a list, put ? after each item that is unsure, for at most {MAX_UNSURE}. "
-            "If the whole list is unknown, write ? alone.",
-            f"목록에서는 확실하지 않은 항목 뒤에 ?를 붙이며, {MAX_UNSURE}개까지 됩니다. "
-            "목록 전체를 모르면 ?만 적어 주세요.",
-        )
+        raise Malformed("too-many-alternatives", *say("lines.unsure-items", most=MAX_UNSURE))
     items = [(kind.item.parse(part.removesuffix("?"), roster), part[-1:] == "?") for part in parts]
     return _expanded(sorted(items) if isinstance(kind, SetOf) else items)
 
