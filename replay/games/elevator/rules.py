@@ -1,13 +1,20 @@
-"""The rules of Elevator."""
+"""The contestants place their marks, and then everyone votes the two pieces up the building."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from replay.core import History, Move, Refusal, Setup, State, knows
-from replay.games.elevator.building import TOP, read_links
+from replay.core import History, Refusal, Setup
+from replay.core.rulebook import fault
+from replay.kit import Ballot, Choice, Many, Rules
 
 TEAMS = ("genius", "revengers")
+TOP = 100
+# Ours: no source gives the show's.
+ASSUMED_LINKS = (
+    "5-25", "12-33", "21-42", "37-58", "47-66", "55-76", "69-88", "72-93",
+    "29-8", "45-24", "62-43", "74-53", "86-67", "98-79",
+)  # fmt: skip
 MARKS = {1: 8, 2: 2}
 MARKS_EACH = sum(MARKS.values())
 PRIZE_GARNETS = 20
@@ -28,10 +35,22 @@ class Turn(NamedTuple):
     scored: tuple[Mark, ...]
 
 
-class Elevator(State):
+class Buttons(Many):
+    """0 and 1. A draw takes one bit, on which the shipped record's filled-in votes rest."""
+
+    size = 2
+
+    def __iter__(self) -> Iterator[int]:
+        return iter((0, 1))
+
+    def draw(self, rng: Random) -> int:
+        return rng.getrandbits(1)
+
+
+class Elevator(Rules):
     """`order` has the contestants richest first, and `used` the marks that have scored."""
 
-    __slots__ = ("links", "marks", "order", "points", "rooms", "turns", "used", "voters", "votes")
+    __slots__ = ("ballot", "links", "marks", "order", "points", "rooms", "turns", "used")
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -41,23 +60,32 @@ class Elevator(State):
         self.used: frozenset[Mark] = frozenset()
         self.rooms = dict.fromkeys(TEAMS, 1)
         self.points = dict.fromkeys(self.players, 0)
-        # Who has yet to vote in this turn: nobody until the marks are placed.
-        self.voters: tuple[str, ...] = ()
-        self.votes: dict[str, int] = {}
+        # Nobody is called to vote until the marks are placed.
+        self.ballot: Ballot[int] = Ballot()
         self.turns: History[Turn] = History()
 
     def is_placing(self) -> bool:
-        return not self.voters
+        return not self.ballot.waiting
 
     def team_to_move(self) -> str:
         return TEAMS[(TEAMS.index(self.setup.option("first")) + self.round) % 2]
 
     def movers(self) -> tuple[str, ...]:
-        if self.voters:
-            return self.voters
+        if not self.is_placing():
+            return self.ballot.waiting
         placed = len(self.marks)
         by_one = self.setup.ruling("placing") == "one-each"
         return (self.order[placed % len(self.order) if by_one else placed // MARKS_EACH],)
+
+    def choices(self, actor: str) -> Iterator[Choice]:
+        if self.is_placing():
+            taken = self._marked_against(actor) | self.links.keys()
+            free = [room for room in range(1, TOP + 1) if room not in taken]
+            yield Choice("mark", free, self._marks_left(actor))
+        else:
+            yield Choice("vote", Buttons())
+
+    # The marks are placed
 
     def _marks_left(self, player: str) -> list[int]:
         placed = [mark.points for mark in self.marks if mark.player == player]
@@ -66,30 +94,6 @@ class Elevator(State):
     def _marked_against(self, player: str) -> set[int]:
         shared = self.setup.ruling("shared-room") == "allowed"
         return {mark.room for mark in self.marks if mark.player == player or not shared}
-
-    def _free_rooms(self, player: str) -> list[int]:
-        taken = self._marked_against(player) | self.links.keys()
-        return [room for room in range(1, TOP + 1) if room not in taken]
-
-    def legal_moves(self, actor: str) -> Iterator[Move]:
-        if not self.is_placing():
-            return (Move(actor, "vote", (vote,)) for vote in (0, 1))
-        left = self._marks_left(actor)
-        return (Move(actor, "mark", (room, n)) for room in self._free_rooms(actor) for n in left)
-
-    def random_move(self, actor: str, rng: Random) -> Move:
-        if not self.is_placing():
-            return Move(actor, "vote", (rng.getrandbits(1),))
-        room = rng.choice(self._free_rooms(actor))
-        return Move(actor, "mark", (room, rng.choice(self._marks_left(actor))))
-
-    def hint(self, actor: str, rng: Random) -> Move:
-        """Marks lean to the upper floors. Most push their own piece and hold the other back."""
-        if self.is_placing():
-            moves = (self.random_move(actor, rng), self.random_move(actor, rng))
-            return max(moves, key=lambda move: move.args)
-        is_own = (actor in self.players) == (self.team_to_move() == "genius")
-        return Move(actor, "vote", (int(rng.random() < (0.85 if is_own else 0.3)),))
 
     def mark(self, player: str, room: int, points: int) -> None:
         if not self.is_placing():
@@ -105,7 +109,7 @@ class Elevator(State):
         self.marks += (Mark(player, room, points),)
         self.tell("marked", "placing", player=player, room=room, points=points)
         if len(self.marks) == MARKS_EACH * len(self.players):
-            self.voters = self.setup.roster.people
+            self.ballot = Ballot(self.setup.roster.people)
             clause = "turns" if "first" in self.setup.options else "first-turn"
             self.tell("opens", clause, team=self.team_to_move())
 
@@ -121,17 +125,17 @@ class Elevator(State):
         garnets = {given.get(f"garnets.{player}", given.get("garnets")) for player in players}
         return None not in garnets and len(garnets) == len(players)
 
+    # The race
+
     def vote(self, person: str, vote: int) -> None:
         if self.is_placing():
             raise Refusal("marks-first", "placing")
-        self.votes[person] = vote
-        place = self.voters.index(person)
-        self.voters = self.voters[:place] + self.voters[place + 1 :]
-        if self.events is not None:
-            self.tell("voted", "vote", player=person, team=self.team_to_move())
-            self.confide((person,), "vote", "secrecy", vote=vote)
-        if not self.voters:
-            self._move_piece(self.team_to_move(), sum(self.votes.values()))
+        team = self.team_to_move()
+        self.ballot = self.ballot.plus(person, vote)
+        self.tell("voted", "vote", player=person, team=team)
+        self.confide((person,), "vote", "secrecy", vote=vote)
+        if not self.ballot.waiting:
+            self._move_piece(team, self.ballot.tally()[1])
 
     def _move_piece(self, team: str, steps: int) -> None:
         start = self.rooms[team]
@@ -148,25 +152,24 @@ class Elevator(State):
             self.tell("up" if end > landing else "down", clause, room=end)
         scored = self._score_marks(scoring_rooms(self.setup, self.links, start, steps))
         self.rooms[team] = min(end, TOP)
-        votes = tuple(sorted(self.votes.items()))
-        self.turns = self.turns.plus(Turn(team, start, steps, votes, scored))
-        self.votes, self.voters = {}, self.setup.roster.people
+        self.turns = self.turns.plus(Turn(team, start, steps, self.ballot.cast, scored))
+        self.ballot = Ballot(self.setup.roster.people)
         self.round += 1
         if end >= TOP:
             self._close(team)
 
     def _score_marks(self, rooms: set[int]) -> tuple[Mark, ...]:
-        scored = tuple([m for m in self.marks if m.room in rooms and not self._is_removed(m)])
+        scored = tuple([m for m in self.marks if m.room in rooms and not self.is_removed(m)])
         for mark in scored:
             self.points[mark.player] += mark.points
-            if self.events is not None:
-                clause = "used-mark" if mark in self.used else "scoring"
-                self.tell("scored", clause, **mark._asdict())
+            self.tell("scored", "used-mark" if mark in self.used else "scoring", **mark._asdict())
         self.used = self.used.union(scored)
         return scored
 
-    def _is_removed(self, mark: Mark) -> bool:
+    def is_removed(self, mark: Mark) -> bool:
         return mark in self.used and self.setup.ruling("used-mark") == "removed"
+
+    # The result
 
     def _close(self, team: str) -> None:
         self.tell("race-won", "race", team=team)
@@ -197,44 +200,15 @@ class Elevator(State):
     def garnets(self, player: str) -> int:
         return PRIZE_GARNETS * (player in self.winners and self.race_winner() == "genius")
 
-    def view(self, viewer: str | None) -> dict[str, Any]:
-        """Until the next vote is cast, it shows the turn just played."""
-        last = self.turns[-1] if self.turns and not self.votes else None
-        votes = dict(last.votes) if last else self.votes
-        landing = last.start + last.steps if last else 0
-        rosters = (self.players, self.setup.roster.helpers)
-        return {
-            "scores": dict(self.points),
-            "placing": self.is_placing(),
-            "next": self.team_to_move(),
-            "moving": last.team if last else None if self.is_placing() else self.team_to_move(),
-            "rooms": dict(self.rooms),
-            "links": [list(link) for link in self.links.items()],
-            "marks": self._shown_marks(last.scored if last else ()),
-            "voters": {team: list(people) for team, people in zip(TEAMS, rosters, strict=True)},
-            "votes": {p: vote if knows(viewer, p) else None for p, vote in votes.items()},
-            "steps": last.steps if last else None,
-            "walked": list(range(last.start, min(landing, TOP) + 1)) if last else [],
-            "ridden": landing if landing in self.links else None,
-        }
 
-    def _shown_marks(self, scored: tuple[Mark, ...]) -> list[dict[str, Any]]:
-        shown: list[dict[str, Any]] = []
-        in_room: dict[int, int] = {}
-        for mark in self.marks:
-            if mark in scored or not self._is_removed(mark):
-                in_room[mark.room] = in_room.get(mark.room, -1) + 1
-                shown.append(
-                    {
-                        "player": mark.player,
-                        "room": mark.room,
-                        "points": mark.points,
-                        "seat": self.players.index(mark.player),
-                        "beside": in_room[mark.room],
-                        "scored": mark in scored,
-                    }
-                )
-        return shown
+def read_links(words: tuple[str, ...], marks: int) -> dict[int, int]:
+    """From each boarding room to where its elevator goes."""
+    links = {int(start): int(end) for start, end in (word.split("-") for word in words)}
+    if len(links) < len(words) or set(links) & set(links.values()):
+        raise fault("elevator", "crossed-links")
+    if TOP - len(links) < marks:
+        raise fault("elevator", "too-many-links", marks=marks)
+    return links
 
 
 def scoring_rooms(setup: Setup, links: Mapping[int, int], start: int, steps: int) -> set[int]:

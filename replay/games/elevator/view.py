@@ -1,0 +1,45 @@
+"""The marks and the pieces are in plain sight. Each person knows only their own vote."""
+
+from typing import Any
+
+from replay.games.elevator.rules import TEAMS, TOP, Elevator, Mark
+from replay.kit import Ballot
+
+
+def view(state: Elevator, viewer: str | None) -> dict[str, Any]:
+    """Until the next vote is cast, it shows the turn just played."""
+    last = state.turns[-1] if state.turns and not state.ballot.cast else None
+    ballot = Ballot(cast=last.votes) if last else state.ballot
+    landing = last.start + last.steps if last else 0
+    rosters = (state.players, state.setup.roster.helpers)
+    return {
+        "scores": dict(state.points),
+        "placing": state.is_placing(),
+        "next": state.team_to_move(),
+        "moving": last.team if last else None if state.is_placing() else state.team_to_move(),
+        "rooms": dict(state.rooms),
+        "links": [list(link) for link in state.links.items()],
+        "marks": _marks(state, last.scored if last else ()),
+        "voters": {team: list(people) for team, people in zip(TEAMS, rosters, strict=True)},
+        "votes": ballot.seen_by(viewer),
+        "steps": last.steps if last else None,
+        "walked": list(range(last.start, min(landing, TOP) + 1)) if last else [],
+        "ridden": landing if landing in state.links else None,
+    }
+
+
+def _marks(state: Elevator, scored: tuple[Mark, ...]) -> list[dict[str, Any]]:
+    shown: list[dict[str, Any]] = []
+    in_room: dict[int, int] = {}
+    for mark in state.marks:
+        if mark in scored or not state.is_removed(mark):
+            in_room[mark.room] = in_room.get(mark.room, -1) + 1
+            shown.append(
+                {
+                    **mark._asdict(),
+                    "seat": state.players.index(mark.player),
+                    "beside": in_room[mark.room],
+                    "scored": mark in scored,
+                }
+            )
+    return shown
