@@ -15,13 +15,15 @@ from replay.core import (
     Verb,
     Word,
 )
-from replay.games.final.items import DETECTOR, GAMES, ITEMS
-from replay.games.final.series import Final, patient
+from replay.games.final import play, view
+from replay.games.final.rules import DETECTOR, GAMES, ITEMS, Final
+from replay.kit import EACH, WHO, nth
 
 ITEM = Word({name: item.korean for name, item in ITEMS.items()})
 FIRST_GAME = Word({name: korean for name, korean in GAMES.items() if name != DETECTOR})
 NUMBER = Number(1, 3)
-ITEM_PARAM, FINALIST = Param("item", ITEM, "아이템"), Param("player", PLAYER, "플레이어")
+ITEM_PARAM = Param("item", ITEM, "아이템")
+DRAW = (Param("guest", HELPER, "게스트"), ITEM_PARAM)
 
 
 def supporters(final: Final, player: str) -> list[str]:
@@ -29,11 +31,11 @@ def supporters(final: Final, player: str) -> list[str]:
 
 
 def game_of(final: Final, number: int) -> str | None:
-    return final.order[number - 1] if final.order else None
+    return nth(final.order, number)
 
 
 def winner_of(final: Final, number: int) -> str | None:
-    return final.results[number - 1] if number <= final.round else None
+    return nth(final.results, number)
 
 
 def in_play(final: Final, player: str, number: int) -> tuple[str, ...]:
@@ -45,22 +47,17 @@ GAME = Game(
     slug="final",
     version=1,
     state=Final,
+    view=view.view,
+    guide=play.GUIDE,
     cast=Cast(helpers=(1, 11, 11)),
     verbs=(
-        Verb(
-            "draw",
-            "추첨",
-            Final.draw,
-            "support",
-            (Param("guest", HELPER, "게스트"), ITEM_PARAM),
-            by_dealer=True,
-        ),
-        Verb("give", "지지", Final.give, "support", (FINALIST,)),
+        Verb("draw", "추첨", Final.draw, "support", DRAW, by_dealer=True),
+        Verb("give", "지지", Final.give, "support", (WHO,)),
         Verb("choose", "선택", Final.choose, "order", (Param("game", FIRST_GAME, "게임"),)),
         Verb("copy", "복사", Final.copy, "copy", (ITEM_PARAM,)),
         Verb("nullify", "무효화", Final.nullify, "nullify", (ITEM_PARAM,)),
         Verb("pass", "보류", Final.save_items, "timing"),
-        Verb("result", "결과", Final.result, "best-of-three", (FINALIST,), by_dealer=True),
+        Verb("result", "결과", Final.result, "best-of-three", (WHO,), by_dealer=True),
     ),
     options=(
         Option("richer", PLAYER, None, assumed=True),
@@ -71,15 +68,15 @@ GAME = Game(
         RulingPoint("nullify-copy", ("allowed", "barred"), "nullify"),
     ),
     facts=(
-        Fact("items", SetOf(ITEM), lambda final, p: final.given[p], (PLAYER,), Trend.RISING),
-        Fact("supporters", SetOf(HELPER), supporters, (PLAYER,), Trend.RISING),
+        Fact("items", SetOf(ITEM), lambda final, p: final.given[p], EACH, Trend.RISING),
+        Fact("supporters", SetOf(HELPER), supporters, EACH, Trend.RISING),
         Fact("game", Word(GAMES), game_of, (NUMBER,), Trend.ONCE),
         Fact("game-winner", PLAYER, winner_of, (NUMBER,), Trend.ONCE),
         Fact("in-play", SetOf(ITEM), in_play, (PLAYER, NUMBER), Trend.ONCE),
-        Fact("copied", ITEM, lambda final: final.copied and final.copied[1], (), Trend.ONCE),
-        Fact("nullified", ITEM, lambda f: f.nullified and f.nullified[1], (), Trend.ONCE),
+        Fact("copied", ITEM, lambda final: final.copied and final.copied.item, (), Trend.ONCE),
+        Fact("nullified", ITEM, lambda f: f.nullified and f.nullified.item, (), Trend.ONCE),
     ),
-    strategies={"patient": patient},
+    strategies={"patient": play.patient},
     score_trend=Trend.RISING,
     move_cap=60,
 )

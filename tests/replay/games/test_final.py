@@ -7,8 +7,8 @@ from replay.analysis.play import sample_setup
 from replay.core import Move, Roster, Seat, Setup
 from replay.core.registry import get_game
 from replay.games.final import GAME
-from replay.games.final.items import ITEMS
-from replay.games.final.series import patient
+from replay.games.final.play import patient
+from replay.games.final.rules import ITEMS
 from tests.replay.assumed import assumed
 from tests.replay.insiders import with_the_other
 from tests.replay.support import Rules

@@ -1,27 +1,77 @@
-"""The draw, the order of the games, the copy and the nullify, and the best of three."""
+"""The draw, the order of the games, the copy and the nullify, and the best of three.
 
-from collections.abc import Iterator
-from itertools import product
+A game's item is that game's option of the same name.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from math import prod
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from replay.core import DEALER, Move, Refusal, Seat, Setup, State, knows
-from replay.games.final.items import (
-    BAG,
-    DETECTOR,
-    HOLDEM,
-    ITEMS,
-    QUATTRO,
-    options_for,
-    weight,
-    without,
-)
+from replay.core import DEALER, Refusal, Setup, Value
+from replay.kit import Choice, Duel, Many, without
 
 WINS_NEEDED = 2
-STRONG_ITEM = 0.6
+HOLDEM, DETECTOR, QUATTRO = "indian-holdem", "truth-detector", "quattro"
+GAMES = {HOLDEM: "인디언 홀덤", DETECTOR: "진실 탐지기", QUATTRO: "콰트로"}
+# How the final sets each game up, before any item.
+BASE_OPTIONS: dict[str, dict[str, Value]] = {
+    HOLDEM: {"chips": 20, "double-penalty": 5},
+    DETECTOR: {},
+    QUATTRO: {"variant": "final"},
+}
 
 
-class Final(State):
+class Item(NamedTuple):
+    korean: str
+    game: str | None = None
+    # The holder's share of 1,000 simulated games in which nobody had any other item and both
+    # played the default strategy (about ±0.03). A share below a half is taken as a half.
+    wins: float = 0.5
+
+
+ITEMS = {
+    "game-choice": Item("게임 선택권"),
+    "copy": Item("아이템 복사"),
+    "nullify": Item("아이템 무효화"),
+    "extra-chips": Item("칩 5개 추가", HOLDEM, 0.55),
+    "community-swap": Item("공유카드 교환", HOLDEM, 0.54),
+    "first-player": Item("선 플레이어", DETECTOR, 0.61),
+    "exemption": Item("진실 페널티 면제", DETECTOR, 0.5),
+    "double-turn": Item("더블 턴", DETECTOR, 0.62),
+    "extra-mulligan": Item("추가 멀리건", QUATTRO, 0.53),
+    "extra-trade": Item("추가 교환", QUATTRO, 0.61),
+    "zero-trade": Item("0 카드 강제교환", QUATTRO, 0.56),
+}
+BAG = tuple(sorted((*ITEMS, "extra-chips")))
+
+
+class Change(NamedTuple):
+    """Who gained or lost which item, and the number of the game."""
+
+    player: str
+    item: str
+    number: int
+
+
+class Lot(Many):
+    """A draw between the finalists, by their weights."""
+
+    def __init__(self, weights: dict[str, float]) -> None:
+        self.weights, self.size = weights, len(weights)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.weights)
+
+    def count(self, player: str) -> float:
+        return self.weights[player]
+
+    def draw(self, rng: Random) -> str:
+        return rng.choices(list(self), list(self.weights.values()))[0]
+
+
+class Final(Duel):
     """`stage` is drawing, choosing or playing. `in_play` is by player and number of the game."""
 
     __slots__ = (
@@ -44,9 +94,8 @@ class Final(State):
         self.order: tuple[str, ...] = ()
         # Who can still copy or nullify before this game starts.
         self.deciding: tuple[str, ...] = ()
-        # Who gained or lost which item, in which game.
-        self.copied: tuple[str, str, int] | None = None
-        self.nullified: tuple[str, str, int] | None = None
+        self.copied: Change | None = None
+        self.nullified: Change | None = None
         self.results: list[str] = []
 
     def movers(self) -> tuple[str, ...]:
@@ -56,33 +105,20 @@ class Final(State):
             return tuple(player for player in self.players if "game-choice" in self.unspent[player])
         return self.deciding or (DEALER,)
 
-    def legal_moves(self, actor: str) -> Iterator[Move]:
+    def choices(self, actor: str) -> Iterator[Choice]:
         if self.stage == "drawing" and actor == DEALER:
-            draws = product(self.to_draw, dict.fromkeys(self.bag))
-            yield from (Move(actor, "draw", draw) for draw in draws)
+            yield Choice("draw", self.to_draw, self.bag)
         elif self.stage == "drawing":
-            yield from (Move(actor, "give", (player,)) for player in self.players)
+            yield Choice("give", self.players)
         elif self.stage == "choosing":
-            yield from (Move(actor, "choose", (game,)) for game in (HOLDEM, QUATTRO))
+            yield Choice("choose", (HOLDEM, QUATTRO))
         elif actor == DEALER:
-            yield from (Move(actor, "result", (player,)) for player in self.players)
+            is_even = self.setup.option("odds") == "even"
+            weights = {p: 1 if is_even else weight(self._items(p)) for p in self.players}
+            yield Choice("result", Lot(weights))
         else:
-            yield from (Move(actor, "pass"), *self._item_moves(actor))
-
-    def random_move(self, actor: str, rng: Random) -> Move:
-        if self.stage != "drawing":
-            return super().random_move(actor, rng)
-        if actor == DEALER:
-            return Move(actor, "draw", (rng.choice(self.to_draw), rng.choice(self.bag)))
-        return Move(actor, "give", (rng.choice(self.players),))
-
-    def chance(self, move: Move) -> float:
-        if move.verb == "draw":
-            return self.bag.count(move.args[1])
-        return weight(self._items(move.args[0])) if self.setup.option("odds") == "items" else 1.0
-
-    def hint(self, actor: str, rng: Random) -> Move:
-        return self.random_move(actor, rng) if actor == DEALER else patient(Seat(self, actor), rng)
+            yield Choice("pass")
+            yield from (Choice(verb, self._targets(actor, verb)) for verb in self.unspent[actor])
 
     def _expect(self, stage: str, clause: str) -> None:
         if self.stage != stage:
@@ -147,29 +183,22 @@ class Final(State):
     def _items(self, player: str) -> tuple[str, ...]:
         return self.in_play[player, self.round + 1]
 
-    def _rival(self, player: str) -> str:
-        return self.players[1 - self.players.index(player)]
-
-    def _fresh_copy(self, player: str) -> str | None:
-        """The item that the player has copied for this game."""
-        if self.copied and (self.copied[0], self.copied[2]) == (player, self.round + 1):
-            return self.copied[1]
+    def copy_in(self, player: str, number: int) -> str | None:
+        """The item that the player has copied for that game."""
+        if self.copied and (self.copied.player, self.copied.number) == (player, number):
+            return self.copied.item
         return None
 
     def _targets(self, player: str, verb: str) -> list[str]:
-        rival = self._rival(player)
+        rival = self.rival(player)
         items = self._items(rival)
         if verb == "copy":
             return sorted({*items, *self._items(player) * (self.setup.ruling("copy") == "any")})
-        if duplicate := self._fresh_copy(rival):
+        if duplicate := self.copy_in(rival, self.round + 1):
             items = without(items, duplicate)
         if self.setup.ruling("nullify-copy") == "allowed":
             items += ("copy",) * bool(duplicate or "copy" in self.unspent[rival])
         return sorted(set(items))
-
-    def _item_moves(self, player: str) -> list[Move]:
-        verbs = self.unspent[player]
-        return [Move(player, verb, (i,)) for verb in verbs for i in self._targets(player, verb)]
 
     def _spend(self, player: str, verb: str, item: str) -> None:
         self._expect("playing", "timing")
@@ -181,19 +210,19 @@ class Final(State):
 
     def copy(self, player: str, item: str) -> None:
         self._spend(player, "copy", item)
-        self.copied = (player, item, self.round + 1)
+        self.copied = Change(player, item, self.round + 1)
         self.in_play[player, self.round + 1] += (item,)
         self.tell("copied", "copy", player=player, item=item)
         self._offer_items()
 
     def nullify(self, player: str, item: str) -> None:
         self._spend(player, "nullify", item)
-        rival = self._rival(player)
-        self.nullified = (rival, item, self.round + 1)
+        rival = self.rival(player)
+        self.nullified = Change(rival, item, self.round + 1)
         if item in self.unspent[rival]:
             self.unspent[rival] = without(self.unspent[rival], item)
         else:
-            lost = self._fresh_copy(rival) if item == "copy" else item
+            lost = self.copy_in(rival, self.round + 1) if item == "copy" else item
             assert lost
             self.in_play[rival, self.round + 1] = without(self._items(rival), lost)
         self.tell("nullified", "nullify", player=player, item=item)
@@ -213,7 +242,7 @@ class Final(State):
         self.results.append(player)
         self.round += 1
         if self.score(player) == WINS_NEEDED:
-            self.finish((player,), (self._rival(player),), "best-of-three")
+            self.win(player, "best-of-three")
         else:
             self._start_game()
 
@@ -225,62 +254,13 @@ class Final(State):
         in_play = {player: self.in_play[player, number] for player in self.players}
         return options_for(self.order[number - 1], in_play)
 
-    def view(self, viewer: str | None) -> dict[str, Any]:
-        return {
-            "scores": {player: self.score(player) for player in self.players},
-            "stage": self.stage,
-            "guests": [
-                {
-                    "name": guest,
-                    "supports": self.supports.get(guest),
-                    "has_drawn": guest in self.drawn,
-                    "item": self.drawn.get(guest) if knows(viewer, guest) else None,
-                }
-                for guest in self.setup.roster.helpers
-            ],
-            "general": {player: self._shown(player, None, viewer) for player in self.players},
-            "games": [
-                {
-                    "number": number if self.order or game == DETECTOR else None,
-                    "game": game,
-                    "winner": self.results[number - 1] if number <= self.round else None,
-                    "current": bool(self.order) and number == self.round + 1 and not self.over,
-                    "items": {p: self._shown(p, game, viewer) for p in self.players},
-                }
-                for number, game in enumerate(self.order or (HOLDEM, DETECTOR, QUATTRO), start=1)
-            ],
-        }
 
-    def _shown(self, player: str, game: str | None, viewer: str | None) -> list[dict[str, Any]]:
-        """A player's items for one game, or for none in particular, and what became of each."""
-        number = self.order.index(game) + 1 if game in self.order else 0
-        is_revealed = (player, number) in self.in_play if game else self.stage != "drawing"
-        if not is_revealed and viewer is not None:
-            return []
-        left = list(self.in_play.get((player, number), ()) if game else self.unspent[player])
-        items = [(item, False) for item in sorted(self.given[player]) if ITEMS[item].game == game]
-        if self.copied and (self.copied[0], self.copied[2]) == (player, number):
-            items.append((self.copied[1], True))
-        shown = []
-        for item, is_copy in items:
-            if not is_revealed:
-                status = "sealed"
-            elif item in left:
-                left.remove(item)
-                status = "held"
-            else:
-                cancelled = game or (self.nullified and self.nullified[:2] == (player, item))
-                status = "nullified" if cancelled else "spent"
-            shown.append({"item": item, "status": status, "is_copy": is_copy})
-        return shown
+def weight(items: Iterable[str]) -> float:
+    """A finalist's weight in the draw for a simulated game's winner."""
+    return prod(ITEMS[item].wins / (1 - ITEMS[item].wins) for item in items)
 
 
-def patient(seat: Seat, rng: Random) -> Move:
-    plays = [move for move in seat.moves() if move.verb in ("copy", "nullify")]
-    if not plays:
-        return seat.random_move(rng)
-    best = max(plays, key=lambda move: ITEMS[move.args[0]].wins)
-    wins, scores = ITEMS[best.args[0]].wins, seat.view["scores"]
-    must_win = sum(scores.values()) - scores[seat.player] == WINS_NEEDED - 1
-    is_time = wins >= STRONG_ITEM or (must_win and wins > 0.5)
-    return best if is_time else Move(seat.player, "pass")
+def options_for(game: str, in_play: Mapping[str, Iterable[str]]) -> dict[str, Value]:
+    """The options with which that game is played, given each finalist's items."""
+    held = Counter(f"{item}.{player}" for player, items in in_play.items() for item in items)
+    return {**BASE_OPTIONS[game], **held}

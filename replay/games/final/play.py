@@ -1,0 +1,26 @@
+"""A strategy that keeps the copy and the nullify for a strong item, or a game that must be won."""
+
+from random import Random
+
+from replay.core import DEALER, Guide, Move, Seat
+from replay.games.final.rules import ITEMS, WINS_NEEDED, Final
+
+STRONG_ITEM = 0.6
+
+
+def hint(state: Final, actor: str, rng: Random) -> Move:
+    return state.random_move(actor, rng) if actor == DEALER else patient(Seat(state, actor), rng)
+
+
+GUIDE = Guide(hint=hint, history=("nullified", "supports"))
+
+
+def patient(seat: Seat, rng: Random) -> Move:
+    plays = [move for move in seat.moves() if move.verb in ("copy", "nullify")]
+    if not plays:
+        return seat.random_move(rng)
+    best = max(plays, key=lambda move: ITEMS[move.args[0]].wins)
+    wins, scores = ITEMS[best.args[0]].wins, seat.view["scores"]
+    must_win = sum(scores.values()) - scores[seat.player] == WINS_NEEDED - 1
+    is_time = wins >= STRONG_ITEM or (must_win and wins > 0.5)
+    return best if is_time else Move(seat.player, "pass")
