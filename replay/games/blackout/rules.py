@@ -1,12 +1,15 @@
-"""The rules of Blackout."""
+"""Each team attacks for a half, in which every member of the other team defends one round."""
 
 from collections.abc import Iterator
-from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from replay.core import DEALER, History, Move, Refusal, Setup, State
-from replay.games.blackout.sight import view_of
-from replay.games.blackout.teams import Team, opening_teams
+from replay.core import DEALER, History, Refusal, Roster, Setup
+from replay.core.rulebook import fault
+from replay.kit import Ballot, Choice, Rules, bag_of
+
+Team = tuple[str, ...]
+# Who scored, and how much.
+Scored = tuple[tuple[str, int], ...]
 
 VERBS_OF = {
     "defend": ("defend",),
@@ -21,16 +24,15 @@ class Round(NamedTuple):
     defender: str
     crossed: Team
     button: str
-    # Who scored, and how much.
-    scored: tuple[tuple[str, int], ...] = ()
+    scored: Scored = ()
 
 
-class Blackout(State):
+class Blackout(Rules):
     """`half` counts from 0, and side `half % 2` attacks. `dark` holds this round's choices."""
 
     __slots__ = (
-        "dark", "defender", "half", "informants", "out", "past", "phase", "points", "starts",
-        "successes", "teams",
+        "dark", "defended", "defender", "half", "informants", "out", "past", "phase", "points",
+        "reds", "starts", "successes", "teams",
     )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
@@ -39,7 +41,10 @@ class Blackout(State):
         self.phase = "assign" if self.unassigned() else "defend"
         self.half = 0
         self.defender: str | None = None
-        self.dark: dict[str, bool] = {}
+        self.dark: Ballot[bool] = Ballot()
+        # These four start afresh with each half.
+        self.defended: set[str] = set()
+        self.reds = 0
         self.out: Team = ()
         self.successes: dict[str, int] = {}
         self.points = dict.fromkeys(setup.roster.people, 0)
@@ -63,56 +68,44 @@ class Blackout(State):
     def defence(self) -> Team:
         return self.teams[1 - self.half % 2]
 
-    def rounds_of(self, half: int) -> list[Round]:
-        if half >= self.half:
-            return self.past.latest(len(self.past) - self.starts[-1]) if half == self.half else []
-        return [self.past[index] for index in range(self.starts[half], self.starts[half + 1])]
+    def _still_in(self) -> Team:
+        return tuple(p for p in self.attack() if p not in self.out)
+
+    def crossed(self) -> Team:
+        return tuple(p for p in self.attack() if (p, True) in self.dark.cast)
 
     def most_reds(self) -> int:
         reds: int | None = self.setup.option("reds")
         return self.size() - 1 if reds is None else reds
 
     def reds_left(self) -> int:
-        return self.most_reds() - sum(r.button == "red" for r in self.rounds_of(self.half))
+        return self.most_reds() - self.reds
 
     def tip(self) -> bool | None:
         """Whether anyone has crossed, if the defence has an informant and all have chosen."""
         if self.phase != "press" or not set(self.informants) & set(self.attack()):
             return None
-        return any(self.dark.values())
+        return bool(self.crossed())
 
     def movers(self) -> tuple[str, ...]:
         if self.phase == "assign":
             return (DEALER,)
         if self.phase == "defend":
-            done = [played.defender for played in self.rounds_of(self.half)]
-            return tuple(p for p in self.defence() if p not in done)
+            return tuple(p for p in self.defence() if p not in self.defended)
         if self.phase == "press":
             assert self.defender
             return (self.defender,)
-        return tuple(p for p in self.attack() if p not in self.out and p not in self.dark)
+        return self.dark.waiting or self._still_in()
 
-    def legal_moves(self, actor: str) -> Iterator[Move]:
+    def choices(self, actor: str) -> Iterator[Choice]:
         if actor == DEALER:
-            captains = [team[0] for team in self.teams if len(team) < self.size()]
-            yield from (Move(DEALER, "assign", (p, c)) for p in self.unassigned() for c in captains)
+            # By the places left, so that every way to fill the teams is equally likely.
+            places = bag_of({team[0]: self.size() - len(team) for team in self.teams})
+            yield Choice("assign", self.unassigned(), places)
         elif self.phase == "press":
-            yield Move(actor, "press", ("green",))
-            if self.reds_left():
-                yield Move(actor, "press", ("red",))
+            yield Choice("press", ("green", "red") if self.reds_left() else ("green",))
         else:
-            yield from (Move(actor, verb) for verb in VERBS_OF[self.phase])
-
-    def chance(self, move: Move) -> float:
-        """By the places left, so that every way to fill the teams is equally likely."""
-        return next(self.size() - len(team) for team in self.teams if team[0] == move.args[1])
-
-    def hint(self, actor: str, rng: Random) -> Move:
-        """Teammates mostly do as the one before them did."""
-        if self.phase != "dark":
-            return self.random_move(actor, rng)
-        odds = 0.5 if not self.dark else 0.7 if any(self.dark.values()) else 0.05
-        return Move(actor, "cross" if rng.random() < odds or not self.reds_left() else "stay")
+            yield from map(Choice, VERBS_OF[self.phase])
 
     def _expect(self, phase: str, player: str, clause: str) -> None:
         if self.phase != phase:
@@ -131,17 +124,21 @@ class Blackout(State):
         if not self.unassigned():
             self.phase = "defend"
 
+    # A round
+
     def defend(self, player: str) -> None:
         self._expect("defend", player, "defenders")
         self.defender, self.phase = player, "dark"
+        self.defended.add(player)
+        self.dark = Ballot(self._still_in())
         self.tell("defends", "defenders", player=player, captain=self.attack()[0])
 
     def choose(self, player: str, crosses: bool) -> None:
         self._expect("dark", player, "crossing")
-        self.dark[player] = crosses
+        self.dark = self.dark.plus(player, crosses)
         self.tell("chose", "crossing", player=player)
         self.confide(self.attack(), "crosses" if crosses else "stays", "crossing", player=player)
-        if len(self.dark) + len(self.out) == self.size():
+        if not self.dark.waiting:
             self.phase = "press"
             self._signal()
 
@@ -153,12 +150,12 @@ class Blackout(State):
         self._expect("press", player, "red")
         if button == "red" and not self.reds_left():
             raise Refusal("no-reds", "red-limit", reds=self.most_reds())
-        crossed = tuple(p for p in self.attack() if self.dark.get(p))
-        self.past = self.past.plus(Round(self.half, player, crossed, button))
-        self.dark = {}
-        self.tell("pressed", "red" if button == "red" else "green", player=player, button=button)
+        crossed, self.dark = self.crossed(), Ballot()
+        self.reds += button == "red"
+        self.tell("pressed", button, player=player, button=button)
+        scored = self._score(crossed) if button == "green" else ()
+        self.past = self.past.plus(Round(self.half, player, crossed, button, scored))
         if button == "green":
-            self._score(crossed)
             if not crossed:
                 self.tell("nobody-crossed", "green")
         elif crossed:
@@ -173,22 +170,23 @@ class Blackout(State):
     def advance(self, player: str) -> None:
         self._expect("penalty", player, "penalty")
         self.tell("advanced", "penalty", player=player)
-        self._score((player,))
+        assert self.defender
+        played = Round(self.half, self.defender, (), "red", self._score((player,)))
+        self.past = self.past.with_last(played)
         self._end_round()
 
-    def _score(self, scorers: Team) -> None:
+    def _score(self, scorers: Team) -> Scored:
         for player in scorers:
             worth = self.successes[player] = self.successes.get(player, 0) + 1
             self.points[player] += worth
             self.tell("scored", "rising", player=player, points=worth)
-        scored = tuple((player, self.successes[player]) for player in scorers)
-        self.past = self.past.with_last(self.past[-1]._replace(scored=scored))
+        return tuple((player, self.successes[player]) for player in scorers)
 
     def _end_round(self) -> None:
         self.round += 1
         self.defender, self.phase = None, "defend"
         captain = self.attack()[0]
-        if len(self.rounds_of(self.half)) < self.size():
+        if len(self.defended) < self.size():
             is_ahead = self.half % 2 and self.total(1) > self.total(0)
             if len(self.out) == self.size():
                 self.tell("all-out", "all-out")
@@ -199,13 +197,15 @@ class Blackout(State):
         self.tell("half-over", "teams", captain=captain, points=self.scored_in(self.half))
         self.half += 1
         self.starts = self.starts.plus(len(self.past))
-        self.out, self.successes = (), {}
+        self.defended, self.reds, self.out, self.successes = set(), 0, (), {}
         if self.half % 2:
             return
         if self.total(0) == self.total(1) and self.setup.ruling("tie") == "replay":
             self.tell("replay", "tie")
         else:
             self._decide_on_points()
+
+    # The result
 
     def _decide_on_points(self) -> None:
         if self.total(0) == self.total(1):
@@ -224,6 +224,8 @@ class Blackout(State):
         """A penalty for one player does not hand a drawn main match to both teams."""
         best = super().best_placed()
         return best if len(set(map(self.side, best))) == 1 else ()
+
+    # Outside the announced rules
 
     def forfeit(self, player: str) -> None:
         side = self.side(player)
@@ -255,11 +257,18 @@ class Blackout(State):
         else:
             self.confide(insiders, "unheard", "informant")
 
+    # Points and prizes
+
     def is_duel(self) -> bool:
         return bool(self.setup.roster.helpers)
 
     def total(self, side: int) -> int:
         return sum(self.points[person] for person in self.teams[side])
+
+    def rounds_of(self, half: int) -> list[Round]:
+        if half >= self.half:
+            return self.past.latest(len(self.past) - self.starts[-1]) if half == self.half else []
+        return [self.past[index] for index in range(self.starts[half], self.starts[half + 1])]
 
     def scored_in(self, half: int) -> int:
         return sum(worth for played in self.rounds_of(half) for _, worth in played.scored)
@@ -272,5 +281,35 @@ class Blackout(State):
         """One token of life, and one garnet."""
         return int(player in self.winners and not self.is_duel())
 
-    def view(self, viewer: str | None) -> dict[str, Any]:
-        return view_of(self, viewer)
+
+def captain(state: Blackout, person: str) -> str | None:
+    side = state.side(person)
+    return None if side is None else state.teams[side][0]
+
+
+def role(state: Blackout, player: str) -> str | None:
+    side = state.side(player)
+    return None if side is None else ("first", "second")[side]
+
+
+def opening_teams(roster: Roster) -> list[Team]:
+    """The known members of each team, captain first, and the first player's team first."""
+    teams = [team for team in roster.teams.values() if team]
+    size, odd = divmod(len(roster.people), 2)
+    if odd or size < 2 or any(len(team) > size for team in teams):
+        raise fault("blackout", "uneven-teams")
+    if roster.helpers:
+        teams = _led_by_duellists(roster, teams)
+    if len(teams) != 2 or not any(roster.players[0] in team for team in teams):
+        raise fault("blackout", "no-teams")
+    return sorted(teams, key=lambda team: roster.players[0] not in team)
+
+
+def _led_by_duellists(roster: Roster, teams: list[Team]) -> list[Team]:
+    players = roster.players
+    if len(players) != 2 or any(len(set(team) & set(players)) != 1 for team in teams):
+        raise fault("blackout", "no-captains")
+    return [
+        (captain, *(p for team in teams if captain in team for p in team if p != captain))
+        for captain in players
+    ]

@@ -1,16 +1,14 @@
-"""What one person can see of a Blackout match."""
+"""The attackers see who crosses. The defence learns it at the button, or from an informant."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from replay.core import knows
-
-if TYPE_CHECKING:
-    from replay.games.blackout.hall import Blackout
+from replay.games.blackout.rules import Blackout
 
 HALVES_SHOWN = 12
 
 
-def view_of(state: "Blackout", viewer: str | None) -> dict[str, Any]:
+def view(state: Blackout, viewer: str | None) -> dict[str, Any]:
     halves = range(max(2, state.half + (not state.over or bool(state.rounds_of(state.half)))))
     return {
         "scores": {player: state.score(player) for player in state.players},
@@ -51,7 +49,7 @@ def view_of(state: "Blackout", viewer: str | None) -> dict[str, Any]:
     }
 
 
-def _hall(state: "Blackout", viewer: str | None) -> dict[str, Any]:
+def _hall(state: Blackout, viewer: str | None) -> dict[str, Any]:
     """The round in play; from the button until the next defender steps up, the one just played."""
     shown = state.past[-1] if state.past and state.phase in ("defend", "penalty") else None
     half = shown.half if shown else state.half
@@ -65,11 +63,11 @@ def _hall(state: "Blackout", viewer: str | None) -> dict[str, Any]:
             return "out"
         if shown:
             return "scored" if person in scored else "caught" if person in shown.crossed else "stay"
-        if person not in state.dark:
+        if person not in dict(state.dark.cast):
             return "waiting"
         if not knows(viewer, *state.attack()):
             return "hidden"
-        return "cross" if state.dark[person] else "stay"
+        return "cross" if person in state.crossed() else "stay"
 
     return {
         "side": half % 2,
