@@ -5,6 +5,7 @@ from random import Random
 
 from replay.core import Move, Refusal, Setup, State
 from replay.kit.choices import Choice
+from replay.kit.tuples import without
 
 __all__ = ["Duel", "MainMatch", "Rules", "first_and_last"]
 
@@ -85,6 +86,15 @@ class Duel(Rules):
 
 class MainMatch(Rules):
     __slots__ = ()
+
+    def others(self, player: str) -> tuple[str, ...]:
+        return without(self.players, player)
+
+    def punish(self, player: str, clause: str) -> None:
+        """Place a player last for an offence. A second offence changes nothing."""
+        if player not in self.placed_last:
+            self.bar(player)
+            self.tell("placed-last", clause, player=player)
 
     def tokens(self, player: str) -> int:
         """Tokens of Life. A sole winner has a second one to give away."""

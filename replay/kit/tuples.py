@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from replay.core import History
 
-__all__ = ["bag_of", "nth", "without"]
+__all__ = ["bag_of", "nth", "without", "without_all"]
 
 T = TypeVar("T")
 
@@ -18,6 +18,16 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     """Takes out one of these, which must be there."""
     place = items.index(item)
     return items[:place] + items[place + 1 :]
+
+
+def without_all(hand: tuple[T, ...], cards: tuple[T, ...]) -> tuple[T, ...] | None:
+    """What is left of a hand once these are out, or None if it lacks any of them."""
+    left = list(hand)
+    for card in cards:
+        if card not in left:
+            return None
+        left.remove(card)
+    return tuple(left)
 
 
 def nth(items: Sequence[T] | History[T], number: int) -> T | None:
