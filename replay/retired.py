@@ -5,6 +5,8 @@ from typing import Any
 from replay.core import State
 from replay.games.indian_holdem.rules.state import IndianHoldem
 from replay.games.laser_chess.play import ACTIONS_FROM
+from replay.games.quattro.play import Position, position_of
+from replay.games.quattro.rules.state import Quattro
 
 BLACK_AND_WHITE_HALF = 4
 INDIAN_HOLDEM_FULL_DECK = (4,) * 10
@@ -27,3 +29,7 @@ def seat_to_call(self: IndianHoldem, seat: int) -> int:
 
 
 LASER_CHESS_EVERY_ACTION = tuple(action for actions in ACTIONS_FROM for action in actions)
+
+
+def quattro_position(self: Quattro, player: str) -> Position:
+    return position_of(self, player)

@@ -18,62 +18,27 @@ from replay.core import (
     Verb,
     Word,
 )
-from replay.games.quattro.cards import CARD, HAND, ZERO, all_differ, total
-from replay.games.quattro.strategies import best_fit_strategy
-from replay.games.quattro.table import Quattro
+from replay.games.quattro import play, view
+from replay.games.quattro.rules import facts
+from replay.games.quattro.rules.cards import CARD
+from replay.games.quattro.rules.state import Quattro
+from replay.kit import EACH
 
 CARDS = SetOf(CARD)
 # Counts on through a replay: the fifth card is the first of the second deal.
 OPENING = Number(1, 40)
+DEALT_TO = Param("person", PERSON, "사람")
 CARD_PARAM, ONLOOKER = Param("card", CARD, "카드"), Param("onlooker", HELPER, "관전자")
-
-
-def opened(table: Quattro, player: str) -> tuple[str, ...]:
-    """A card counts once it is chosen, except the zero: an item can still take that away."""
-    chosen = table.chosen.get(player, ZERO)
-    return (*table.history[player], *[chosen] * (chosen != ZERO))
-
-
-def card_opened(table: Quattro, player: str, number: int) -> str | None:
-    if number <= table.round:
-        return table.history[player][number - 1]
-    chosen = table.chosen.get(player, ZERO)
-    return chosen if number == table.round + 1 and chosen != ZERO else None
-
-
-def quattro_total(table: Quattro, player: str, deal: int) -> int | None:
-    if not card_opened(table, player, HAND * deal):
-        return None
-    cards = [str(card_opened(table, player, HAND * deal - back)) for back in range(HAND)]
-    return total(cards) if all_differ(cards) and (table.final or ZERO not in cards) else 0
-
-
-def partners(table: Quattro, player: str) -> set[str]:
-    return {trade.partner for trade in table.trades if trade.player == player and not trade.forced}
-
-
-def received(table: Quattro, player: str) -> list[str]:
-    return [trade.got for trade in table.trades if trade.player == player]
-
-
-def handed(table: Quattro, onlooker: str) -> list[str]:
-    return [trade.got for trade in table.trades if trade.partner == onlooker]
-
 
 GAME = Game(
     slug="quattro",
     version=2,
     state=Quattro,
+    view=view.view,
+    guide=play.GUIDE,
     cast=Cast(helpers=(1, 11, 11)),
     verbs=(
-        Verb(
-            "deal",
-            "배분",
-            Quattro.deal,
-            "deal",
-            (Param("person", PERSON, "사람"), CARD_PARAM),
-            by_dealer=True,
-        ),
+        Verb("deal", "배분", Quattro.deal, "deal", (DEALT_TO, CARD_PARAM), by_dealer=True),
         Verb("mulligan", "멀리건", Quattro.mulligan, "mulligan"),
         Verb("keep", "유지", Quattro.keep, "mulligan"),
         Verb("look", "열람", Quattro.look, "look", (ONLOOKER,)),
@@ -95,16 +60,16 @@ GAME = Game(
     ),
     facts=(
         Fact("holds", CARDS, lambda table, person: table.hands[person], (PERSON,)),
-        Fact("card", CARD, card_opened, (PLAYER, OPENING), Trend.ONCE),
-        Fact("opened", CARDS, opened, (PLAYER,), Trend.RISING),
-        Fact("distinct", YES_NO, Quattro.is_distinct, (PLAYER,)),
-        Fact("quattro", YES_NO, Quattro.has_quattro, (PLAYER,)),
-        Fact("total", INTEGERS, quattro_total, (PLAYER, Number(1, 10)), Trend.ONCE),
-        Fact("partners", SetOf(HELPER), partners, (PLAYER,), Trend.RISING),
-        Fact("received", CARDS, received, (PLAYER,), Trend.RISING),
-        Fact("handed", CARDS, handed, (HELPER,), Trend.RISING),
+        Fact("card", CARD, facts.card_opened, (PLAYER, OPENING), Trend.ONCE),
+        Fact("opened", CARDS, facts.opened, EACH, Trend.RISING),
+        Fact("distinct", YES_NO, Quattro.is_distinct, EACH),
+        Fact("quattro", YES_NO, Quattro.has_quattro, EACH),
+        Fact("total", INTEGERS, facts.quattro_total, (PLAYER, Number(1, 10)), Trend.ONCE),
+        Fact("partners", SetOf(HELPER), facts.partners, EACH, Trend.RISING),
+        Fact("received", CARDS, facts.received, EACH, Trend.RISING),
+        Fact("handed", CARDS, facts.handed, (HELPER,), Trend.RISING),
         Fact("replays", INTEGERS, lambda table: table.replays, trend=Trend.RISING),
     ),
-    strategies={"best-fit": best_fit_strategy},
+    strategies={"best-fit": play.best_fit_strategy},
     move_cap=3000,
 )

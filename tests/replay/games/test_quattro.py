@@ -66,7 +66,7 @@ def test_the_forty_one_cards_go_four_to_each_player_and_three_to_each_onlooker()
     state, rng = sample_setup(GAME).start(), Random(0)
     for _ in range(41):
         state.apply(state.random_move("dealer", rng))
-    assert (state.stock, state.movers()) == ([], state.players)
+    assert (state.stock, state.movers()) == ((), state.players)
 
 
 @pytest.mark.clause("opening")

@@ -1,12 +1,10 @@
 """The deal, the trades, the openings and the result."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from replay.core import DEALER, Condition, History, Move, Refusal, Setup, State
-from replay.games.quattro.aim import Aim
-from replay.games.quattro.cards import (
+from replay.core import DEALER, History, Refusal, Setup
+from replay.games.quattro.rules.cards import (
     DECK,
     HAND,
     ONLOOKERS_HAND,
@@ -15,13 +13,23 @@ from replay.games.quattro.cards import (
     number,
     total,
 )
-from replay.games.quattro.strategies import Position, duel, hand_back
-from replay.games.quattro.view import Trade, table_view
+from replay.kit import Ballot, Choice, Duel, without
 
 FINAL_MULLIGANS, FINAL_TRADES = 2, 3
 
 
-class Quattro(State):
+class Trade(NamedTuple):
+    """A card is "" until it is chosen. `round` is how many pairs of cards were open."""
+
+    player: str
+    partner: str
+    round: int
+    gave: str = ""
+    got: str = ""
+    forced: bool = False
+
+
+class Quattro(Duel):
     """`phase` is dealing, keeping (or taking a mulligan), playing, returning or zero."""
 
     __slots__ = (
@@ -29,7 +37,6 @@ class Quattro(State):
         "opened", "partners", "phase", "replays", "seen", "set_aside", "stock", "trades",
         "undecided", "under_way", "zero_trades",
     )  # fmt: skip
-    aims_ahead = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -45,12 +52,12 @@ class Quattro(State):
 
     def _gather_cards(self) -> None:
         self.phase = "dealing"
-        self.stock = list(DECK)
+        self.stock = DECK
         self.set_aside: tuple[str, ...] = ()
         self.hands: dict[str, tuple[str, ...]] = dict.fromkeys(self.setup.roster.people, ())
         self.opened: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
         self.partners: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
-        self.chosen: dict[str, str] = {}
+        self.chosen: Ballot[str] = Ballot(self.players)
         # By player: the onlooker looked at, then the cards seen.
         self.seen: dict[str, tuple[str, ...]] = {}
         self.under_way: Trade | None = None
@@ -64,47 +71,29 @@ class Quattro(State):
         if self.under_way:
             return (self.under_way.player if self.phase == "zero" else self.under_way.partner,)
         if self.phase == "playing":
-            return tuple(player for player in self.players if player not in self.chosen)
+            return self.chosen.waiting
         return (DEALER,) if self.phase == "dealing" else self.undecided
 
-    def legal_moves(self, actor: str) -> Iterator[Move]:
+    def choices(self, actor: str) -> Iterator[Choice]:
         if actor == DEALER:
-            yield from (Move(actor, "deal", (p, card)) for p in self.due() for card in self.stock)
+            yield Choice("deal", self.due(), self.stock)
             return
         hand = self.hands[actor]
         if self.phase == "keeping":
-            yield from (Move(actor, "keep"), Move(actor, "mulligan"))
+            yield from (Choice("keep"), Choice("mulligan"))
         elif self.phase == "returning":
-            yield from (Move(actor, "return", (card,)) for card in hand)
+            yield Choice("return", hand)
         elif self.phase == "zero":
-            yield Move(actor, "keep")
-            yield from (Move(actor, "take-zero", (card,)) for card in hand)
+            yield from (Choice("keep"), Choice("take-zero", hand))
         else:
-            if len(hand) > 1 or not self.trades_owed(actor):
-                yield from (Move(actor, "open", (card,)) for card in hand)
+            if not self._owed_before_opening(actor):
+                yield Choice("open", hand)
             if self.looks(actor):
-                yield from (Move(actor, "look", (name,)) for name in self.setup.roster.helpers)
+                yield Choice("look", self.setup.roster.helpers)
             if self.opened[actor] and self.zero_trades[actor]:
-                yield Move(actor, "find-zero")
+                yield Choice("find-zero")
             if self.opened[actor] and self.trades_left(actor):
-                partners = self.partners_left(actor)
-                yield from (Move(actor, "trade", (p, card)) for p in partners for card in hand)
-
-    def random_move(self, actor: str, rng: Random) -> Move:
-        if actor == DEALER:
-            return Move(actor, "deal", (rng.choice(self.due()), rng.choice(self.stock)))
-        return super().random_move(actor, rng)
-
-    def hint(self, actor: str, rng: Random) -> Move:
-        if actor == DEALER:
-            return Move(actor, "deal", (self.due()[0], rng.choice(self.stock)))
-        if self.under_way and self.phase == "returning":
-            asker = self.under_way.player
-            return hand_back(self.setup, actor, self.hands[actor], asker, self.opened[asker])
-        return duel(self.setup, actor, self.phase, self.position(actor), rng)
-
-    def aim(self, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
-        return Aim(self, wanted, rng).move(actor) or self.hint(actor, rng)
+                yield Choice("trade", self.partners_left(actor), hand)
 
     def _expect(self, person: str, phase: str, clause: str) -> None:
         if self.phase != phase:
@@ -128,18 +117,17 @@ class Quattro(State):
             raise Refusal("not-due-a-card", "deal", player=person)
         if card not in self.stock:
             raise Refusal("card-gone", "deck", card=card)
-        self.stock.remove(card)
+        self.stock = without(self.stock, card)
         self.hands[person] = tuple(sorted((*self.hands[person], card)))
-        if self.events is not None:
-            self.tell("dealt", "deal", player=person)
-            self.confide((person,), "card", "deal", card=card)
+        self.tell("dealt", "deal", player=person)
+        self.confide((person,), "card", "deal", card=card)
         if len(self.hands[person]) >= ONLOOKERS_HAND:
             self._after_dealing()
 
     def _after_dealing(self) -> None:
         players_served = all(len(self.hands[player]) == HAND for player in self.players)
         if self.set_aside and players_served and not self.undecided:
-            self.stock, self.set_aside = sorted([*self.stock, *self.set_aside]), ()
+            self.stock, self.set_aside = tuple(sorted(self.stock + self.set_aside)), ()
         if self.due():
             self.phase = "dealing"
         else:
@@ -151,10 +139,10 @@ class Quattro(State):
         if self.setup.ruling("mulligan-cards") == "held-back":
             self.set_aside += self.hands[player]
         else:
-            self.stock = sorted([*self.stock, *self.hands[player]])
+            self.stock = tuple(sorted(self.stock + self.hands[player]))
         self.hands[player] = ()
         if not self.mulligans[player]:
-            self.undecided = tuple(other for other in self.undecided if other != player)
+            self.undecided = without(self.undecided, player)
         self.tell("mulligan", "mulligan-cards", player=player)
         self._after_dealing()
 
@@ -164,7 +152,7 @@ class Quattro(State):
             self.tell("kept", "zero-trade", player=player)
             return
         self._expect(player, "keeping", "mulligan")
-        self.undecided = tuple(other for other in self.undecided if other != player)
+        self.undecided = without(self.undecided, player)
         self.tell("kept", "mulligan", player=player)
         self._after_dealing()
 
@@ -252,31 +240,35 @@ class Quattro(State):
         self._exchange(self.under_way._replace(gave=card, got=ZERO))
         self.tell("zero-taken", "zero-trade", player=player, holder=holder)
         self.confide((player, holder), "card", "zero-trade", card=card)
-        if self.chosen.get(holder) == ZERO:
-            del self.chosen[holder]
+        if (holder, ZERO) in self.chosen.cast:
+            self.chosen = Ballot(self.players)
             self.tell("choose-again", "zero-trade", player=holder)
 
     # Opening, and the result
 
+    def _owed_before_opening(self, player: str) -> int:
+        """Only the last card has to wait for trades."""
+        return self.trades_owed(player) if len(self.hands[player]) == 1 else 0
+
     def open(self, player: str, card: str) -> None:
         self._expect(player, "playing", "opening")
         self._expect_card(player, card, "opening")
-        is_last = len(self.hands[player]) == 1
-        if is_last and (owed := self.trades_owed(player)):
+        if owed := self._owed_before_opening(player):
             clause = "unused-trades" if self.final else "every-onlooker"
             raise Refusal("trades-owed", clause, player=player, count=owed)
-        self.chosen[player] = card
+        self.chosen = self.chosen.plus(player, card)
         self.tell("chose", "opening", player=player)
         self.confide((player,), "card", "opening", card=card)
-        if is_last and (unused := self.trades_left(player)):
+        if len(self.hands[player]) == 1 and (unused := self.trades_left(player)):
             self.tell("trades-unused", "unused-trades", player=player, count=unused)
-        if len(self.chosen) == len(self.players):
+        if not self.chosen.waiting:
             self._turn_over()
 
     def _turn_over(self) -> None:
+        chosen, self.chosen = dict(self.chosen.cast), Ballot(self.players)
         for player in self.players:
-            card = self.chosen.pop(player)
-            self.hands[player] = tuple(held for held in self.hands[player] if held != card)
+            card = chosen[player]
+            self.hands[player] = without(self.hands[player], card)
             self.opened[player] += (card,)
             self.history[player] = self.history[player].plus(card)
             self.tell("opened", "opening", player=player, card=card, total=self.score(player))
@@ -289,7 +281,7 @@ class Quattro(State):
             has_zero = ZERO in self.opened[player]
             if has_zero and not self.final:
                 self.tell("zero-opened", "zero-loses", player=player)
-                self.finish(set(self.players) - {player}, (player,), "zero-loses")
+                self.win(self.rival(player), "zero-loses")
                 return
             if self.has_quattro(player):
                 clause = "zero-legal" if has_zero else "quattro"
@@ -303,8 +295,7 @@ class Quattro(State):
             self._spend_items()
             self._gather_cards()
         else:
-            both = self.has_quattro(loser)
-            self.finish((winner,), (loser,), "higher-total" if both else "quattro")
+            self.win(winner, "higher-total" if self.has_quattro(loser) else "quattro")
 
     def _spend_items(self) -> None:
         """A replay gives back the usual mulligans and trades, which are used before any item."""
@@ -326,21 +317,3 @@ class Quattro(State):
 
     def score(self, player: str) -> int:
         return total(self.opened[player])
-
-    def standing(self, player: str) -> float:
-        return self.score(player) * self.is_distinct(player)
-
-    def position(self, player: str) -> Position:
-        return Position(
-            self.hands[player],
-            self.opened[player],
-            self.partners_left(player),
-            self.trades_left(player),
-            self.trades_owed(player),
-            self.looks(player),
-            self.zero_trades[player],
-            self.seen.get(player, ()),
-        )
-
-    def view(self, viewer: str | None) -> dict[str, Any]:
-        return table_view(self, viewer)

@@ -1,8 +1,6 @@
 """The 41 cards, and what makes a quattro."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import combinations
 
 from replay.core import Value, Word
 
@@ -40,12 +38,3 @@ def total(cards: Sequence[str]) -> int:
 def all_differ(cards: Sequence[str]) -> bool:
     colours, numbers = {FACES[card][0] for card in cards}, set(map(number, cards))
     return len(colours) == len(numbers) == len(cards)
-
-
-@lru_cache(maxsize=20_000)
-def best_fit(opened: tuple[str, ...], hand: tuple[str, ...], zero_legal: bool) -> tuple[str, ...]:
-    """The cards of a hand that come nearest to a high quattro with the open ones, highest first."""
-    usable = sorted((card for card in hand if zero_legal or card != ZERO), key=number, reverse=True)
-    sizes = range(min(len(usable), HAND - len(opened)) + 1)
-    fitting = (c for size in sizes for c in combinations(usable, size) if all_differ(opened + c))
-    return max(fitting, key=lambda cards: total(cards) + 5 * len(cards), default=())

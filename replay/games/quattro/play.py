@@ -1,0 +1,248 @@
+"""A sensible way to play either part, and hints that lead to the cards of a record."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+from typing import Any, NamedTuple
+
+from replay.core import DEALER, Condition, Guide, Move, Seat, Setup
+from replay.games.quattro.rules.cards import DECK, HAND, ZERO, all_differ, number, total
+from replay.games.quattro.rules.state import Quattro
+
+GOOD_CARD = 7
+DEALT_SHARE = 0.9
+
+
+def hint(state: Quattro, actor: str, rng: Random) -> Move:
+    if actor == DEALER:
+        return Move(actor, "deal", (state.due()[0], rng.choice(state.stock)))
+    if state.under_way and state.phase == "returning":
+        asker = state.under_way.player
+        return hand_back(state.setup, actor, state.hands[actor], asker, state.opened[asker])
+    return duel(state.setup, actor, state.phase, position_of(state, actor), rng)
+
+
+def aim(state: Quattro, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
+    return Aim(state, wanted, rng).move(actor) or hint(state, actor, rng)
+
+
+def standing(state: Quattro, player: str) -> float:
+    return state.score(player) * state.is_distinct(player)
+
+
+GUIDE = Guide(
+    hint=hint, aim=aim, aims_ahead=True, standing=standing, history=("history", "replays", "trades")
+)
+
+
+class Position(NamedTuple):
+    """What a duellist knows of their own game."""
+
+    hand: tuple[str, ...]
+    opened: tuple[str, ...]
+    # Onlookers still open to a trade, and how many trades may and must yet be made.
+    partners: tuple[str, ...]
+    trades_left: int
+    trades_owed: int
+    looks: int
+    zero_trades: int
+    # An onlooker whose hand was seen, with that hand.
+    seen: tuple[str, ...]
+
+
+def position_of(state: Quattro, player: str) -> Position:
+    return Position(
+        state.hands[player],
+        state.opened[player],
+        state.partners_left(player),
+        state.trades_left(player),
+        state.trades_owed(player),
+        state.looks(player),
+        state.zero_trades[player],
+        state.seen.get(player, ()),
+    )
+
+
+def best_fit_strategy(seat: Seat, rng: Random) -> Move:
+    view, actor = seat.view, seat.player
+    places = {place["name"]: place for place in (*view["duellists"], *view["onlookers"])}
+
+    def cards(name: str, key: str) -> tuple[str, ...]:
+        return tuple(card["name"] for card in places[name][key])
+
+    if view["offer"]:
+        asker = view["offer"]["player"]
+        return hand_back(seat.setup, actor, cards(actor, "hand"), asker, cards(asker, "opened"))
+    own = places[actor]
+    position = Position(
+        cards(actor, "hand"),
+        cards(actor, "opened"),
+        tuple(own["partners_left"]),
+        own["trades_left"],
+        own["trades_owed"],
+        own["looks"],
+        own["zero_trades"],
+        tuple(own["seen"]),
+    )
+    return duel(seat.setup, actor, view["phase"], position, rng)
+
+
+def hand_back(
+    setup: Setup, onlooker: str, hand: Sequence[str], asker: str, opened: tuple[str, ...]
+) -> Move:
+    teams = setup.roster.teams.values()
+    hostile = any(onlooker in team and asker not in team for team in teams)
+    ranked = sorted(hand, key=lambda card: _worth(card, opened, _zero_legal(setup)))
+    return Move(onlooker, "return", (ranked[0] if hostile else ranked[-1],))
+
+
+def duel(setup: Setup, player: str, phase: str, position: Position, rng: Random) -> Move:
+    hand, opened, zero_legal = position.hand, position.opened, _zero_legal(setup)
+    keepers = best_fit(opened, hand, zero_legal)
+    spare = [card for card in hand if card not in keepers]
+    worst = min(spare or hand, key=lambda card: _worth(card, opened, zero_legal))
+    if phase == "keeping":
+        promising = len(keepers) >= 3 and number(keepers[0]) >= GOOD_CARD
+        return Move(player, "keep" if promising else "mulligan")
+    if phase == "zero":
+        return Move(player, "take-zero", (worst,)) if spare else Move(player, "keep")
+    if opened and position.looks:
+        return Move(player, "look", (rng.choice(position.partners or setup.roster.helpers),))
+    if _should_trade(position, keepers, rng):
+        return Move(player, "trade", (_partner(position, worst, zero_legal, rng), worst))
+    if len(opened) == HAND - 1 and spare and position.zero_trades and zero_legal:
+        return Move(player, "find-zero")
+    highest = max(hand, key=lambda card: _worth(card, opened, zero_legal))
+    return Move(player, "open", (keepers[0] if keepers else highest,))
+
+
+@lru_cache(maxsize=20_000)
+def best_fit(opened: tuple[str, ...], hand: tuple[str, ...], zero_legal: bool) -> tuple[str, ...]:
+    """The cards of a hand that come nearest to a high quattro with the open ones, highest first."""
+    usable = sorted((card for card in hand if zero_legal or card != ZERO), key=number, reverse=True)
+    sizes = range(min(len(usable), HAND - len(opened)) + 1)
+    fitting = (c for size in sizes for c in combinations(usable, size) if all_differ(opened + c))
+    return max(fitting, key=lambda cards: total(cards) + 5 * len(cards), default=())
+
+
+def _should_trade(position: Position, keepers: tuple[str, ...], rng: Random) -> bool:
+    """Spreads the trades out: an onlooker can help more once more cards are open."""
+    if not position.opened or not position.trades_left:
+        return False
+    cards_left = HAND - len(position.opened)
+    if cards_left == 1:
+        return bool(position.trades_owed) or not keepers
+    if not keepers:
+        return True
+    if position.trades_left < cards_left:
+        return False
+    return number(keepers[0]) < GOOD_CARD or (position.trades_owed > 0 and rng.random() < 0.8)
+
+
+def _partner(position: Position, worst: str, zero_legal: bool, rng: Random) -> str:
+    """An onlooker seen to hold a fitting card is saved for the last card."""
+    if position.seen and position.seen[0] in position.partners:
+        onlooker, *hand = position.seen
+        kept = tuple(card for card in position.hand if card != worst)
+        fits = any(_worth(card, position.opened + kept, zero_legal) >= 0 for card in hand)
+        if fits and (not kept or position.trades_left == 1):
+            return onlooker
+        return rng.choice([name for name in position.partners if name != onlooker] or [onlooker])
+    return rng.choice(position.partners)
+
+
+def _worth(card: str, opened: tuple[str, ...], zero_legal: bool) -> int:
+    if card == ZERO and not zero_legal:
+        return -100
+    return number(card) - 20 * (not all_differ((*opened, card)))
+
+
+def _zero_legal(setup: Setup) -> bool:
+    return bool(setup.option("variant") == "final")
+
+
+class Aim:
+    """Leads to the cards which a record says were opened. Chance alone seldom would."""
+
+    def __init__(self, table: Quattro, wanted: Sequence[Condition], rng: Random) -> None:
+        self.table, self.rng = table, rng
+        self.values: dict[tuple[Any, ...], Any] = {
+            (c.ref.fact.name, *c.ref.keys): c.values for c in wanted if c.op in ("=", ">=")
+        }
+
+    def move(self, actor: str) -> Move | None:
+        """None where the record gives nothing to aim at."""
+        table = self.table
+        if actor == DEALER:
+            return self._deal()
+        if table.phase == "returning":
+            return self._hand_back(actor)
+        if table.phase == "keeping" and self._useful(actor) & set(table.hands[actor]):
+            return Move(actor, "keep")
+        return self._play(actor) if table.phase == "playing" and table.opened[actor] else None
+
+    def _options(self, player: str, ahead: int) -> list[str]:
+        """What the player's next card to open may be, or one so many after it."""
+        table, values = self.table, self.values
+        opened = table.opened[player]
+        cards = values.get(("card", player, table.round + 1 + ahead))
+        if not cards and ("opened", player) in values:
+            cards = values["opened", player][0]
+        totals = values.get(("total", player, table.replays + 1), ())
+        if not cards and len(opened) == HAND - 1:
+            cards = [card for card in DECK if number(card) + table.score(player) in totals]
+        return [card for card in cards or () if card and all_differ((*opened, card))]
+
+    def _useful(self, player: str) -> set[str]:
+        left = HAND - len(self.table.opened[player])
+        return {card for ahead in range(left) for card in self._options(player, ahead)}
+
+    def _deal(self) -> Move | None:
+        table, player = self.table, self.table.due()[0]
+        if player not in table.players or self.rng.random() > DEALT_SHARE:
+            return None
+        held: tuple[str, ...] = ()
+        for ahead in range(HAND - 1):
+            options = self.values.get(("card", player, table.round + 1 + ahead), ())
+            fitting = [card for card in options if card and all_differ((*held, card))]
+            if own := [card for card in fitting if card in table.hands[player]]:
+                held += (own[0],)
+            elif left := [card for card in fitting if card in table.stock]:
+                return Move(DEALER, "deal", (player, self.rng.choice(left)))
+        return None
+
+    def _hand_back(self, onlooker: str) -> Move | None:
+        table, hand = self.table, self.table.hands[onlooker]
+        assert table.under_way
+        asker = table.under_way.player
+        ours, theirs = self._useful(asker), self._useful(table.rival(asker))
+        handed = self.values.get(("handed", onlooker), ((),))[0]
+        cards = [card for card in hand if card in ours] or [c for c in hand if c in handed]
+        if not cards and theirs & set(hand):
+            cards = [card for card in hand if card not in theirs]
+        return Move(onlooker, "return", (self.rng.choice(cards),)) if cards else None
+
+    def _play(self, player: str) -> Move | None:
+        table, rng, hand = self.table, self.rng, self.table.hands[player]
+        options, owed = self._options(player, 0), table.trades_owed(player)
+        held = [card for card in hand if card in options]
+        if held and not owed and len(hand) > 2 and table.trades_left(player) > 1:
+            # Fetch the card after this one now: the record may allow no trade later.
+            later = [card for card in self._options(player, 1) if all_differ((held[0], card))]
+            if later and not set(later) & set(hand):
+                options, held = later, []
+        if held and (len(hand) > 1 or not owed):
+            return Move(player, "open", (rng.choice(held),))
+        if options == [ZERO] and table.zero_trades[player]:
+            return Move(player, "find-zero")
+        if not options or not table.trades_left(player):
+            return None
+        partners, useful = table.partners_left(player), self._useful(player)
+        holders = [name for name in partners if set(table.hands[name]) & set(options)]
+        others = [name for name in partners if name not in holders]
+        # Trades that must be made anyway come first, so that the last one brings the card.
+        stall = owed > 1 if len(hand) == 1 else owed > HAND and rng.random() < 0.7
+        partner = rng.choice((others if stall else holders) or partners)
+        spare = [card for card in hand if card not in useful] or hand
+        return Move(player, "trade", (partner, min(spare, key=number)))
