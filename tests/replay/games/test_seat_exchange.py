@@ -1,5 +1,6 @@
 import pytest
 
+from replay.games.seat_exchange.rules import LABELS
 from tests.replay.assumed import assumed
 from tests.replay.insiders import with_the_other
 from tests.replay.support import Rules
@@ -16,8 +17,11 @@ SCATTERED = ring("1 3 5 7 9 11 2 4 6 8 10 x")
 
 
 def conserved(state):
+    """Everyone has one seat and a number of their own, which goes with them from seat to seat."""
     numbers = list(state.starts.values())
-    return sorted(state.seats), len(numbers) - len(set(numbers))
+    carried = zip(state.seats, state.ring, strict=False)
+    mislaid = [player for player, number in carried if LABELS[number] != state.number(player)]
+    return sorted(state.seats), len(numbers) - len(set(numbers)), mislaid
 
 
 @pytest.mark.clause("numbers")
