@@ -1,5 +1,7 @@
 """Released names that the engine has no use for. Only `old_names.txt` leads here."""
 
+from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 from replay.core import State
@@ -7,6 +9,7 @@ from replay.games.indian_holdem.rules.state import IndianHoldem
 from replay.games.laser_chess.play import ACTIONS_FROM
 from replay.games.quattro.play import Position, position_of
 from replay.games.quattro.rules.state import Quattro
+from replay.kit import Splits
 
 BLACK_AND_WHITE_HALF = 4
 INDIAN_HOLDEM_FULL_DECK = (4,) * 10
@@ -33,3 +36,11 @@ LASER_CHESS_EVERY_ACTION = tuple(action for actions in ACTIONS_FROM for action i
 
 def quattro_position(self: Quattro, player: str) -> Position:
     return position_of(self, player)
+
+
+def big_deal_splits(pot: int, ways: int) -> Iterator[tuple[int, ...]]:
+    return iter(Splits(pot, pot, ways))
+
+
+def big_deal_random_split(pot: int, ways: int, rng: Random) -> tuple[int, ...]:
+    return Splits(pot, pot, ways).draw(rng)

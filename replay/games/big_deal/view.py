@@ -1,0 +1,41 @@
+"""Everything is in the open but the pairs, of which each contestant knows only their own."""
+
+from typing import Any
+
+from replay.core import knows
+from replay.games.big_deal.rules import BigDeal
+
+
+def view(state: BigDeal, viewer: str | None) -> dict[str, Any]:
+    paired = [player for player in state.contestants if player in state.partners]
+    known = {p: state.partners[p] for p in paired if state.over or knows(viewer, p)}
+    # Guests whose partner the viewer does not know fill the other places by name, since a
+    # record may well list them in the order of their partners.
+    others = (guest for guest in sorted(state.guests) if guest not in known.values())
+    sides = [(player, known.get(player) or next(others)) for player in state.contestants]
+    shares = {share.player: share._asdict() for share in state.shares}
+    cards = {
+        player: {"player": player, "colours": list(held), "share": shares.get(player)}
+        for player, held in state.colours.items()
+    }
+    return {
+        "scores": dict(state.points),
+        "stage": "over" if state.over else state.stage,
+        "round": state.table_round,
+        "negotiation": len(state.masters),
+        "negotiations": len(state.players) * state.setup.option("rounds"),
+        "base": state.base(),
+        "master": state.in_charge,
+        "required": list(state.required),
+        "pot": state.pot,
+        "asks": [ask._asdict() for ask in state.asks],
+        "shares": [share._asdict() for share in state.shares],
+        "cancelled": len(state.shares) == 1,
+        "sides": [
+            {
+                "people": [cards[player] for player in side],
+                "score": state.team_score(side[0]) if side[0] in known else None,
+            }
+            for side in sides
+        ],
+    }
