@@ -17,15 +17,14 @@ from replay.core import (
 )
 from replay.games.gyul_hap import play, view
 from replay.games.gyul_hap.rules import GYUL_POINTS, ON_SHOW, PICTURE, SILENT_TURNS, GyulHap
+from replay.kit import EACH, tally
 
 DEALT = (Param("picture", PICTURE, "그림"),)
 NAMED = (Param("pictures", SetOf(Number(1, ON_SHOW)), "번호"),)
 
 
 def calls_worth(name: str, points: int) -> Fact:
-    return Fact(
-        name, INTEGERS, lambda state, p: state.calls_worth(p, points), (PLAYER,), Trend.RISING
-    )
+    return tally(name, lambda state, player: state.calls_worth(player, points))
 
 
 GAME = Game(
@@ -57,7 +56,7 @@ GAME = Game(
         calls_worth("gyuls", GYUL_POINTS),
         calls_worth("mistakes", -1),
         Fact("first-ahead", PLAYER, GyulHap.first_ahead, trend=Trend.ONCE),
-        Fact("garnets", INTEGERS, GyulHap.garnets, (PLAYER,)),
+        Fact("garnets", INTEGERS, GyulHap.garnets, EACH),
     ),
     strategies={"spotter": play.spotter, "flawless": play.flawless},
     has_secrets=False,

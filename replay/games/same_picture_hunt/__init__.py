@@ -3,7 +3,6 @@
 from functools import partial
 
 from replay.core import (
-    INTEGERS,
     PLAYER,
     YES_NO,
     Cast,
@@ -20,6 +19,7 @@ from replay.core import (
 )
 from replay.games.same_picture_hunt import play, rules, view
 from replay.games.same_picture_hunt.rules import BELT, PANEL, PICTURE, SamePictureHunt
+from replay.kit import EACH, tally
 
 ROLE = Word({"ahead": "앞", "behind": "뒤", "level": "같은 칸"})
 ON_PANEL, ON_BELT = Param("panel", PANEL, "그림판"), Param("player", PLAYER, "벨트")
@@ -47,13 +47,13 @@ GAME = Game(
         RulingPoint("level-garnets", ("tenth", "eighth"), "level-garnets"),
     ),
     facts=(
-        Fact("role", ROLE, rules.role, (PLAYER,), Trend.ONCE),
+        Fact("role", ROLE, rules.role, EACH, Trend.ONCE),
         Fact("picture", PICTURE, lambda state, p: state.behind.get(p), (PANEL,), Trend.ONCE),
-        Fact("belt", ListOf(PICTURE), lambda state, p: state.belts[p], (PLAYER,)),
-        Fact("matches", INTEGERS, lambda state, p: state.matches[p], (PLAYER,), Trend.RISING),
-        Fact("opened", INTEGERS, rules.opened, (PLAYER,), Trend.RISING),
-        Fact("repeats", INTEGERS, lambda state, p: state.repeats[p], (PLAYER,), Trend.RISING),
-        Fact("led", YES_NO, lambda state, p: p in state.leaders, (PLAYER,), Trend.RISING),
+        Fact("belt", ListOf(PICTURE), lambda state, p: state.belts[p], EACH),
+        tally("matches", lambda state, p: state.matches[p]),
+        tally("opened", rules.opened),
+        tally("repeats", lambda state, p: state.repeats[p]),
+        Fact("led", YES_NO, lambda state, p: p in state.leaders, EACH, Trend.RISING),
         Fact("fell", PLAYER, rules.fell, trend=Trend.ONCE),
     ),
     strategies={"recall": play.recall, "stall": partial(play.recall, stall=True)},
