@@ -1,15 +1,18 @@
 """Released names that the engine has no use for. Only `old_names.txt` leads here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from replay.core import State
+from replay.core import Fact, Kind, State, Trend
+from replay.core.rulebook import phrase
 from replay.games.indian_holdem.rules.state import IndianHoldem
 from replay.games.laser_chess.play import ACTIONS_FROM
 from replay.games.quattro.play import Position, position_of
 from replay.games.quattro.rules.state import Quattro
-from replay.kit import Splits
+from replay.games.truth_detector.rules.questions import QUANTITY_NAMES
+from replay.games.truth_detector.rules.state import TruthDetector
+from replay.kit import EACH, Splits
 
 BLACK_AND_WHITE_HALF = 4
 INDIAN_HOLDEM_FULL_DECK = (4,) * 10
@@ -44,3 +47,24 @@ def big_deal_splits(pot: int, ways: int) -> Iterator[tuple[int, ...]]:
 
 def big_deal_random_split(pot: int, ways: int, rng: Random) -> tuple[int, ...]:
     return Splits(pot, pot, ways).draw(rng)
+
+
+TRUTH_DETECTOR_QUANTITIES = {name: phrase("truth-detector", name) for name in QUANTITY_NAMES}
+
+
+def duel_view(duel: State, viewer: str | None) -> dict[str, Any]:
+    return duel.view(viewer)
+
+
+def of_seat(name: str, kind: Kind, trend: Trend, read: Callable[[TruthDetector, int], Any]) -> Fact:
+    return Fact(
+        name, kind, lambda duel, player: read(duel, duel.players.index(player)), EACH, trend
+    )
+
+
+def seat_present(duel: TruthDetector, seat: int) -> list[int]:
+    return duel.present(duel.players[seat])
+
+
+def seat_misses(duel: TruthDetector, seat: int) -> int:
+    return duel.misses[duel.players[seat]]

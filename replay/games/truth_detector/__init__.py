@@ -1,8 +1,7 @@
 """Truth Detector (진실 탐지기): find a password from answers that must all be lies."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from replay.core import (
     INTEGERS,
@@ -13,7 +12,6 @@ from replay.core import (
     Fact,
     Game,
     Kind,
-    Malformed,
     Number,
     Option,
     Param,
@@ -27,10 +25,13 @@ from replay.core import (
     Word,
 )
 from replay.core.errors import quoted
-from replay.games.truth_detector.duel import TruthDetector
-from replay.games.truth_detector.pools import DIGITS, PASSWORDS, only_order_unknown, true_for
-from replay.games.truth_detector.questions import TOPICS, in_words, read_question
-from replay.games.truth_detector.strategies import STRATEGIES
+from replay.core.rulebook import fault, phrase
+from replay.games.truth_detector import play, view
+from replay.games.truth_detector.rules.pools import PASSWORDS, only_order_unknown
+from replay.games.truth_detector.rules.questions import TOPICS, read_question
+from replay.games.truth_detector.rules.state import TruthDetector
+from replay.games.truth_detector.rules.wording import in_words
+from replay.kit import EACH, tally
 
 YES_OR_NO = {"yes": "yes", "예": "yes", "네": "yes", "no": "no", "아니오": "no", "아니요": "no"}
 
@@ -42,22 +43,25 @@ class Password(Kind):
 
     @property
     def in_words(self) -> Text:
-        return Text("four digits", "네 자리 숫자")
+        return phrase("truth-detector", "a-password")
 
     def parse(self, word: str, roster: Roster) -> str:
         if not re.fullmatch("[0-9]{4}", word):
-            raise Malformed(
-                "bad-password",
-                f"{quoted(word)} is not a password. It has exactly four digits, such as 0427.",
-                f"패스워드가 아닙니다: {quoted(word)}. 0427처럼 꼭 네 자리로 적습니다.",
-            )
+            raise fault("truth-detector", "bad-password", word=quoted(word))
         return word
 
     def values(self, roster: Roster) -> Sequence[str]:
         return PASSWORDS
 
 
-class _Asked(Code):
+class _Typed(Code):
+    @property
+    def in_words(self) -> Text:
+        """The rulebook's phrase is named after the label."""
+        return phrase("truth-detector", self.label.replace("|", "-"))
+
+
+class _Asked(_Typed):
     def worded(self, value: Value) -> Text:
         return in_words(str(value))
 
@@ -66,53 +70,31 @@ def read_answer(word: str) -> str:
     if re.fullmatch("[0-9]{1,40}", word):
         return str(int(word))
     if word not in YES_OR_NO:
-        raise Malformed(
-            "bad-answer",
-            f"{quoted(word)} is not an answer. Write yes, no or a number.",
-            f"대답이 아닙니다: {quoted(word)}. 예, 아니오 또는 숫자를 적습니다.",
-        )
+        raise fault("truth-detector", "bad-answer", word=quoted(word))
     return YES_OR_NO[word]
 
 
 def read_words(word: str) -> str:
     if not re.fullmatch(r"[\w-]{1,80}", word):
-        raise Malformed(
-            "bad-question",
-            f"{quoted(word)} must be at most 80 letters, digits and hyphens, as is-it-a-year.",
-            f"{quoted(word)}: 연도-입니까처럼 글자, 숫자, 붙임표로 80자까지 적습니다.",
-        )
+        raise fault("truth-detector", "bad-words", word=quoted(word))
     return word
-
-
-def of_seat(name: str, kind: Kind, trend: Trend, read: Callable[[TruthDetector, int], Any]) -> Fact:
-    return Fact(
-        name, kind, lambda duel, player: read(duel, duel.players.index(player)), (PLAYER,), trend
-    )
-
-
-def present(duel: TruthDetector, seat: int) -> list[int]:
-    return [digit for digit in DIGITS if not duel.pools[seat] & true_for(f"has({digit})", "no")]
-
-
-def misses(duel: TruthDetector, seat: int) -> int:
-    return duel.misses[seat]
 
 
 DIGIT = Number(0, 9)
 PASSWORD = Param("password", Password(), "패스워드")
-_A_QUESTION = Text("a question, such as d1<5 or odd(sum)", "질문. 예: 첫째<5, 홀수(합)")
-_SOME_WORDS = Text("words joined by hyphens", "붙임표로 이은 낱말")
-_AN_ANSWER = Text("yes, no or a number", "예, 아니요 또는 숫자")
-QUESTION = Param("question", _Asked("question", read_question, _A_QUESTION), "질문")
-WORDS = Param("words", Code("words-with-hyphens", read_words, _SOME_WORDS), "내용")
-ANSWER = Param("answer", Code("yes|no|number", read_answer, _AN_ANSWER), "대답")
+QUESTION = Param("question", _Asked("question", read_question), "질문")
+WORDS = Param("words", _Typed("words-with-hyphens", read_words), "내용")
+ANSWER = Param("answer", _Typed("yes|no|number", read_answer), "대답")
 VERDICT = Param("verdict", Word({"lie": "거짓", "truth": "진실", "unrelated": "무관"}), "판정")
+ABSENT = Param("digit", DIGIT, "숫자")
 RISING, FALLING = Trend.RISING, Trend.FALLING
 
 GAME = Game(
     slug="truth-detector",
     version=1,
     state=TruthDetector,
+    view=view.view,
+    guide=play.GUIDE,
     cast=Cast(),
     verbs=(
         Verb("set", "설정", TruthDetector.set_password, "password", (PASSWORD,)),
@@ -136,13 +118,7 @@ GAME = Game(
         Verb("answer", "대답", TruthDetector.answer, "lie", (ANSWER,), open_ended=True),
         Verb("evade", "회피", TruthDetector.evade, "evasion", regular=False),
         Verb("judge", "판정", TruthDetector.judge, "other-questions", (VERDICT,), by_dealer=True),
-        Verb(
-            "disclose",
-            "공개",
-            TruthDetector.disclose,
-            "truth-penalty",
-            (Param("digit", DIGIT, "숫자"),),
-        ),
+        Verb("disclose", "공개", TruthDetector.disclose, "truth-penalty", (ABSENT,)),
         Verb("exempt", "페널티면제", TruthDetector.exempt, "exemption"),
         Verb("double-turn", "더블턴", TruthDetector.double_turn, "double-turn"),
         Verb("guess", "정답", TruthDetector.guess, "guess", (PASSWORD,)),
@@ -156,18 +132,26 @@ GAME = Game(
         RulingPoint("unanswerable", ("stands", "penalty", "excused", "void"), "unanswerable"),
     ),
     facts=(
-        of_seat("password", PASSWORD.kind, Trend.ONCE, lambda d, seat: d.passwords[seat] or None),
-        of_seat("possible", INTEGERS, FALLING, lambda d, seat: d.possible[seat]),
-        of_seat("digits-known", YES_NO, RISING, lambda d, seat: only_order_unknown(d.pools[seat])),
-        of_seat("present", SetOf(DIGIT), RISING, present),
-        of_seat("turns", INTEGERS, RISING, lambda d, seat: d.turns[seat]),
-        of_seat("misses", INTEGERS, RISING, misses),
-        of_seat("slips", INTEGERS, RISING, lambda d, seat: d.slips[seat]),
-        of_seat("exemptions", INTEGERS, FALLING, lambda d, seat: d.exemptions[seat]),
-        of_seat("double-turns", INTEGERS, FALLING, lambda d, seat: d.double_turns[seat]),
-        Fact("topics", SetOf(Word(TOPICS)), TruthDetector.topics, (PLAYER,), RISING),
+        Fact(
+            "password", PASSWORD.kind, lambda state, p: state.passwords[p] or None, EACH, Trend.ONCE
+        ),
+        Fact("possible", INTEGERS, TruthDetector.possible, EACH, FALLING),
+        Fact(
+            "digits-known",
+            YES_NO,
+            lambda state, p: only_order_unknown(state.pools[p]),
+            EACH,
+            RISING,
+        ),
+        Fact("present", SetOf(DIGIT), TruthDetector.present, EACH, RISING),
+        tally("turns", lambda state, p: state.turns[p]),
+        tally("misses", lambda state, p: state.misses[p]),
+        tally("slips", lambda state, p: state.slips[p]),
+        Fact("exemptions", INTEGERS, lambda state, p: state.exemptions[p], EACH, FALLING),
+        Fact("double-turns", INTEGERS, lambda state, p: state.double_turns[p], EACH, FALLING),
+        Fact("topics", SetOf(Word(TOPICS)), TruthDetector.topics, EACH, RISING),
     ),
-    strategies=STRATEGIES,
+    strategies=play.STRATEGIES,
     score_trend=RISING,
     move_cap=600,
     effort={"digit-sets": 12},

@@ -6,9 +6,10 @@ import pytest
 from replay.analysis.play import Lineup, play_out, sample_setup
 from replay.core import Malformed
 from replay.games.truth_detector import GAME
-from replay.games.truth_detector.pools import PASSWORDS, members, true_for
-from replay.games.truth_detector.questions import in_words, read_question
-from replay.games.truth_detector.strategies import best_play
+from replay.games.truth_detector.play import best_play
+from replay.games.truth_detector.rules.pools import PASSWORDS, members, true_for
+from replay.games.truth_detector.rules.questions import read_question
+from replay.games.truth_detector.rules.wording import in_words
 from tests.replay.assumed import assumed
 from tests.replay.insiders import alone
 from tests.replay.support import Rules
@@ -20,7 +21,7 @@ SLIP = f"{SET}; ann ask d1<5; bo answer no"
 
 def conserved(state):
     """A password is always among those still possible."""
-    pairs = zip(state.passwords, state.pools, strict=True)
+    pairs = zip(state.passwords.values(), state.pools.values(), strict=True)
     return all(pool >> int(password) & 1 for password, pool in pairs if password)
 
 
@@ -186,8 +187,8 @@ def test_every_search_finds_the_password_without_a_slip(strategy):
     state = sample_setup(GAME).start()
     play_out(state, Lineup(GAME, strategy), Random(0))
     assert state.over
-    assert state.slips == [0, 0]
-    assert max(state.turns) <= (15 if strategy == "halve" else 20)
+    assert list(state.slips.values()) == [0, 0]
+    assert max(state.turns.values()) <= (15 if strategy == "halve" else 20)
 
 
 @pytest.mark.clause("relevance")

@@ -1,26 +1,73 @@
 """Ways to search. They all lie as they must; they differ in what they ask and when they guess."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 from random import Random
 from typing import TypeAlias
 
-from replay.core import Move, Seat, Strategy
-from replay.games.truth_detector.pools import (
+from replay.core import DEALER, Guide, Move, Seat, Strategy
+from replay.games.truth_detector.rules.pools import (
     EVERY,
     PASSWORDS,
-    cut_after,
+    members,
     only_order_unknown,
     open_digits,
     proper_answers,
     true_for,
 )
+from replay.games.truth_detector.rules.state import TruthDetector
 
 ENDGAME = 32
 QUESTIONS_WEIGHED = 10
+# With this few passwords left, people start to guess.
+TEMPTING = 8
 # From the opponent's passwords still possible, and the number of our own: a question, or None
 # to guess.
 Search: TypeAlias = Callable[[int, int, Random], str | None]
+
+
+def hint(state: TruthDetector, actor: str, rng: Random) -> Move:
+    """People ask about one place at a time or about sets of digits, and keep to their way."""
+    if actor == DEALER:
+        return state.random_move(actor, rng)
+    pool = state.pools[state.answerer]
+    tempted = state.phase == "asking" and state.actions == 1 and pool.bit_count() <= TEMPTING
+    if tempted and state.may_guess and rng.random() < 0.3:
+        return Move(actor, "guess", (rng.choice(list(members(pool))),))
+    topics = state.topics(actor)
+    by_sets = "sets" in topics or (not topics and rng.random() < 0.5)
+    move = STRATEGIES["digit-sets" if by_sets else "digit-by-digit"](Seat(state, actor), rng)
+    return move or state.random_move(actor, rng)
+
+
+def standing(state: TruthDetector, player: str) -> float:
+    return -state.possible(state.rival(player)).bit_length()
+
+
+def sensible_moves(state: TruthDetector, actor: str) -> Iterator[Move]:
+    """What each strategy would do, and a few guesses."""
+    seat, rng = Seat(state, actor), Random(0)
+    yield from filter(None, (strategy(seat, rng) for strategy in STRATEGIES.values()))
+    if state.phase == "asking" and state.may_guess:
+        for password in islice(members(state.pools[state.answerer]), TEMPTING):
+            yield Move(actor, "guess", (password,))
+
+
+GUIDE = Guide(
+    hint=hint,
+    standing=standing,
+    sensible_moves=sensible_moves,
+    history=("asked", "entry", "log", "misses", "round", "slips", "turns"),
+)
+
+
+def cut_after(pool: int, count: int) -> int:
+    """The least N for which `count` of the pool's passwords are below N."""
+    return bisect_left(
+        range(len(PASSWORDS)), count, key=lambda n: (pool & ((1 << n) - 1)).bit_count()
+    )
 
 
 def _split_off(pool: int, count: int) -> str:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial, reduce
 from itertools import permutations
 from math import prod
 
-from replay.games.truth_detector.questions import Term, Test, counted_digits, parse
+from replay.games.truth_detector.rules.questions import Term, Test, counted_digits, parse
 
 PASSWORDS = tuple(f"{number:04}" for number in range(10_000))
 EVERY = (1 << len(PASSWORDS)) - 1
@@ -118,18 +118,6 @@ def members(pool: int) -> Iterator[str]:
     while pool:
         yield PASSWORDS[(pool & -pool).bit_length() - 1]
         pool &= pool - 1
-
-
-def cut_after(pool: int, count: int) -> int:
-    """The least N for which `count` of the pool's passwords are below N."""
-    low, high = 0, len(PASSWORDS)
-    while low < high:
-        middle = (low + high) // 2
-        if (pool & ((1 << middle) - 1)).bit_count() < count:
-            low = middle + 1
-        else:
-            high = middle
-    return low
 
 
 def only_order_unknown(pool: int) -> bool:
