@@ -53,6 +53,12 @@ urlpatterns = [
     path("records/<uuid:key>/steps/", records.RecordSteps.as_view()),
     path(f"{MATCH}questions/", questions.Questions.as_view()),
     path("games/<slug:game>/questions/", questions.SampleQuestions.as_view()),
+    path("records/<uuid:key>/questions/", questions.RecordQuestions.as_view()),
+    path(
+        "records/<uuid:key>/answers/<slug:record_answer>/",
+        questions.RecordAnswer.as_view(),
+        name="record-answer",
+    ),
     path("fan-questions/", questions.FanQuestions.as_view()),
     path("answers/<slug:answer>/", questions.OneAnswer.as_view(), name="answer"),
     path("jobs/", jobs.Jobs.as_view()),

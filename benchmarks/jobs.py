@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from django.contrib.auth.models import AnonymousUser
+
 from archive.models import Match, Revision
 from archive.reports import add_completions
 from benchmarks.measuring import pair, seconds
-from disputes.answers import MOST_RUNS, ask_for_site
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject
+from disputes.answers.validation import MOST_RUNS
 from jobs.models import Job, Status
 from replay.analysis.questions import Question, answer
 from replay.analysis.search import USUAL_COUNT
@@ -33,7 +37,7 @@ def two_workers() -> Iterator[None]:
 
 
 def through_celery(revision: Revision, question: Question) -> None:
-    job = ask_for_site(revision=revision, question=question, background=False).job
+    job = ask(Subject(revision), question, user=AnonymousUser(), free=True).job
     status = Job.objects.filter(pk=job.pk).values_list("status", flat=True)
     deadline = time.monotonic() + PATIENCE_SECONDS
     while (now := status.get()) != Status.DONE:

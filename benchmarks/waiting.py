@@ -6,7 +6,9 @@ from itertools import count
 from archive.models import Revision
 from benchmarks.jobs import PATIENCE_SECONDS, POLL_SECONDS, current, two_workers
 from benchmarks.measuring import pair, seconds
-from disputes.answers import MOST_RUNS, ask
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject
+from disputes.answers.validation import MOST_RUNS
 from genius_archive.accounts.models import User
 from jobs.models import Chunk, Job, Status
 from jobs.queue import cancel
@@ -21,7 +23,7 @@ def small_question_times() -> tuple[float, float]:
 
     def by_one_account(*asked: tuple[Revision, Question]) -> list[Job]:
         user = User.objects.create(username=f"asker{next(numbers)}")
-        return [ask(revision=match, question=question, user=user).job for match, question in asked]
+        return [ask(Subject(match), question, user=user).job for match, question in asked]
 
     def odds(runs: int | None) -> Question:
         # A new seed each time, or the answer would come from the store.

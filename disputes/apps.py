@@ -5,3 +5,9 @@ from django.utils.translation import gettext_lazy as _
 class DisputesConfig(AppConfig):
     name = "disputes"
     verbose_name = _("Disputes")
+
+    def ready(self) -> None:
+        from archive.contributions.own_records import text_going
+        from disputes.answers.erasure import erase_answers
+
+        text_going.connect(erase_answers)

@@ -42,7 +42,7 @@ def add_argument(
     if clause:
         require_clause(dispute.revision.record, clause, field="clause")
     # Another match's answer could spoil an episode that the reader has not watched.
-    if answer and answer.revision.match_id != dispute.match_id:
+    if answer and not (answer.revision and answer.revision.match_id == dispute.match_id):
         raise Invalid("other-match", _("That answer is about another match."), field="answer")
     said: dict[str, Any] = in_own_language("text", text)
     said |= {"ruling": ruling, "url": url, "line": line, "clause": clause, "answer": answer}

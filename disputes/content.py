@@ -7,7 +7,7 @@ from archive.content import ShippedContent
 from archive.spoilers import SpoilerGuard
 from disputes.analytics.studies import scans
 from disputes.lab.files import read_questions
-from disputes.lab.shipping import write_questions
+from disputes.lab.loading import write_questions
 from disputes.shipped.files import read_disputes
 from disputes.shipped.loading import write_disputes
 

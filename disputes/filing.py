@@ -1,6 +1,7 @@
 """Filing a dispute, editing it, and adding a rival ruling to one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from django.db import transaction
@@ -13,8 +14,8 @@ from disputes import editing
 from disputes.locks import lock, lock_open
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
-from disputes.recomputing import recompute
-from disputes.rulings import ProposedRuling, attach_answers, draft_ruling, proposal_of
+from disputes.recomputing import plan_recomputing, recompute
+from disputes.rulings import ProposedRuling, attach_answers, draft_ruling, plan_answers, proposal_of
 from disputes.words import steps_of
 from genius_archive.accounts.access import Visitor, require_account
 from genius_archive.accounts.models import User
@@ -32,7 +33,6 @@ MOST_RULINGS = 8
 MOST_SOURCES = 10
 
 
-@transaction.atomic
 def file_dispute(
     *,
     user: Visitor,
@@ -53,17 +53,19 @@ def file_dispute(
     author = require_account(user)
     dispute = _draft(revision, line, clauses, title, context, sources, scenario, scenario_replaces)
     drafts = _draft_rulings(rulings, dispute)
-    # One account's filings take turns, so that a double click finds the first.
-    User.objects.select_for_update(no_key=True).get(pk=author.pk)
-    own = author.disputes.filter(revision=revision, line=line, hidden=False)
-    if first := own.filter(title_ko=dispute.title_ko, title_en=dispute.title_en).first():
-        return _file_again(lock(first), dispute, drafts, author)
-    spend(FILING, who=author.pk)
-    dispute.author = author
-    dispute.save()
-    attach_answers(drafts, dispute=dispute, author=author)
-    for draft in drafts:
-        draft.save()
+    _plan(drafts, dispute)
+    with transaction.atomic():
+        # One account's filings take turns, so that a double click finds the first.
+        User.objects.select_for_update(no_key=True).get(pk=author.pk)
+        own = author.disputes.filter(revision=revision, line=line, hidden=False)
+        if first := own.filter(title_ko=dispute.title_ko, title_en=dispute.title_en).first():
+            return _file_again(lock(first), dispute, drafts, author)
+        spend(FILING, who=author.pk)
+        dispute.author = author
+        dispute.save()
+        attach_answers(drafts, dispute=dispute, author=author)
+        for draft in drafts:
+            draft.save()
     return dispute
 
 
@@ -84,7 +86,6 @@ def _file_again(first: Dispute, wanted: Dispute, drafts: list[Ruling], author: U
     return first
 
 
-@transaction.atomic
 def edit_dispute(
     *,
     user: Visitor,
@@ -101,26 +102,41 @@ def edit_dispute(
     author = require_account(user)
     if dispute.author_id != author.pk:
         raise NotAllowed("not-yours", _("Only its author can edit this."))
-    dispute = lock_open(dispute)
-    if not editing.may_edit(dispute, author):
-        raise Conflict("joined", _("Others have taken part, so it can no longer be edited."))
-    # Taking the scenario away takes this with it.
-    replaced = dispute.scenario_replaces and scenario != ""
-    wanted = _draft(
-        dispute.revision,
-        dispute.line,
-        dispute.clauses if clauses is None else clauses,
-        dispute.title if title is None else title,
-        dispute.context if context is None else context,
-        [source["url"] for source in dispute.sources] if sources is None else sources,
-        dispute.scenario if scenario is None else scenario,
-        replaced if scenario_replaces is None else scenario_replaces,
-    )
-    if rulings is None and (scenario, scenario_replaces) != (None, None):
-        rulings = [proposal_of(ruling) for ruling in dispute.rulings.all()]
-    drafts = None if rulings is None else _draft_rulings(rulings, wanted)
-    editing.rewrite(dispute, wanted, drafts, author)
+
+    def edited(stored: Dispute) -> tuple[Dispute, list[Ruling] | None]:
+        # Taking the scenario away takes this with it.
+        replaced = stored.scenario_replaces and scenario != ""
+        wanted = _draft(
+            stored.revision,
+            stored.line,
+            stored.clauses if clauses is None else clauses,
+            stored.title if title is None else title,
+            stored.context if context is None else context,
+            [source["url"] for source in stored.sources] if sources is None else sources,
+            stored.scenario if scenario is None else scenario,
+            replaced if scenario_replaces is None else scenario_replaces,
+        )
+        proposed = rulings
+        if proposed is None and (scenario, scenario_replaces) != (None, None):
+            proposed = [proposal_of(ruling) for ruling in stored.rulings.all()]
+        return wanted, None if proposed is None else _draft_rulings(proposed, wanted)
+
+    with suppress(Invalid):
+        wanted, drafts = edited(dispute)
+        _plan(drafts or [], wanted)
+    with transaction.atomic():
+        dispute = lock_open(dispute)
+        if not editing.may_edit(dispute, author):
+            raise Conflict("joined", _("Others have taken part, so it can no longer be edited."))
+        editing.rewrite(dispute, *edited(dispute), author)
     return dispute
+
+
+def _plan(drafts: list[Ruling], dispute: Dispute) -> None:
+    """Searches before any lock is held. What it refuses is refused again, in its proper turn."""
+    with suppress(Invalid):
+        plan_answers(drafts, dispute=dispute)
+        plan_recomputing(drafts, dispute=dispute)
 
 
 def _draft(
@@ -164,23 +180,28 @@ def _draft_rulings(proposals: Sequence[ProposedRuling], dispute: Dispute) -> lis
     if not 2 <= len(proposals) <= MOST_RULINGS:
         message = _("A dispute needs from 2 to %(most)d rulings.") % {"most": MOST_RULINGS}
         raise Invalid("ruling-count", message, field="rulings")
+    return [_draft_ruling(one, dispute) for one in proposals]
+
+
+def _draft_ruling(proposal: ProposedRuling, dispute: Dispute) -> Ruling:
     record = dispute.revision.record
-    return [
-        draft_ruling(one, record=record, line=dispute.line, scenario=dispute.scenario)
-        for one in proposals
-    ]
+    return draft_ruling(proposal, record=record, line=dispute.line, scenario=dispute.scenario)
 
 
-@transaction.atomic
 def add_ruling(*, user: Visitor, dispute: Dispute, proposal: ProposedRuling) -> Ruling:
     """Until the first vote. Its own author repeating it gets the first back."""
     author = require_account(user)
+    with suppress(Invalid):
+        _plan([*dispute.rulings.all(), _draft_ruling(proposal, dispute)], dispute)
+    return _add_ruling(author, dispute, proposal)
+
+
+@transaction.atomic
+def _add_ruling(author: User, dispute: Dispute, proposal: ProposedRuling) -> Ruling:
     dispute = lock_open(dispute)
     if dispute.is_frozen:
         raise Conflict("frozen", _("Voting has begun, so the rulings are frozen."))
-    ruling = draft_ruling(
-        proposal, record=dispute.revision.record, line=dispute.line, scenario=dispute.scenario
-    )
+    ruling = _draft_ruling(proposal, dispute)
     attach_answers([ruling], dispute=dispute, author=author)
     if twin := _twin(ruling, dispute):
         if twin.author == author and twin.label == ruling.label:

@@ -1,12 +1,15 @@
 """When a record, its rules or the method changes, works each ruling out again beside the first."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from difflib import SequenceMatcher
 
 from django.db import transaction
 from django.db.models import F, Q
 
 from archive.reports import rules_version
-from disputes.answers import ask_for_site
+from disputes.answers.asking import ask, plan
+from disputes.answers.subjects import Subject
 from disputes.locks import lock
 from disputes.models import Answer, Dispute, Ruling
 from disputes.rulings import question_for
@@ -59,6 +62,16 @@ def recompute(*, dispute: Dispute, on_behalf_of: User | None = None) -> None:
         ruling.save(update_fields=["lapsed", "recomputed"])
 
 
+def plan_recomputing(rulings: Iterable[Ruling], *, dispute: Dispute) -> None:
+    """The searching that `recompute` needs, for a web request to do before its transaction."""
+    subject = Subject(dispute.match.current or dispute.revision)
+    for ruling in rulings:
+        with suppress(Invalid, Unreadable):
+            if line := counterpart(dispute.revision.record, dispute.line, subject.record):
+                question = question_for(ruling, dispute, record=subject.record, line=line)
+                plan(subject, question, free=True)
+
+
 def _todays_answer(ruling: Ruling, dispute: Dispute, on_behalf_of: User | None) -> Answer | None:
     """None if the new record or rules cannot express the ruling."""
     revision, line = dispute.compared_revision, dispute.compared_line
@@ -66,7 +79,7 @@ def _todays_answer(ruling: Ruling, dispute: Dispute, on_behalf_of: User | None) 
         return None
     try:
         question = question_for(ruling, dispute, record=revision.record, line=line)
-        return ask_for_site(revision=revision, question=question, on_behalf_of=on_behalf_of)
+        return ask(Subject(revision), question, user=on_behalf_of, free=True)
     except Invalid:
         return None
 

@@ -5,23 +5,22 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from archive.models import Revision
-from disputes.answers import as_invalid, ask, check_question, completions_of
+from disputes.answers.asking import ask, plan
+from disputes.answers.plans import screen
+from disputes.answers.subjects import Subject
+from disputes.answers.validation import as_invalid, check_question, require_one_each
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
-from disputes.unused import require_one_each
 from disputes.words import steps_of
 from genius_archive.accounts.models import User
 from genius_archive.base.refusals import Invalid
 from genius_archive.base.text import clean_text, in_own_language
-from replay.analysis.questions import Question, check_answerable
+from replay.analysis.questions import Question
 from replay.core import PLAYER
 from replay.record import MoveLine, Record
 from replay.record.header import read_ruling
 from replay.record.words import fold
 from replay.record.writer import line_words
-
-# At most so many stored completions are looked at to refuse a move on the spot.
-TRIES = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,13 +92,20 @@ def question_for(ruling: Ruling, dispute: Dispute, *, record: Record, line: int)
     )
 
 
+def plan_answers(drafts: list[Ruling], *, dispute: Dispute) -> None:
+    """The searching that `attach_answers` needs, done before its transaction. Raises Invalid."""
+    subject = Subject(dispute.revision)
+    for draft in drafts:
+        plan(subject, question_for(draft, dispute, record=subject.record, line=dispute.line))
+
+
 def attach_answers(drafts: list[Ruling], *, dispute: Dispute, author: User) -> None:
     """Queue each draft's what-if on its author's account. Raises Invalid if two say the same."""
     record = dispute.revision.record
     asked = [(question_for(one, dispute, record=record, line=dispute.line), one) for one in drafts]
     # Each locks its job. In one order for everyone, two filings cannot wait for each other.
     for question, draft in sorted(asked, key=lambda pair: repr(pair[0])):
-        draft.answer = ask(revision=dispute.revision, question=question, user=author, shared=True)
+        draft.answer = ask(Subject(dispute.revision), question, user=author, shared=True)
         if draft.answer.problem:
             raise Invalid(draft.answer.problem["code"], draft.answer.problem_message)
         draft.dispute, draft.author = dispute, author
@@ -129,6 +135,7 @@ def _departures(ruling: Ruling, record: Record) -> tuple[str, ...]:
 
 def require_playable(revision: Revision, question: Question) -> None:
     """Refuse an illegal move now, if a look at the position is enough to tell. Else a job will."""
-    question = check_question(revision, question)
-    with as_invalid():
-        check_answerable(revision.record, question, completions_of(revision)[:TRIES])
+    subject = Subject(revision)
+    question = check_question(subject, question)
+    subject.require_askable()
+    screen(subject, question)

@@ -1,15 +1,12 @@
-from disputes import answering, recomputing, voting
+from disputes import recomputing, voting
+from disputes.answers import job
+from disputes.answers.subjects import ANSWER, OWN_ANSWER, SAMPLE_ANSWER
 from jobs.kinds import JobKind, every, register
 
-register(
-    JobKind(
-        name=answering.ANSWER,
-        split=answering.split,
-        run=answering.run,
-        combine=answering.combine,
-        on_done=answering.finish,
+for name in (ANSWER, SAMPLE_ANSWER, OWN_ANSWER):
+    register(
+        JobKind(name=name, split=job.split, run=job.run, combine=job.combine, on_done=job.finish)
     )
-)
 
 
 @every(seconds=30)

@@ -5,6 +5,7 @@ Whatever changes a job's chunks locks the job's row first, here and in the runne
 
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -76,12 +77,14 @@ def cancel(*, job: Job) -> Job:
     return job
 
 
-@transaction.atomic
 def retry(*, job: Job) -> Job:
     """Start a failed or cancelled job again from nothing."""
-    job = locked(job)
-    if job.status in {Status.FAILED, Status.CANCELLED} and job.kind in KINDS:
-        enqueue(job)
+    # Cutting a job may search, so it comes before the lock.
+    payloads = _split(job) if job.kind in KINDS and job.status != Status.DONE else None
+    with transaction.atomic():
+        job = locked(job)
+        if job.status in {Status.FAILED, Status.CANCELLED} and job.kind in KINDS:
+            enqueue(job, payloads)
     return job
 
 
@@ -89,9 +92,13 @@ def locked(job: Job) -> Job:
     return Job.objects.select_for_update(no_key=True).get(pk=job.pk)
 
 
-def enqueue(job: Job) -> None:
+def _split(job: Job) -> Sequence[Payload]:
     split = KINDS[job.kind].split
-    payloads = split(job.payload) if split else [job.payload]
+    return split(job.payload) if split else [job.payload]
+
+
+def enqueue(job: Job, payloads: Sequence[Payload] | None = None) -> None:
+    payloads = payloads or _split(job)
     if not payloads:
         raise ValueError(f"This {job.kind!r} job splits into no chunks, so it could never finish.")
     job.status, job.progress, job.error = Status.QUEUED, 0, ""

@@ -93,8 +93,13 @@ def _work(chunk: Chunk) -> bool:
 
 @transaction.atomic
 def _put_back(chunk: Chunk) -> None:
-    queue.locked(chunk.job)
+    _lock_job(chunk)
     held(chunk).update(status=Status.QUEUED, lease=None, progress=0, attempts=F("attempts") - 1)
+
+
+def _lock_job(chunk: Chunk) -> Job:
+    """A job can be deleted in mid-work. Its chunks go with it, so the caller then holds none."""
+    return Job.objects.select_for_update(no_key=True).filter(pk=chunk.job_id).first() or chunk.job
 
 
 def lease_end() -> Expression:
@@ -114,7 +119,7 @@ def claim(chunk_id: int) -> Chunk | None:
     chunk = waiting.select_related("job").first()
     if chunk is None:
         return None
-    job = chunk.job = queue.locked(chunk.job)
+    job = chunk.job = _lock_job(chunk)
     chunk.lease = uuid.uuid4()
     # The attempt is counted before the work, since the work may kill the process.
     if not waiting.filter(attempts=chunk.attempts).update(
@@ -136,7 +141,7 @@ def claim(chunk_id: int) -> Chunk | None:
 @transaction.atomic
 def hand_in(chunk: Chunk, kind: JobKind, result: Any) -> None:
     Job.objects.filter(pk=chunk.job_id).update(served_at=Now())
-    job = queue.locked(chunk.job)
+    job = _lock_job(chunk)
     if not held(chunk).update(status=Status.DONE, lease=None, progress=1, result=result):
         raise LeaseLost
     if job.chunks.exclude(status=Status.DONE).exists():
@@ -153,7 +158,7 @@ def hand_in(chunk: Chunk, kind: JobKind, result: Any) -> None:
 @transaction.atomic
 def give_up(chunk: Chunk, reason: str, *, final: bool = False, if_expired: bool = False) -> None:
     """End this attempt: queue the chunk again, or fail the job if that would not help."""
-    job = queue.locked(chunk.job)
+    job = _lock_job(chunk)
     attempt = held(chunk).filter(lease_expires_at__lt=Now()) if if_expired else held(chunk)
     if not attempt.update(status=Status.QUEUED, lease=None, progress=0, published_at=Now()):
         return
@@ -204,7 +209,7 @@ class Heartbeat(threading.Thread):
 
     @transaction.atomic
     def renew(self) -> bool:
-        job = queue.locked(self.chunk.job)
+        job = _lock_job(self.chunk)
         if not held(self.chunk).update(lease_expires_at=lease_end(), progress=self.progress):
             return False
         record_progress(job)

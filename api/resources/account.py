@@ -15,7 +15,7 @@ from api.shapes import Shape
 from archive.contributions.own_records import CHECKING
 from archive.contributions.proposals import PROPOSING
 from archive.contributions.verdicts import SEARCHING
-from disputes.answers import QUOTA
+from disputes.answers.asking import QUOTA
 from disputes.arguing import ARGUING
 from disputes.filing import FILING, RIVAL_RULINGS
 from disputes.moderation import REPORTING

@@ -10,7 +10,7 @@ from api.resources.steps import StepSerializer, ViewpointQuery, step_page
 from api.shapes import Shape, words
 from archive.language import language
 from archive.viewer.timelines import sample_timeline
-from disputes.lab.samples import sample_text
+from disputes.answers.subjects import sample_text
 from replay.core import Game
 from replay.core.registry import game_slugs, get_game
 from replay.describe import describe_game, summarise_game

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -11,12 +12,23 @@ from rest_framework.response import Response
 from api.endpoint import Endpoint, operation
 from api.shapes import RowShape, Shape
 from archive.contributions import verdicts
+from archive.contributions.own_records import readable_by
+from disputes.answers.subjects import OWN_ANSWER
+from genius_archive.accounts.models import User
 from genius_archive.base.refusals import NotAllowed
 from jobs import queue
 from jobs.models import Job, Status
 
-# The check of a private record shows only through that record.
-SHOWN = Job.objects.exclude(kind=verdicts.KIND)
+# Work on a fan's record shows only through that record.
+SHOWN = Job.objects.exclude(kind__in=(verdicts.KIND, OWN_ANSWER))
+
+
+def _shown_to(request: Request) -> QuerySet[Job]:
+    """A record's owner may also follow and stop the questions about it."""
+    if not isinstance(request.user, User):
+        return SHOWN
+    records = readable_by(request.user).filter(owner=request.user)
+    return SHOWN | Job.objects.filter(answer__own_record__in=records)
 
 
 class ProgressSerializer(RowShape):
@@ -49,7 +61,7 @@ class OneJob(Endpoint):
     @operation("get_job", JobSerializer)
     def get(self, request: Request, job: UUID) -> Response:
         """How far a job has got."""
-        found = get_object_or_404(SHOWN.defer("payload", "result"), pk=job)
+        found = get_object_or_404(_shown_to(request).defer("payload", "result"), pk=job)
         return Response(JobSerializer(found).data)
 
 
@@ -57,7 +69,7 @@ class Cancel(Endpoint):
     @operation("cancel_job", JobSerializer, access="account")
     def post(self, request: Request, job: UUID) -> Response:
         """Stop a job that you alone asked for. A moderator may stop any. A finished one stays."""
-        found = get_object_or_404(SHOWN, pk=job)
+        found = get_object_or_404(_shown_to(request), pk=job)
         if not found.is_finished and not queue.may_cancel(job=found, user=request.user):
             message = _("Somebody else is waiting for this answer too, so it goes on.")
             raise NotAllowed("not-yours", message)

@@ -1,6 +1,7 @@
 """The five questions, and their stored answers."""
 
 from typing import Any
+from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -13,6 +14,7 @@ from api.endpoint import Endpoint, accepted, operation
 from api.resources.games import find_game
 from api.resources.jobs import JobSerializer
 from api.resources.matches import find_revision
+from api.resources.records import Private, find_record
 from api.shapes import (
     Body,
     LinkSerializer,
@@ -25,12 +27,13 @@ from api.shapes import (
     words,
 )
 from archive.spoilers import SpoilerGuard
-from disputes.answers import MOST_RUNS, ask
+from disputes.answers.asking import ask
+from disputes.answers.models import Answer
+from disputes.answers.renewal import find_renewed
+from disputes.answers.subjects import Subject, sample_text
+from disputes.answers.validation import MOST_RUNS
 from disputes.lab.listing import fan_questions
-from disputes.lab.models import AnyAnswer, FanQuestion, SampleAnswer
-from disputes.lab.renewing import find_renewed
-from disputes.lab.samples import ask_sample, sample_text
-from disputes.models import Answer
+from disputes.lab.models import FanQuestion
 from replay.analysis.questions import KINDS, Question
 
 MOST_WORDS = 50
@@ -56,6 +59,14 @@ class QuestionSerializer(SampleQuestionSerializer):
     revision = number("The current one unless given.")
 
 
+class RecordQuestionSerializer(SampleQuestionSerializer):
+    version = serializers.CharField(
+        required=False,
+        help_text="The version of the record that `line` counts in. If the text has changed "
+        "since, the answer is 409 `record-changed`.",
+    )
+
+
 class WordingSerializer(Shape):
     sentence = serializers.CharField()
     assumptions = words()
@@ -69,9 +80,14 @@ class NoAnswerSerializer(Shape):
 
 class AnswerSerializer(RowShape):
     match = serializers.CharField(
-        source="revision.match_id", allow_null=True, help_text="Null for a simulated match."
+        source="revision.match_id",
+        allow_null=True,
+        help_text="Null for a simulated match or a fan's own.",
     )
     revision = serializers.IntegerField(source="revision.number", allow_null=True)
+    record = serializers.UUIDField(
+        source="own_record_id", allow_null=True, help_text="The `key`, if it is a fan's own record."
+    )
     question = serializers.DictField(help_text="As it was asked, with every default filled in.")
     ready = serializers.BooleanField(source="is_ready")
     job = JobSerializer()
@@ -91,11 +107,11 @@ class AnswerSerializer(RowShape):
         model = Answer
         fields = [
             *("id", "match", "revision", "rules_version", "kind", "question", "ready", "job"),
-            *("wording", "effect", "problem", "page", "method_version", "outdated"),
+            *("wording", "effect", "problem", "page", "method_version", "outdated", "record"),
         ]
 
     @extend_schema_field(NoAnswerSerializer(allow_null=True))
-    def get_problem(self, answer: AnyAnswer) -> Any:
+    def get_problem(self, answer: Answer) -> Any:
         problem = answer.problem
         return problem and {"code": problem["code"], "message": answer.problem_message}
 
@@ -112,14 +128,14 @@ class AnswerDetailSerializer(AnswerSerializer):
         model = Answer
         fields = [*AnswerSerializer.Meta.fields, "result", "renewed"]
 
-    def get_renewed(self, answer: AnyAnswer) -> str | None:
+    def get_renewed(self, answer: Answer) -> str | None:
         found = find_renewed(answer)
         return found.pk if found else None
 
 
 class FanCheckSerializer(Shape):
     case = serializers.CharField(source="label")
-    answer = AnswerSerializer(source="outcome")
+    answer = AnswerSerializer()
 
 
 class FanQuestionSerializer(RowShape):
@@ -137,10 +153,12 @@ class FanQuestionFilter(Shape):
     watched = watched("match__episode")
 
 
-def _reply(answer: AnyAnswer) -> Response:
+def _reply(answer: Answer) -> Response:
     data = AnswerDetailSerializer(answer).data
     if answer.job.is_finished:
         return Response(data)
+    if key := answer.own_record_id:
+        return accepted(data, poll=reverse("api:record-answer", args=[key, answer.pk]))
     return accepted(data, poll=reverse("api:answer", args=[answer.pk]))
 
 
@@ -158,7 +176,7 @@ class Questions(Endpoint):
         On 202, poll `Location` until `job.status` is neither `queued` nor `running`.
         """
         revision = find_revision(match, self.body.get("revision"))
-        answer = ask(revision=revision, question=Question.from_json(self.body), user=request.user)
+        answer = ask(Subject(revision), Question.from_json(self.body), user=request.user)
         return _reply(answer)
 
 
@@ -172,7 +190,33 @@ class SampleQuestions(Endpoint):
     def post(self, request: Request, game: str) -> Response:
         """The same about a game's simulated sample match. Lines count in its `sample.match`."""
         sample, question = sample_text(find_game(game).slug), Question.from_json(self.body)
-        return _reply(ask_sample(text=sample, question=question, user=request.user))
+        return _reply(ask(Subject(sample), question, user=request.user))
+
+
+class RecordQuestions(Private):
+    @operation(
+        "ask_about_record",
+        {200: AnswerDetailSerializer, 202: AnswerDetailSerializer},
+        body=RecordQuestionSerializer,
+        example={"kind": "whatif", "line": 6, "instead": "dealer reveal moon"},
+    )
+    def post(self, request: Request, key: UUID) -> Response:
+        """The same about a checked record that is yours or is shared.
+
+        Only those who can read the record can read the answer. It is deleted when the record is
+        corrected or deleted.
+        """
+        subject = Subject(find_record(request, key))
+        subject.require_version(self.body.get("version"))
+        return _reply(ask(subject, Question.from_json(self.body), user=request.user))
+
+
+class RecordAnswer(Private):
+    @operation("get_record_answer", AnswerDetailSerializer)
+    def get(self, request: Request, key: UUID, record_answer: str) -> Response:
+        """An answer about a record that is yours or is shared, ready or on its way."""
+        found = get_object_or_404(Answer.under(find_record(request, key)), pk=record_answer)
+        return Response(AnswerDetailSerializer(found).data)
 
 
 class FanQuestions(Endpoint):
@@ -187,7 +231,5 @@ class OneAnswer(Endpoint):
     @operation("get_answer", AnswerDetailSerializer)
     def get(self, request: Request, answer: str) -> Response:
         """An answer, ready or on its way. Its `id` is permanent."""
-        answers = Answer.objects.select_related("job", "revision__match").defer("job__result")
-        samples = SampleAnswer.objects.select_related("job")
-        found = answers.filter(pk=answer).first() or get_object_or_404(samples, pk=answer)
+        found = get_object_or_404(Answer.under(None), pk=answer)
         return Response(AnswerDetailSerializer(found).data)

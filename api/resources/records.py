@@ -88,7 +88,7 @@ class Private(Endpoint):
         return super().finalize_response(request, response, *args, **kwargs)
 
 
-def _find(request: Request, key: UUID) -> OwnRecord:
+def find_record(request: Request, key: UUID) -> OwnRecord:
     row = own_records.find(user=request.user, key=key)
     return own_records.ensure_checked(row, address=client_address(request))
 
@@ -148,7 +148,7 @@ class OneRecord(Private):
     @operation("get_record", OwnRecordDetailSerializer)
     def get(self, request: Request, key: UUID) -> Response:
         """A checked record that is yours or is shared. Its `verdict` is null until it is known."""
-        return Response(OwnRecordDetailSerializer(_find(request, key)).data)
+        return Response(OwnRecordDetailSerializer(find_record(request, key)).data)
 
     @operation(
         "keep_record",
@@ -193,7 +193,7 @@ class RecordSteps(Private):
     )
     def get(self, request: Request, key: UUID) -> Response:
         """The replay of a checked record. 202 until its check is done."""
-        row = _find(request, key)
+        row = find_record(request, key)
         if row.report is None and row.job:
             return accepted(ProgressSerializer(row.job).data, poll=request.get_full_path())
         played = row.findings["completion"] if row.findings and row.report else None

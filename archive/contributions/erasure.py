@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from archive.contributions import own_records
 from archive.contributions.models import Proposal
 from archive.contributions.verdicts import drop_jobs
 from genius_archive.accounts.models import User
@@ -48,9 +49,9 @@ def files(*, user: User, **signal: Any) -> Iterator[tuple[str, str]]:
 
 
 def erase_account(*, user: User, **signal: Any) -> None:
-    for rows in (user.drafts.all(), user.own_records.all()):
-        drop_jobs(rows)
-        rows.delete()
+    drop_jobs(user.drafts.all())
+    user.drafts.all().delete()
+    own_records.erase(user.own_records.all())
     waiting = user.proposals.filter(status=Proposal.Status.OPEN)
     drop_jobs(waiting)
     waiting.update(status=Proposal.Status.WITHDRAWN, decided_at=timezone.now())

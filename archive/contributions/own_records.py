@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -28,6 +29,9 @@ CHECKING = Limit("checks by address", count=200, seconds=3600)
 BYTES_A_CHECK = 25_000
 LIFETIME = timedelta(days=1)
 MOST_KEPT = 200
+
+# Sent with the locked `rows` whose text is about to change or go, for whatever was made from it.
+text_going = Signal()
 
 
 def check(
@@ -85,6 +89,7 @@ def correct(
             )
             raise Conflict("record-changed", message)
         verdicts.drop_jobs(rows)
+        text_going.send(OwnRecord, rows=rows.exclude(text=columns["text"]))
         rows.update(**columns, findings=findings)
         row = rows.get()
         row.record = record
@@ -138,6 +143,11 @@ def find(*, user: Visitor, key: UUID, holder: str = "") -> OwnRecord:
     return row
 
 
+def readable_by(user: User) -> QuerySet[OwnRecord]:
+    """For lists. A record that is held without an account is in nobody's."""
+    return _alive().filter(Q(owner=user) | Q(shared=True))
+
+
 def holds(row: OwnRecord, *, user: Visitor, holder: str = "") -> bool:
     if row.owner_id:
         return row.owner_id == user.pk
@@ -163,16 +173,20 @@ def keep(*, user: Visitor, key: UUID, title: str, shared: bool, holder: str = ""
 
 
 def delete(*, user: Visitor, key: UUID, holder: str = "") -> None:
-    _delete(OwnRecord.objects.filter(pk=_held(user, key, holder).pk))
+    erase(OwnRecord.objects.filter(pk=_held(user, key, holder).pk))
 
 
 def forget_expired() -> None:
-    _delete(OwnRecord.objects.filter(expires__lte=timezone.now()))
+    erase(OwnRecord.objects.filter(expires__lte=timezone.now()))
 
 
 @transaction.atomic
-def _delete(rows: QuerySet[OwnRecord]) -> None:
+def erase(rows: QuerySet[OwnRecord]) -> None:
+    """Deletes records with all that was worked out from them. It checks nobody's right to."""
+    locked = rows.select_for_update().order_by("pk").values_list("pk", flat=True)
+    rows = OwnRecord.objects.filter(pk__in=list(locked))
     verdicts.drop_jobs(rows)
+    text_going.send(OwnRecord, rows=rows)
     rows.delete()
 
 

@@ -14,5 +14,6 @@ urlpatterns = [
     path("check/", own_records.check, name="check"),
     # A parameter named `key` is a secret, and is kept out of the request log.
     path("check/<uuid:key>/", own_records.record, name="record"),
+    path("check/<uuid:key>/embed/", own_records.record_embed, name="record-embed"),
     path("check/<uuid:key>/record.match", own_records.record_file, name="record-file"),
 ]

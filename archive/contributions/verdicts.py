@@ -31,12 +31,15 @@ SEARCHING = Limit("long searches by address", count=20, seconds=3600)
 SEARCHING_DRAFTS = Limit("long searches of drafts", count=200, seconds=3600)
 
 
+def is_small(record: Record) -> bool:
+    """Whether a short search of it fits in a web request."""
+    gaps = sum(isinstance(line, Gap) for line in record.lines)
+    return gaps <= QUICK_GAPS and sum(map(size_of, record.lines)) <= QUICK_SIZE
+
+
 def quick_verdict(record: Record) -> Verdict | None:
     """The verdict if a small search is sure of it. None where a longer one might differ."""
-    gaps = sum(isinstance(line, Gap) for line in record.lines)
-    if gaps > QUICK_GAPS or sum(map(size_of, record.lines)) > QUICK_SIZE:
-        return None
-    return verify_quickly(record, QUICK_BUDGET)
+    return verify_quickly(record, QUICK_BUDGET) if is_small(record) else None
 
 
 def findings(verdict: Verdict, game: str, *, pasted: bool = False) -> dict[str, Any]:

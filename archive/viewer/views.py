@@ -71,7 +71,7 @@ def match(request: HttpRequest, slug: str, embed: bool = False) -> HttpResponse:
         )
         if step := viewer.answer(request):
             return step
-        context |= _showing(request, viewer, match.get_absolute_url(), dict(pinned))
+        context |= viewer_context(request, viewer, match.get_absolute_url(), dict(pinned))
     context["meaning"] = next(say(text) for v, text in MEANINGS.items() if v == report.verdict)
     context["faulty_lines"] = _faulty_lines(revision, report)
     return render(request, "viewer/match.html", context)
@@ -84,7 +84,7 @@ def sample(request: HttpRequest, slug: str, embed: bool = False) -> HttpResponse
     if step := viewer.answer(request):
         return step
     context = {"slug": slug, "book": rulebook(slug), "embed": embed}
-    context |= _showing(request, viewer, f"/games/{slug}/sample/", {})
+    context |= viewer_context(request, viewer, f"/games/{slug}/sample/", {})
     return render(request, "viewer/sample.html", context)
 
 
@@ -136,7 +136,7 @@ def _waiting(
     return response
 
 
-def _showing(
+def viewer_context(
     request: HttpRequest, viewer: Viewer, home: str, pinned: dict[str, str]
 ) -> dict[str, Any]:
     seen_as = {"as": viewer.viewpoint} if viewer.viewpoint else {}

@@ -5,7 +5,7 @@ from archive.models import Revision
 from archive.reports import check_revision
 from archive.viewer.timeline import Timeline
 from archive.viewer.timelines import sample_timeline, timeline_of
-from disputes.answering import OTHER_RULES
+from disputes.answers.job import OTHER_RULES
 from jobs.kinds import JobError, Payload, Progress
 from replay.analysis import studies
 from replay.analysis.questions.effort import SEARCH_WORK, in_a_part, playout_work

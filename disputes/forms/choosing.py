@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from disputes.words import RecordWords
+from disputes.answers.words import LineWords
 from replay.core.kinds import Kind
 
 _AROUND_MARKS = re.compile(r"\s*([^\w\s])\s*")
@@ -16,7 +16,7 @@ _AROUND_MARKS = re.compile(r"\s*([^\w\s])\s*")
 class TypedValue(forms.CharField):
     """A value with too many possibilities to list. It becomes one word of the notation."""
 
-    def __init__(self, *, label: str, kind: Kind, words: RecordWords) -> None:
+    def __init__(self, *, label: str, kind: Kind, words: LineWords) -> None:
         widget = forms.TextInput({"placeholder": words.term(kind.in_words)})
         super().__init__(label=label, required=False, max_length=200, widget=widget)
 

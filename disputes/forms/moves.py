@@ -6,8 +6,9 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from disputes.answers.words import LineWords
 from disputes.forms.choosing import TypedValue, refuse_unused
-from disputes.words import RecordWords, param_label
+from disputes.words import param_label
 from replay.core import DEALER, Param, SetOf
 from replay.core.kinds import spell
 
@@ -17,7 +18,7 @@ LONGEST_LIST = 70
 class MoveForm(forms.Form):
     """Verbs share a field wherever they take the same thing. Choosing no verb is no move."""
 
-    def __init__(self, data: Any = None, *, words: RecordWords, **kwargs: Any) -> None:
+    def __init__(self, data: Any = None, *, words: LineWords, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", **kwargs)
         self.words = words
         verbs = words.record.game.verb_named

@@ -7,9 +7,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from disputes.answers.words import LineWords
 from disputes.forms.choosing import TypedValue, refuse_unused
 from disputes.forms.moves import LONGEST_LIST
-from disputes.words import RecordWords
 from replay.core import Condition, Fact
 from replay.core.kinds import Kind, ListOf, Number, Person, SetOf, YesNo, spell
 
@@ -33,7 +33,7 @@ class ConditionForm(forms.Form):
     It has the attributes of a move form, whose script shows only the fields that are needed.
     """
 
-    def __init__(self, data: Any = None, *, words: RecordWords, **kwargs: Any) -> None:
+    def __init__(self, data: Any = None, *, words: LineWords, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", **kwargs)
         self.words = words
         named = words.record.game.fact_named

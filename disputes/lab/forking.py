@@ -2,10 +2,10 @@
 
 from django.http import QueryDict
 
+from disputes.answers.subjects import Subject
 from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
 from disputes.lab.forms import ROWS
-from disputes.lab.subjects import Subject
 from disputes.words import mover_of
 from replay.analysis.questions import Question
 from replay.analysis.questions.question import Asked

@@ -10,10 +10,10 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from disputes.answers import MOST_CHARACTERS, MOST_RUNS, MOST_SEED
+from disputes.answers.subjects import Subject
+from disputes.answers.validation import MOST_CHARACTERS, MOST_RUNS, MOST_SEED
 from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
-from disputes.lab.subjects import Subject
 from disputes.words import mover_of
 from replay.analysis.questions import Question
 from replay.core import Malformed
@@ -46,7 +46,7 @@ KINDS = {
 # How many rows of each the form has. More can be written in the notation.
 ROWS = {"move": 3, "goal": 3, "assume": 2}
 LONGEST_CHOICE = 110
-_NOT_FIELDS = ("kind", "rev", "fork", "step")
+_NOT_FIELDS = ("kind", "rev", "version", "fork", "step")
 
 
 class QuestionForm(forms.Form):

@@ -1,44 +1,30 @@
 from functools import cached_property
-from typing import TypeAlias
 
-from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 
 from archive.language import Localized
 from archive.models import Match
-from disputes.models.answers import Answer, StoredAnswer
-from jobs.models import Job
+from disputes.answers.models import Answer
 from replay.record import Record, read_text
 
 
-class SampleAnswer(StoredAnswer):
-    """An answer about a simulated match. It keeps the record, which is in no archive."""
+class _AboutSamples(models.Manager["SampleAnswer"]):
+    def get_queryset(self) -> models.QuerySet["SampleAnswer"]:
+        return super().get_queryset().exclude(text="")
 
-    game = models.SlugField()
-    text = models.TextField()
-    job = models.OneToOneField(Job, models.PROTECT, related_name="sample_answer")
-    asked_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="sample_answers"
-    )
+
+class SampleAnswer(Answer):
+    """The rows of `Answer` that are about simulated matches, under their released name."""
+
+    objects = _AboutSamples()  # type: ignore[assignment, misc]
 
     class Meta:
-        ordering = ["-created", "id"]
-        constraints = [
-            models.CheckConstraint(
-                name="sample_answer_has_result_or_problem",
-                condition=Q(result__isnull=True, words__isnull=True)
-                | Q(result__isnull=False, words__isnull=False, problem__isnull=True),
-            )
-        ]
+        proxy = True
 
     @cached_property
     def record(self) -> Record:
         return read_text(self.text)
-
-
-AnyAnswer: TypeAlias = Answer | SampleAnswer
 
 
 class FanQuestion(models.Model):
@@ -78,10 +64,7 @@ class FanCheck(models.Model):
     position = models.PositiveIntegerField()
     label_ko = models.TextField()
     label_en = models.TextField()
-    answer = models.ForeignKey(Answer, models.PROTECT, null=True, related_name="fan_checks")
-    sample_answer = models.ForeignKey(
-        SampleAnswer, models.PROTECT, null=True, related_name="fan_checks"
-    )
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="fan_checks")
 
     label = Localized()
 
@@ -89,17 +72,7 @@ class FanCheck(models.Model):
         ordering = ["fan_question_id", "position"]
         constraints = [
             models.UniqueConstraint(name="fan_check_once", fields=["fan_question", "position"]),
-            models.CheckConstraint(
-                name="fan_check_has_one_answer",
-                condition=Q(answer__isnull=True) ^ Q(sample_answer__isnull=True),
-            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.fan_question_id} #{self.position}"
-
-    @property
-    def outcome(self) -> AnyAnswer:
-        found = self.answer or self.sample_answer
-        assert found is not None
-        return found

@@ -1,4 +1,4 @@
-from disputes.models.answers import Answer
+from disputes.answers.models import Answer
 from disputes.models.disputes import Argument, Dispute, Ruling, Vote
 from disputes.models.moderation import AuditEntry, Flag, Part
 

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 from archive.language import Localized
 from archive.models import Match, Revision
 from archive.search import fold
-from disputes.models.answers import FIRST_METHOD, Answer
+from disputes.answers.models import FIRST_METHOD, Answer
 from genius_archive.base.text import ADDRESS_LENGTH, tidy
 
 TITLE_LENGTH = 160

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from archive.models import Revision
 from archive.reports import rules_version
-from disputes.answers import ask_for_site
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject
 from disputes.models import Dispute
 from disputes.rulings import question_for
 from disputes.shipped.files import DisputeFile
@@ -62,7 +63,7 @@ def _write_parts(file: DisputeFile) -> None:
     arguments = {argument.key: argument for argument in dispute.arguments.all()}
     for ruling in file.rulings:
         question = question_for(ruling, dispute, record=record, line=dispute.line)
-        ruling.answer = ask_for_site(revision=dispute.revision, question=question)
+        ruling.answer = ask(Subject(dispute.revision), question, free=True)
         if old := rulings.pop(ruling.key, None):
             ruling.pk, ruling.created, ruling.hidden = old.pk, old.created, old.hidden
         ruling.dispute = dispute

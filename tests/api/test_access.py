@@ -31,6 +31,7 @@ WRITES = {
     "delete_record": (None, 404, 204, 404, 404),
     "ask_question": ({"kind": "possible", "goal": "winners=ann"}, 401, 202, 202, 202),
     "ask_about_sample": ({"kind": "whatif"}, 401, 202, 202, 202),
+    "ask_about_record": ({"kind": "possible", "goal": "winners=bo"}, 404, 202, 404, 404),
     "cancel_job": (None, 401, 200, 403, 200),
     "retry_job": (None, 401, 403, 403, 200),
     "file_dispute": (FILING, 401, 201, 201, 201),

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 from archive.contributions import drafts, own_records, proposals
 from archive.records.revisions import add_revision
 from archive.reports import check_revision
-from disputes.answers import ask
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject
 from disputes.arguing import add_argument
 from replay.analysis.questions import Question
 from tests.api.support import work
@@ -31,7 +32,8 @@ def make_world(fan):
     drafts.save_draft(user=fan, match=duel, base=second, text=f"# {SECRET}")
     record = own_records.check(user=fan, address="", content=f"{FULL_RECORD}# {SECRET}\n")
     own_records.keep(user=fan, key=record.key, title=SECRET, shared=False)
-    answer = ask(revision=trial.current, question=Question(rulings=("transfer=swap",)), user=fan)
+    answer = ask(Subject(trial.current), Question(rulings=("transfer=swap",)), user=fan)
+    private = ask(Subject(record), Question(last=("ann",)), user=fan)
     return SimpleNamespace(
         trial=trial,
         duel=duel,
@@ -47,6 +49,7 @@ def make_world(fan):
             "key": str(record.key),
             "job": str(answer.job_id),
             "answer": answer.pk,
+            "record_answer": private.pk,
             "dispute": dispute.pk,
             "argument": add_argument(user=fan, dispute=dispute, text="A gift is no exchange.").pk,
             "proposal": proposal.pk,

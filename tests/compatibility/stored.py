@@ -16,8 +16,9 @@ from api.tokens import make_token
 from archive.contributions import proposals
 from archive.models import Erratum, Finding, Progress, Source
 from disputes import moderation
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject, sample_text
 from disputes.lab.models import FanCheck, FanQuestion
-from disputes.lab.samples import ask_sample, sample_text
 from disputes.models import Argument, Dispute
 from disputes.voting import cast_vote
 from genius_archive.accounts.models import User
@@ -97,12 +98,10 @@ def _add_content(world, fan):
     texts = bilingual(title=words, says=words, played=words, evidence=words)
     Erratum.objects.create(id="test", episode=episode, **texts)
     Progress.objects.create(user=fan, watched=None)
-    answer = ask_sample(text=sample_text(world.duel.game), question=Question(), user=fan)
+    answer = ask(Subject(sample_text(world.duel.game)), Question(), user=fan)
     work(answer.job)
     texts = bilingual(title=words, reading=words)
     asked = FanQuestion.objects.create(
         key="test", position=0, match=world.duel, sources=[], **texts
     )
-    FanCheck.objects.create(
-        fan_question=asked, position=0, sample_answer=answer, **bilingual(label=words)
-    )
+    FanCheck.objects.create(fan_question=asked, position=0, answer=answer, **bilingual(label=words))

@@ -8,8 +8,12 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
 
+from disputes.answers.models import Answer
+from disputes.answers.renewal import find_renewed
+from disputes.lab.models import FanCheck
 from genius_archive.accounts.models import User
 from genius_archive.ops import backups
+from jobs import runner
 from jobs.models import Job
 from tests.api.support import Api, work
 from tests.compatibility.stored import OUR_PACKAGES, RELEASES
@@ -18,7 +22,12 @@ from tests.support.accounts import client_for
 STORED = sorted(RELEASES.iterdir())
 OURS = [model for model in apps.get_models() if model.__module__.split(".")[0] in OUR_PACKAGES]
 # What a migration has changed on purpose, each with a test of its own: {"table": {"column", …}}.
-MIGRATED = {}
+MIGRATED = {"lab_fancheck": {"answer_id", "sample_answer_id"}}
+# Tables that have become one, and which of its rows each has become.
+MERGED = {
+    "disputes_answer": "disputes_answer WHERE revision_id IS NOT NULL",
+    "lab_sampleanswer": "disputes_answer WHERE text <> ''",
+}
 # Django adds to these whenever it migrates.
 BOOKKEEPING = ("auth_permission", "django_content_type", "django_migrations")
 each = pytest.mark.parametrize("path", STORED, ids=lambda path: path.name)
@@ -39,9 +48,28 @@ def assert_rows_survive(table, columns, rows):
     if not kept:
         return
     cells = (dict(zip(columns, row.split(b"\t"), strict=True)) for row in rows)
-    with connection.cursor().copy(backups.copy_statement(table, kept, "TO STDOUT")) as copy:
+    statement = backups.copy_statement(table, kept, "TO STDOUT")
+    if table in MERGED:
+        statement = f"COPY (SELECT {', '.join(kept)} FROM {MERGED[table]}) TO STDOUT"
+    with connection.cursor().copy(statement) as copy:
         present = b"".join(copy).splitlines()
     assert sorted(present) == sorted(b"\t".join(map(row.get, kept)) for row in cells), table
+
+
+def assert_answers_carry_on(path):
+    columns, rows = stored_tables(path)["lab_fancheck"]
+    for row in (dict(zip(columns, row.decode().split("\t"), strict=True)) for row in rows):
+        linked = {row["answer_id"], row.get("sample_answer_id", r"\N")} - {r"\N"}
+        assert {FanCheck.objects.get(pk=row["id"]).answer_id} == linked
+    answers = list(Answer.under(None))
+    assert {answer.game for answer in answers} == {"status-exchange", "sun-moon-star"}
+    # One was still waiting. Its parts were cut by an earlier engine, so it is asked afresh.
+    (waiting,) = (answer for answer in answers if not answer.is_ready)
+    with transaction.atomic():
+        runner.run_chunk(waiting.job.chunks.first().pk)
+        work(Answer.objects.get(pk=Api().read(f"answers/{waiting.pk}/")["renewed"]).job)
+        assert find_renewed(waiting).wording
+        transaction.set_rollback(True)
 
 
 def test_every_app_has_rows_in_a_stored_database():
@@ -71,6 +99,8 @@ def test_a_stored_database_opens_whole_and_can_be_used(path, upgrade, transactio
     for table, (columns, rows) in stored_tables(path).items():
         if table not in BOOKKEEPING:
             assert_rows_survive(table, columns, rows)
+
+    assert_answers_carry_on(path)
 
     browser = client_for(User.objects.get(username="test-fan"))
     pages = [model for model in OURS if hasattr(model, "get_absolute_url")]

@@ -21,7 +21,9 @@ from archive.games import game_name, say
 from archive.spoilers import guard_for
 from archive.viewer.player import BadAddress, Viewer
 from archive.viewer.timelines import pasted_timeline, sample_timeline
+from archive.viewer.views import viewer_context
 from genius_archive.base.limits import LimitExceeded, client_address
+from genius_archive.base.middleware import allow_framing
 from genius_archive.base.refusals import NotFound, Refused
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
@@ -145,16 +147,10 @@ def record(request: HttpRequest, key: UUID) -> HttpResponse:
             error = refused
     row = own_records.ensure_checked(row, address=client_address(request))
     context = {**verdict_context(row), "row": row, "error": error}
-    if row.report and row.findings and row.findings["completion"]:
-        timeline = pasted_timeline(row.text, row.findings["completion"])
-        # A name here is whatever its author typed, even if one of the show's cast has it too.
-        names = {person: person for person in timeline.roster.people}
-        try:
-            viewer = context["viewer"] = Viewer.for_request(request, timeline, names=names)
-        except BadAddress as bad:
-            return render(request, "viewer/bad_address.html", {"error": bad}, status=400)
-        if step := viewer.answer(request):
-            return step
+    askable = row.report and row.report.verdict not in ("contradicted", "unreadable")
+    actions = "viewer/parts/record_actions.html" if askable else ""
+    if step := _add_replay(request, row, context, actions):
+        return step
     original, lines = row.original, lines_of(row.text)
     context |= {
         "faulty_lines": [
@@ -171,6 +167,40 @@ def record(request: HttpRequest, key: UUID) -> HttpResponse:
     }
     status = error.status if error else 200
     return render(request, "contributions/record.html", context, status=status)
+
+
+@never_cache
+@require_safe
+def record_embed(request: HttpRequest, key: UUID) -> HttpResponse:
+    row = checked_record(request, key)
+    context = {**verdict_context(row), "row": row, "embed": True}
+    response = _add_replay(request, row, context) or render(
+        request, "contributions/embed.html", context
+    )
+    if row.shared:
+        allow_framing(request)
+        response.xframe_options_exempt = True
+    return response
+
+
+def _add_replay(
+    request: HttpRequest, row: OwnRecord, context: dict[str, Any], actions: str = ""
+) -> HttpResponse | None:
+    """Gives a response in place of the page where the address asks for one step, or is bad."""
+    if not (row.report and row.findings and row.findings["completion"]):
+        return None
+    timeline = pasted_timeline(row.text, row.findings["completion"])
+    # A name here is whatever its author typed, even if one of the show's cast has it too.
+    names = {person: person for person in timeline.roster.people}
+    try:
+        viewer = Viewer.for_request(
+            request, timeline, names=names, actions=actions, actions_context=(("key", row.key),)
+        )
+    except BadAddress as bad:
+        said = {"error": bad, "embed": "embed" in context}
+        return render(request, "viewer/bad_address.html", said, status=400)
+    context |= viewer_context(request, viewer, row.get_absolute_url(), {})
+    return viewer.answer(request)
 
 
 @never_cache
@@ -196,6 +226,11 @@ def _act(request: HttpRequest, row: OwnRecord) -> HttpResponse:
 def _holder(request: HttpRequest) -> str:
     """Signing in keeps the session's contents, so a record checked before can then be kept."""
     return str(request.session.get(HOLDER, ""))
+
+
+def checked_record(request: HttpRequest, key: UUID) -> OwnRecord:
+    """For any page about a record: 404 unless this visitor may read it."""
+    return own_records.ensure_checked(_find(request, key), address=client_address(request))
 
 
 def _find(request: HttpRequest, key: UUID) -> OwnRecord:

@@ -1,6 +1,7 @@
-"""An answer's permanent page, whether it is about a real match or a simulated one."""
+"""An answer's permanent page, whatever its subject."""
 
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Q
@@ -10,40 +11,40 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from archive.contributions.views.own_records import checked_record
 from archive.games import game_name
 from archive.spoilers import guard_for, guard_page
 from archive.viewer.player import Viewer
-from archive.viewer.story import names_for
 from disputes import listing
-from disputes.lab import showing
+from disputes.answers.models import Answer
+from disputes.answers.renewal import find_renewed, is_current, renew
+from disputes.answers.subjects import Subject
+from disputes.lab import answer_page
 from disputes.lab.forms import KINDS
-from disputes.lab.models import AnyAnswer, FanQuestion, SampleAnswer
-from disputes.lab.renewing import find_renewed, is_current, renew
-from disputes.lab.subjects import Subject
-from disputes.models import Answer, Ruling
+from disputes.lab.models import FanQuestion
+from disputes.models import Ruling
 from genius_archive.base.refusals import Refused
 from replay.core import Unreadable
 
 MOST_DISPUTES = 4
 
 
-def _find(pk: str) -> AnyAnswer:
-    answers = Answer.objects.select_related("job", "revision__match__episode").defer("job__result")
-    samples = SampleAnswer.objects.select_related("job")
-    return answers.filter(pk=pk).first() or get_object_or_404(samples, pk=pk)
+def _find(request: HttpRequest, pk: str, key: UUID | None) -> Answer:
+    """One about a fan's record is found only through that record, by whoever may read it."""
+    return get_object_or_404(Answer.under(checked_record(request, key) if key else None), pk=pk)
 
 
 @require_safe
-def answer(request: HttpRequest, pk: str) -> HttpResponse:
-    found, guard = _find(pk), guard_for(request)
-    match = found.revision.match if isinstance(found, Answer) else None
+def answer(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpResponse:
+    found, guard = _find(request, pk, key), guard_for(request)
+    match = found.revision.match if found.revision else None
     if match and not guard.allows(match.episode):
         return guard_page(request, match.episode)
-    game = found.game if isinstance(found, SampleAnswer) else found.revision.match.game
-    context: dict[str, Any] = {"answer": found, "match": match, "slug": game}
+    context: dict[str, Any] = {"answer": found, "match": match, "slug": found.game}
+    context["own_record"] = found.own_record
     context["kind"] = KINDS[found.kind][0]
     if subject := _subject_if_current(found):
-        sides, names = showing.sides(found, subject), names_for(subject.record)
+        sides, names = answer_page.sides(found, subject), subject.short_names()
         viewers = [
             Viewer.for_request(request, s.timeline, name=s.name, start=s.start, names=names)
             for s in sides
@@ -66,8 +67,8 @@ def answer(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 @require_POST
-def again(request: HttpRequest, pk: str) -> HttpResponse:
-    found = _find(pk)
+def again(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpResponse:
+    found = _find(request, pk, key)
     if not is_current(found):
         try:
             return redirect(renew(found, user=request.user))
@@ -78,44 +79,47 @@ def again(request: HttpRequest, pk: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def answer_part(request: HttpRequest, pk: str) -> HttpResponse:
+def answer_part(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpResponse:
     """What a waiting page asks for."""
-    found = _find(pk)
-    if isinstance(found, Answer) and not guard_for(request).allows(found.revision.match.episode):
+    found = _find(request, pk, key)
+    if found.revision and not guard_for(request).allows(found.revision.match.episode):
         return HttpResponse(status=403)
     back = request.GET.get("next") or found.get_absolute_url()
     context = {"answer": found, "brief": "brief" in request.GET, "next": back}
     return render(request, "disputes/parts/answer.html", context)
 
 
-def _subject_if_current(found: AnyAnswer) -> Subject | None:
+def _subject_if_current(found: Answer) -> Subject | None:
     """Under later rules its timelines may not play, and only its stored words can be trusted."""
     try:
-        return Subject.of(found) if is_current(found) else None
+        subject = Subject.of(found) if is_current(found) else None
+        return subject if subject and subject.record else None
     except Unreadable:
         return None
 
 
-def _details(found: AnyAnswer, subject: Subject) -> dict[str, Any]:
+def _details(found: Answer, subject: Subject) -> dict[str, Any]:
     result = found.result or {}
     return {
         "subject": subject,
-        "question": showing.question_in_words(found.asked, subject),
-        "estimates": showing.estimates(found, subject),
-        "played_on": showing.played_on(result, subject),
+        "question": answer_page.question_in_words(found.asked, subject),
+        "estimates": answer_page.estimates(found, subject),
+        "played_on": answer_page.played_on(result, subject),
         "goal": subject.describe_conditions(result.get("goal", "")),
-        "differences": showing.differences(result, subject) if "baseline" in result else [],
+        "differences": answer_page.differences(result, subject) if "baseline" in result else [],
     }
 
 
-def _for_a_forum(found: AnyAnswer, context: dict[str, Any]) -> dict[str, str] | None:
+def _for_a_forum(found: Answer, context: dict[str, Any]) -> dict[str, str] | None:
     """Out of the site's sight it needs its own spoiler warning, and its own caveats."""
     if found.is_outdated or not (wording := found.wording):
         return None
     match, game = context["match"], game_name(context["slug"])
     place = _("Spoilers: %(episode)s") % {"episode": match.episode.label} if match else ""
+    if not match:
+        place = _("A fan’s own match") if found.own_record_id else _("Simulated match")
     parts = {
-        "heading": f"[{place or _('Simulated match')}] {game} · {context['kind']}",
+        "heading": f"[{place}] {game} · {context['kind']}",
         "question": "\n".join(f"{name}: {value}" for name, value in context.get("question", [])),
         "sentence": wording.sentence,
         "strength": wording.strength,

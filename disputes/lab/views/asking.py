@@ -1,23 +1,24 @@
-"""The form for a real match and for a game's sample."""
+"""The form, for a real match, a game's sample or a fan's own record."""
 
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from archive.contributions.views.own_records import checked_record
 from archive.models import Match
 from archive.spoilers import guard_for, guard_page
 from archive.viewer.player import draw_position, whole_number
-from archive.viewer.story import names_for
-from disputes.answers import QUOTA
+from disputes.answers.asking import QUOTA, ask
+from disputes.answers.models import Answer
+from disputes.answers.subjects import Source, Subject, sample_text
 from disputes.lab.forking import choices_for
 from disputes.lab.forms import KINDS, QuestionForm
-from disputes.lab.models import AnyAnswer, SampleAnswer
-from disputes.lab.samples import sample_text
-from disputes.lab.subjects import Subject
-from disputes.models import Answer
 from disputes.words import mover_of
 from genius_archive.base.limits import remaining
 from genius_archive.base.refusals import Refused, SignInRequired, show_refusal
@@ -41,12 +42,8 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
         revision = get_object_or_404(found.revisions, number=number)
     if revision is None:
         raise Http404
-    try:
-        subject = Subject(revision)
-    except Unreadable as error:
-        raise Http404 from error
     # Lines count in one revision, which must not change between showing the form and sending it.
-    return _page(request, subject, fork, {"rev": revision.number})
+    return _page(request, _readable(revision), fork, {"rev": revision.number})
 
 
 @page_with_form
@@ -54,12 +51,31 @@ def sample(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in game_slugs():
         raise Http404
     key = _fork_key(request)
-    fork = get_object_or_404(SampleAnswer, pk=key, game=slug) if key else None
+    fork = get_object_or_404(Answer.under(None), pk=key, game=slug, revision=None) if key else None
+    return _page(request, _readable(fork.text if fork else sample_text(slug)), fork, {})
+
+
+@never_cache
+@page_with_form
+def own_record(request: HttpRequest, key: UUID) -> HttpResponse:
+    row, pk = checked_record(request, key), _fork_key(request)
+    fork = get_object_or_404(Answer.under(row), pk=pk) if pk else None
+    subject = _readable(row)
     try:
-        subject = Subject(fork.text if fork else sample_text(slug))
+        subject.require_askable()
+    except Refused as error:
+        messages.error(request, str(error))
+        return redirect(row)
+    return _page(request, subject, fork, {"version": row.version})
+
+
+def _readable(source: Source) -> Subject:
+    try:
+        subject = Subject(source)
+        subject.record  # noqa: B018
     except Unreadable as error:
         raise Http404 from error
-    return _page(request, subject, fork, {})
+    return subject
 
 
 def _fork_key(request: HttpRequest) -> str:
@@ -67,7 +83,7 @@ def _fork_key(request: HttpRequest) -> str:
 
 
 def _page(
-    request: HttpRequest, subject: Subject, fork: AnyAnswer | None, pinned: dict[str, Any]
+    request: HttpRequest, subject: Subject, fork: Answer | None, pinned: dict[str, Any]
 ) -> HttpResponse:
     data = request.POST.copy() if request.method == "POST" else _chosen(request, subject, fork)
     data.pop("csrfmiddlewaretoken", None)
@@ -85,7 +101,8 @@ def _page(
         status = 400
         try:
             if form.is_valid():
-                return redirect(subject.ask(form.question, request.user))
+                subject.require_version(request.GET.get("version"))
+                return redirect(ask(subject, form.question, user=request.user))
         except SignInRequired as error:
             status, context["refusal"] = error.status, error
             filled = [(name, value) for name, values in data.lists() for value in values if value]
@@ -95,6 +112,7 @@ def _page(
     words = subject.words
     context |= _position(subject, data) | {
         "match": subject.revision and subject.revision.match,
+        "own_record": subject.own_record,
         "kinds": KINDS,
         "about": KINDS[kind],
         "strategies": {
@@ -107,7 +125,7 @@ def _page(
     return render(request, "lab/ask.html", context, status=status)
 
 
-def _chosen(request: HttpRequest, subject: Subject, fork: AnyAnswer | None) -> QueryDict:
+def _chosen(request: HttpRequest, subject: Subject, fork: Answer | None) -> QueryDict:
     """What the address fills in: a fork, earlier choices, or just a kind and a step."""
     data = request.GET.copy()
     if fork and "kind" not in data and "part" not in data:
@@ -136,6 +154,6 @@ def _position(subject: Subject, data: QueryDict) -> dict[str, Any]:
     line = subject.line_in(data)
     if subject.timeline is None:
         return {"line": line}
-    names = names_for(subject.record)
+    names = subject.short_names()
     board = draw_position(subject.timeline, subject.step_before(line), names=names)
     return {"line": line, "board": board}

@@ -33,9 +33,9 @@ def fan_question(request: HttpRequest, key: str) -> HttpResponse:
         return guard_page(request, found.match.episode)
     checks = found.checks.all()
     odds = [
-        (check.label, Rate.of_answer(check.outcome.result), False)
+        (check.label, Rate.of_answer(check.answer.result), False)
         for check in checks
-        if check.outcome.kind == "odds" and check.outcome.result and not check.outcome.is_outdated
+        if check.answer.kind == "odds" and check.answer.result and not check.answer.is_outdated
     ]
     context = {"asked": found, "match": found.match, "checks": checks}
     return render(request, "lab/fan_question.html", {**context, "estimates": odds})

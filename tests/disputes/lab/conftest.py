@@ -1,6 +1,7 @@
 import pytest
 
-from disputes.answers import ask
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject
 from replay.analysis.questions import Question
 from tests.disputes.factories import work_out
 
@@ -9,4 +10,4 @@ from tests.disputes.factories import work_out
 def voided(match, fan):
     """The answer to “what if the gift were void?”."""
     question = Question(rulings=("transfer=void",))
-    return work_out(ask(revision=match.current, question=question, user=fan))
+    return work_out(ask(Subject(match.current), question, user=fan))

@@ -1,9 +1,8 @@
 import pytest
 
-from disputes.answers import ask
-from disputes.lab import showing
-from disputes.lab.samples import ask_sample, sample_text
-from disputes.lab.subjects import Subject
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject, sample_text
+from disputes.lab import answer_page
 from disputes.models import Answer
 from replay.analysis.questions import Question
 from replay.record import Check
@@ -13,7 +12,7 @@ from tests.support.accounts import client_for
 
 
 def sides_of(answer):
-    return showing.sides(work_out(answer), Subject.of(answer))
+    return answer_page.sides(work_out(answer), Subject.of(answer))
 
 
 def test_the_timelines_open_where_they_part_and_the_changed_one_vouches_for_nothing(voided):
@@ -28,7 +27,7 @@ def test_the_timelines_open_where_they_part_and_the_changed_one_vouches_for_noth
 
 def test_a_witness_shows_neither_its_moves_nor_its_goal_as_reported(match, fan):
     question = Question("possible", line=GIFT, goal="lost.cy=yes")
-    [example] = sides_of(ask(revision=match.current, question=question, user=fan))
+    [example] = sides_of(ask(Subject(match.current), question, user=fan))
     assert example.start == 5
     assert set(example.timeline.marks[5:]) == {"changed"}
     assert example.timeline.steps[-1].state.losers == ("cy",)
@@ -36,9 +35,7 @@ def test_a_witness_shows_neither_its_moves_nor_its_goal_as_reported(match, fan):
 
 
 def test_both_timelines_of_a_sample_are_marked_simulated(fan):
-    answer = ask_sample(
-        text=sample_text("sun-moon-star"), question=Question(last=("p1",)), user=fan
-    )
+    answer = ask(Subject(sample_text("sun-moon-star")), Question(last=("p1",)), user=fan)
     marks = {mark for side in sides_of(answer) for mark in side.timeline.marks[1:]}
     assert marks == {"simulated"}
 
@@ -46,7 +43,7 @@ def test_both_timelines_of_a_sample_are_marked_simulated(fan):
 def test_a_filled_value_is_not_given_as_what_happened(db, fan, client):
     match = make_match(PARTIAL_RECORD)
     question = Question(line=5, instead="ann bet moon=1")
-    answer = work_out(ask(revision=match.current, question=question, user=fan))
+    answer = work_out(ask(Subject(match.current), question, user=fan))
     page = client.get(answer.get_absolute_url()).text
     assert "one completion of many" in page
     assert "What the record lacks" in page
@@ -55,7 +52,7 @@ def test_a_filled_value_is_not_given_as_what_happened(db, fan, client):
 
 def test_a_guessed_name_is_not_quoted_as_the_record_s(db, fan, client):
     match = make_trial(RECORD.replace("cy exchange bo", "cy|bo exchange ?"))
-    answer = ask(revision=match.current, question=Question(line=GIFT, instead=""), user=fan)
+    answer = ask(Subject(match.current), Question(line=GIFT, instead=""), user=fan)
     recorded, _changed = sides_of(answer)
     assert recorded.timeline.steps[4].partly_filled
     assert "? exchange ?" in client.get(f"{answer.get_absolute_url()}?part=recorded&step=4").text
@@ -64,8 +61,8 @@ def test_a_guessed_name_is_not_quoted_as_the_record_s(db, fan, client):
 def test_ranked_choices_are_in_words_with_the_recorded_one_marked(db, fan, client):
     match = make_match()
     question = Question("advise", line=5, runs=20)
-    answer = work_out(ask(revision=match.current, question=question, user=fan))
-    rows = showing.estimates(answer, Subject.of(answer))
+    answer = work_out(ask(Subject(match.current), question, user=fan))
+    rows = answer_page.estimates(answer, Subject.of(answer))
     assert [row.rate.share for row in rows] == sorted((r.rate.share for r in rows), reverse=True)
     [played] = [row for row in rows if row.played]
     assert played.label.startswith("Ann stakes 1 on the sun")

@@ -3,13 +3,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from disputes.answers import QUOTA
+from disputes.answers.asking import QUOTA
+from disputes.answers.subjects import Subject, sample_text
 from disputes.lab.conditions import ConditionForm
 from disputes.lab.forking import choices_for
 from disputes.lab.forms import KINDS, QuestionForm
 from disputes.lab.models import SampleAnswer
-from disputes.lab.samples import sample_text
-from disputes.lab.subjects import Subject
 from disputes.models import Answer
 from genius_archive.base.limits import remaining, spend
 from jobs.queue import cancel

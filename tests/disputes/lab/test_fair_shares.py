@@ -5,11 +5,11 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from archive.models import Match
-from disputes.answers import MOST_RUNS, QUOTA, WORK_A_UNIT, ask
+from disputes.answers.asking import QUOTA, WORK_A_UNIT, ask
+from disputes.answers.subjects import Subject, sample_text
+from disputes.answers.validation import MOST_RUNS
 from disputes.filing import add_ruling
 from disputes.lab.models import SampleAnswer
-from disputes.lab.samples import sample_text
-from disputes.lab.subjects import Subject
 from disputes.models import Answer
 from disputes.rulings import ProposedRuling
 from disputes.words import mover_of
@@ -37,9 +37,9 @@ def test_the_largest_question_fits_an_unspent_quota():
 
 def test_ranking_many_choices_costs_more_than_the_odds_of_one(db, fan, other_fan):
     revision = make_match().current
-    ask(revision=revision, question=Question("advise", line=5, runs=4000), user=fan)
+    ask(Subject(revision), Question("advise", line=5, runs=4000), user=fan)
     odds = Question("odds", line=5, goal="won.ann=yes", runs=4000)
-    ask(revision=revision, question=odds, user=other_fan)
+    ask(Subject(revision), odds, user=other_fan)
     assert spent(fan) > 4 * spent(other_fan)
 
 
@@ -52,7 +52,7 @@ def test_the_wrong_player_is_refused_before_anything_is_spent(db, fan, text):
         "out-of-turn",
     )
     with pytest.raises(Invalid, match="no choice to rank"):
-        ask(revision=match.current, question=Question("advise", line=5, seat="bo"), user=fan)
+        ask(Subject(match.current), Question("advise", line=5, seat="bo"), user=fan)
     assert (spent(fan), Answer.objects.count()) == (0, 0)
 
 
@@ -84,19 +84,19 @@ def test_a_small_question_overtakes_all_that_another_account_may_queue(
 ):
     call_command("load_content")
     laser, duel = (Match.objects.get(pk=pk).current for pk in ("s2e05-death", "s2e02-death"))
-    largest = ask(revision=laser, question=LARGEST, user=fan).job
+    largest = ask(Subject(laser), LARGEST, user=fan).job
     assert spent(fan) == MOST_WORK / WORK_A_UNIT
     with pytest.raises(LimitExceeded):
-        ask(revision=laser, question=Question("advise", line=9, seat="yoonsun"), user=fan)
+        ask(Subject(laser), Question("advise", line=9, seat="yoonsun"), user=fan)
     rest = Question("odds", line=7, goal="won.jaekyung=yes", runs=MOST_RUNS)
-    ask(revision=duel, question=rest, user=fan)
+    ask(Subject(duel), rest, user=fan)
     assert spent(fan) == QUOTA.count
     theirs = Chunk.objects.filter(job__turn=str(fan.pk))
     assert largest.chunks.count() > 500
 
     worker = start_worker(processes=2)
     eventually(lambda: theirs.filter(status=Status.DONE).exists())
-    small = ask(revision=duel, question=SMALL, user=other_fan).job
+    small = ask(Subject(duel), SMALL, user=other_fan).job
     queued = timezone.now()
     assert worker.wait(small).status == Status.DONE
     meanwhile = theirs.filter(started_at__range=(queued, small.started_at))

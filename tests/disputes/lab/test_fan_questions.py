@@ -57,13 +57,13 @@ def test_the_shipped_questions_load_twice_over_and_are_answered_by_jobs(db, clie
     call_command("load_content")
     assert (FanCheck.objects.count(), Job.objects.count()) == before
     assert FanQuestion.objects.count() >= 18
-    assert not any(check.outcome.is_ready for check in FanCheck.objects.all())
+    assert not any(check.answer.is_ready for check in FanCheck.objects.all())
     documented = (settings.FIXTURES_DIR.parent / "docs/lab.md").read_text(encoding="utf-8")
     assert [q.key for q in FanQuestion.objects.all() if f"`{q.key}`" not in documented] == []
 
     # One of a real record, and one of a simulated match.
     asked = FanQuestion.objects.get(key="coin-flip")
-    sentences = [work_out(check.outcome).wording.sentence for check in asked.checks.all()]
+    sentences = [work_out(check.answer).wording.sentence for check in asked.checks.all()]
     page = client.get(asked.get_absolute_url()).text
     assert [sentence in page for sentence in sentences] == [True, True]
     assert asked.title in client.get("/lab/").text

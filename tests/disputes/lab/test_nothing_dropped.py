@@ -2,7 +2,8 @@
 
 import pytest
 
-from disputes.answers import QUOTA, ask
+from disputes.answers.asking import QUOTA, ask
+from disputes.answers.subjects import Subject
 from disputes.filing import edit_dispute
 from disputes.models import Answer, Dispute
 from disputes.rulings import ProposedRuling
@@ -65,7 +66,7 @@ def test_the_lab_refuses_a_choice_that_it_would_not_use(match, fan, data, said):
 )
 def test_asking_refuses_a_part_that_the_answer_would_ignore(match, fan, question, code, field):
     with pytest.raises(Invalid) as refused:
-        ask(revision=match.current, question=question, user=fan)
+        ask(Subject(match.current), question, user=fan)
     assert (refused.value.code, refused.value.field) == (code, field)
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from disputes.answers import ask
-from disputes.lab.samples import ask_sample, sample_text
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject, sample_text
 from replay.analysis import questions
 from replay.analysis.questions import Question
 from replay.record import read_text
@@ -24,9 +24,9 @@ def test_the_same_question_and_seed_give_the_same_answer_on_any_number_of_worker
     worker = start_worker(processes=processes)
     revision, text = make_match(PARTIAL_RECORD).current, sample_text("sun-moon-star")
     asked = [ODDS, replace(ODDS, seed=6), Question(line=5, instead="ann bet moon=1")]
-    answers = [(revision.record, ask(revision=revision, question=q, user=fan)) for q in asked]
+    answers = [(revision.record, ask(Subject(revision), q, user=fan)) for q in asked]
     advice = Question("advise", line=min(line.number for line in read_text(text).lines), runs=20)
-    answers.append((read_text(text), ask_sample(text=text, question=advice, user=fan)))
+    answers.append((read_text(text), ask(Subject(text), advice, user=fan)))
     for record, answer in answers:
         worker.wait(answer.job)
         answer.refresh_from_db()

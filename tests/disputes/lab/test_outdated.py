@@ -2,9 +2,9 @@
 
 import pytest
 
-from disputes.answers import QUOTA, ask, find_answer
+from disputes.answers.asking import QUOTA, ask, find_answer
+from disputes.answers.subjects import Subject, sample_text
 from disputes.arguing import add_argument
-from disputes.lab.samples import ask_sample, sample_text
 from disputes.models import Answer
 from disputes.recomputing import recompute_outdated
 from genius_archive.base.limits import remaining
@@ -27,14 +27,14 @@ def test_the_same_question_gets_a_new_answer_and_the_old_one_leads_to_it(
 ):
     assert Api().read(f"answers/{voided.pk}/")["outdated"] is False
     correct_the_method()
-    assert find_answer(revision=match.current, question=voided.asked) is None
+    assert find_answer(Subject(match.current), voided.asked) is None
     page = client.get(voided.get_absolute_url()).text
     assert "This answer is outdated" in page
     assert voided.wording.sentence in page.split("before it was corrected")[1]
     assert not any(part in page for part in ("answer-sentence", "data-viewer", "Take it to a"))
     assert voided.wording.sentence not in client_for(fan).get("/lab/").text
 
-    fresh = work_out(ask(revision=match.current, question=voided.asked, user=fan))
+    fresh = work_out(ask(Subject(match.current), voided.asked, user=fan))
     assert (fresh != voided, fresh.job != voided.job, fresh.is_outdated) == (True, True, False)
     assert fresh.get_absolute_url() in client.get(voided.get_absolute_url()).text
     old = Api().read(f"answers/{voided.pk}/")
@@ -46,18 +46,16 @@ def test_a_visitor_has_it_worked_out_again_behind_signed_in_work(
     match, fan, other_fan, client, correct_the_method, simulated
 ):
     if simulated:
-        old = ask_sample(
-            text=sample_text("sun-moon-star"), question=Question(last=("p1",)), user=fan
-        )
+        old = ask(Subject(sample_text("sun-moon-star")), Question(last=("p1",)), user=fan)
     else:
-        old = ask(revision=match.current, question=Question(last=("cy",)), user=fan)
+        old = ask(Subject(match.current), Question(last=("cy",)), user=fan)
     again = f"{work_out(old).get_absolute_url()}again/"
     assert client.post(again).url == old.get_absolute_url()
     correct_the_method()
     address = client.post(again).url
-    fresh = type(old).objects.exclude(pk=old.pk).get()
+    fresh = Answer.everything.exclude(pk=old.pk).get()
     assert (address, fresh.job.turn) == (fresh.get_absolute_url(), turns.VISITORS)
-    later = ask(revision=match.current, question=Question(last=("bo",)), user=other_fan)
+    later = ask(Subject(match.current), Question(last=("bo",)), user=other_fan)
     assert later.job.chunks.filter(pk=turns.next_chunk()).exists()
     assert work_out(fresh).wording
 
@@ -87,7 +85,7 @@ def test_a_dispute_leads_with_the_new_answers_and_keeps_what_voters_saw(
 
 
 def test_parts_cut_by_an_earlier_method_are_not_run(match, fan, correct_the_method):
-    job = ask(revision=match.current, question=Question(line=GIFT, instead=""), user=fan).job
+    job = ask(Subject(match.current), Question(line=GIFT, instead=""), user=fan).job
     correct_the_method()
     with pytest.raises(JobError, match="updated"):
         KINDS[job.kind].run(job.chunks.first().payload, lambda done, total: None)

@@ -11,11 +11,12 @@ from django.core.management import call_command
 from django.utils import translation
 
 from archive.models import Match
-from disputes import answering
-from disputes.answers import MOST_RUNS, ask, ask_for_site
-from disputes.lab import showing
-from disputes.lab.models import FanQuestion, SampleAnswer
-from disputes.lab.subjects import Subject
+from disputes.answers import job
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject
+from disputes.answers.validation import MOST_RUNS
+from disputes.lab import answer_page
+from disputes.lab.models import FanQuestion
 from disputes.models import Answer, Dispute
 from disputes.words import steps_of
 from genius_archive.base.refusals import Invalid
@@ -68,7 +69,7 @@ def faults_on(client, address, names):
 @pytest.fixture
 def no_replays(monkeypatch):
     """The viewer's own tests read every step and board."""
-    monkeypatch.setattr(showing, "sides", lambda answer, subject: [])
+    monkeypatch.setattr(answer_page, "sides", lambda answer, subject: [])
     monkeypatch.setattr("disputes.lab.views.asking.draw_position", lambda *_, **__: "")
 
 
@@ -95,9 +96,8 @@ def work_out_briefly(answer):
         results = [questions.answer_part(subject.record, question, p, stored) for p in parts]
         found = {"result": questions.combine(subject.record, question, results)}
     except questions.Unanswerable as error:
-        found = answering.as_problem(error)
-    stakes = subject.words.narrator.stakes
-    answering.store(answer, SimpleNamespace(result=found), subject.record, stakes)
+        found = job.as_problem(error)
+    job.store(answer, SimpleNamespace(result=found), subject.record)
     return subject.record.roster.people
 
 
@@ -105,7 +105,7 @@ def test_every_shipped_answer_dispute_and_form_is_in_plain_words(fan, no_replays
     monkeypatch.setattr(possible, "BUDGET", possible.BUDGET // 20)
     call_command("load_content")
     client, faults = client_for(fan), set()
-    answers = [*Answer.objects.all(), *SampleAnswer.objects.all()]
+    answers = list(Answer.everything.all())
     for answer in answers:
         faults |= faults_on(client, answer.get_absolute_url(), work_out_briefly(answer))
     assert {answer.kind for answer in answers if answer.words} >= {"whatif", "possible", "odds"}
@@ -142,7 +142,7 @@ def test_every_shipped_answer_dispute_and_form_is_in_plain_words(fan, no_replays
     ids=lambda question: question.kind,
 )
 def test_each_kind_of_answer_is_in_plain_words(trial, client, no_replays, question):
-    answer = work_out(ask_for_site(revision=trial.current, question=question))
+    answer = work_out(ask(Subject(trial.current), question, free=True))
     assert answer.words
     assert not faults_on(client, answer.get_absolute_url(), CAST)
 
@@ -172,7 +172,7 @@ def test_each_refusal_is_in_plain_words(trial, fan, question, code):
     for language in LANGUAGES:
         with translation.override(language):
             try:
-                answer = work_out(ask(revision=trial.current, question=question, user=fan))
+                answer = work_out(ask(Subject(trial.current), question, user=fan))
                 said = answer.problem["code"], answer.problem_message
             except Invalid as error:
                 said = error.code, str(error)
@@ -183,5 +183,5 @@ def test_a_broken_record_is_refused_in_plain_words(db, fan):
     broken = make_trial(TRIAL.replace("losers=sangmin", "losers=jinho"))
     for language in LANGUAGES:
         with translation.override(language), pytest.raises(Invalid) as refused:
-            ask(revision=broken.current, question=Question(last=("sangmin",)), user=fan)
+            ask(Subject(broken.current), Question(last=("sangmin",)), user=fan)
         assert not jargon(str(refused.value), language, CAST)

@@ -4,12 +4,15 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from archive.contributions.models import OwnRecord
 from archive.language import language
 from archive.models import Revision
 from jobs.models import Job
 from replay.analysis import questions
 from replay.analysis.questions import Question
 from replay.language.answers import Wording
+
+__all__ = ["FIRST_METHOD", "Answer", "OwnCompletion"]
 
 HEADLINES = frozenset({"winners", "losers"})
 # The method behind every row and job that names none.
@@ -83,14 +86,28 @@ class StoredAnswer(models.Model):
         return "may-change" if HEADLINES.intersection(self.result["changed"]) else "same"
 
 
-class Answer(StoredAnswer):
-    """An answer about a revision of a real match."""
+class _AboutRevisions(models.Manager["Answer"]):
+    def get_queryset(self) -> models.QuerySet["Answer"]:
+        return super().get_queryset().filter(revision__isnull=False)
 
-    revision = models.ForeignKey(Revision, models.PROTECT, related_name="answers")
+
+class Answer(StoredAnswer):
+    """Its subject is a `revision`, a fan's `own_record`, or the `text` of a simulated match."""
+
+    revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="answers")
+    # Protected, so that no way of deleting a record can pass over `erasure` and leave its jobs.
+    own_record = models.ForeignKey(OwnRecord, models.PROTECT, null=True, related_name="+")
+    text = models.TextField(blank=True, default="", db_default="")
+    game = models.SlugField(db_index=False)
     job = models.OneToOneField(Job, models.PROTECT, related_name="answer")
     asked_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="answers"
     )
+
+    # Only the archive's, so that the admin, evidence and any new list are closed by default.
+    objects = _AboutRevisions()
+    # Private answers too. Whoever reads through this says whose they may be.
+    everything = models.Manager["Answer"]()
 
     class Meta:
         ordering = ["-created", "id"]
@@ -101,5 +118,42 @@ class Answer(StoredAnswer):
                 name="answer_has_result_or_problem",
                 condition=Q(result__isnull=True, words__isnull=True)
                 | Q(result__isnull=False, words__isnull=False, problem__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="answer_has_one_subject",
+                condition=Q(revision__isnull=False, own_record=None, text="")
+                | Q(revision=None, own_record__isnull=False, text="")
+                | (Q(revision=None, own_record=None) & ~Q(text="")),
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        if self.own_record_id:
+            return reverse("lab:record-answer", args=[self.own_record_id, self.id])
+        return super().get_absolute_url()
+
+    @classmethod
+    def under(cls, own_record: OwnRecord | None) -> models.QuerySet["Answer"]:
+        """Those about this record of a fan's, or with None, all that are public."""
+        answers = cls.everything.filter(own_record=own_record)
+        return answers.select_related("job", "revision__match__episode").defer("job__result")
+
+
+class OwnCompletion(models.Model):
+    """One legal way to fill the unknowns of a fan's record, as `Completion` is of a revision."""
+
+    own_record = models.ForeignKey(OwnRecord, models.CASCADE, related_name="+")
+    rules_version = models.PositiveIntegerField()
+    method_version = models.PositiveIntegerField()
+    number = models.PositiveIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="own_completion_once", fields=["own_record", "rules_version", "number"]
             )
         ]
+
+    def __str__(self) -> str:
+        return f"Completion {self.number} of a fan’s record"

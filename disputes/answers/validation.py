@@ -1,16 +1,34 @@
-"""Refuses any part of a question that its answer would ignore."""
+"""Gives a question its one spelling, and refuses any part of it that its answer would ignore."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from disputes.words import RESULT_FACTS
+from archive.games import say
+from disputes.answers.subjects import Subject, broken_record
+from disputes.answers.words import RESULT_FACTS
 from genius_archive.base.refusals import Invalid
+from genius_archive.base.text import clean_text
 from replay.analysis.questions import Question
 from replay.analysis.questions.question import Asked
-from replay.record import Check
+from replay.core import Malformed, Unreadable
+from replay.record import Check, Record
 from replay.record.words import fold
 
+__all__ = [
+    "MOST_CHARACTERS",
+    "MOST_RUNS",
+    "MOST_SEED",
+    "as_invalid",
+    "check_question",
+    "require_one_each",
+]
+
+MOST_RUNS = 20_000
+MOST_SEED = 2**31 - 1
+MOST_CHARACTERS = 4_000
 _IGNORED = {
     "whatif": ("goal", "by", "seat"),
     "possible": ("by", "runs", "seat", "then", "strategies"),
@@ -18,6 +36,44 @@ _IGNORED = {
     "odds": ("by",),
     "advise": ("by",),
 }
+
+
+@contextmanager
+def as_invalid() -> Iterator[None]:
+    try:
+        yield
+    except Malformed as error:
+        raise Invalid(error.code, say(error.text)) from error
+
+
+def check_question(subject: Subject, question: Question) -> Question:
+    """The question in its one spelling. Raises Invalid."""
+    try:
+        return check_on_record(subject.record, question)
+    except Unreadable as error:
+        raise broken_record() from error
+
+
+def check_on_record(record: Record, question: Question) -> Question:
+    for name, value in question.as_json().items():
+        for word in value if isinstance(value, list) else [value]:
+            clean_text(str(word), field=name, most=MOST_CHARACTERS)
+    if (question.runs or 0) > MOST_RUNS:
+        message = _("The site simulates at most %(most)d matches for one question.")
+        raise Invalid("bad-runs", message % {"most": MOST_RUNS}, field="runs")
+    if not 0 <= question.seed <= MOST_SEED:
+        message = _("The shuffle number must be from 0 to %(most)d.")
+        raise Invalid("bad-seed", message % {"most": MOST_SEED}, field="seed")
+    with as_invalid():
+        require_all_used(Asked(record, question))
+    return replace(
+        question,
+        rulings=tuple(sorted(question.rulings, key=lambda word: word.partition("=")[0])),
+        by=tuple(sorted(set(question.by))),
+        instead=question.instead and " ".join(question.instead.split()),
+        assume=" ".join(question.assume.split()),
+        goal=" ".join(question.goal.split()),
+    )
 
 
 def require_all_used(asked: Asked) -> None:

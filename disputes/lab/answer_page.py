@@ -2,17 +2,17 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from archive.viewer.stakes import stakes_of
+from archive.viewer.caches import TIMELINES, kept_in
 from archive.viewer.timeline import Timeline
 from disputes.analytics.rates import Rate
-from disputes.lab.models import AnyAnswer
-from disputes.lab.subjects import Subject
+from disputes.answers.models import Answer
+from disputes.answers.subjects import Subject
 from replay.analysis.questions import Question
 from replay.analysis.verify import verify
 from replay.language.narration import Stakes
@@ -68,7 +68,7 @@ def question_in_words(question: Question, subject: Subject) -> list[tuple[str, s
     return parts
 
 
-def estimates(answer: AnyAnswer, subject: Subject) -> list[Estimate]:
+def estimates(answer: Answer, subject: Subject) -> list[Estimate]:
     if answer.result and answer.kind == "odds":
         goal = capfirst(subject.describe_conditions(answer.asked.goal))
         return [Estimate(goal, Rate.of_answer(answer.result))]
@@ -118,23 +118,23 @@ def played_on(result: dict[str, Any], subject: Subject) -> dict[str, Any] | None
     }
 
 
-def sides(answer: AnyAnswer, subject: Subject) -> list[Side]:
+def sides(answer: Answer, subject: Subject) -> list[Side]:
     """A what-if's two timelines, or the example that settles another question."""
-    result, simulated = answer.result or {}, subject.revision is None
-    stakes = stakes_of(subject.revision.match) if subject.revision else None
+    result, simulated = answer.result or {}, bool(answer.text)
+    play = partial(
+        _timeline, simulated=simulated, pasted=bool(answer.own_record_id), stakes=subject.stakes
+    )
     found: list[tuple[str, str, Timeline | None, int]] = []
     if pair := result.get("timelines"):
         start = pair["part_at"]
         title = _("As simulated") if simulated else _("As recorded")
-        found.append(
-            ("recorded", title, _timeline(pair["recorded"], simulated, None, stakes), start)
-        )
-        changed = _timeline(pair["changed"], simulated, start, stakes)
+        found.append(("recorded", title, play(pair["recorded"], None), start))
+        changed = play(pair["changed"], start)
         found.append(("changed", _("With the change"), changed, start))
     elif text := result.get("record"):
         start = _first_supposed(text)
         # Under other rulings even a recorded move may do what it never did.
-        supposed = _timeline(text, simulated, 1 if answer.asked.rulings else start, stakes)
+        supposed = play(text, 1 if answer.asked.rulings else start)
         title = _("One way it happens") if result["answer"] == "yes" else _("One way it fails")
         found.append(("example", title, supposed, start))
     return [Side(name, title, timeline, at) for name, title, timeline, at in found if timeline]
@@ -146,16 +146,18 @@ def _first_supposed(text: str) -> int:
     return 1 + max((step for step, line in enumerate(moves, 1) if not line.filled), default=0)
 
 
-@lru_cache(maxsize=32)
+@kept_in(TIMELINES)
 def _timeline(
-    text: str, simulated: bool, changed_at: int | None, stakes: Stakes | None
+    text: str, changed_at: int | None, *, simulated: bool, pasted: bool, stakes: Stakes | None
 ) -> Timeline | None:
     record = read_text(text)
     lines = tuple(line for line in record.lines if not _is_only_asked(line))
     record = replace(record, lines=lines, origin="simulated" if simulated else record.origin)
     played = verify(record).completion
     record = replace(record, lines=tuple(map(_without_guesses, lines)))
-    return Timeline(record, played, changed_at=changed_at, stakes=stakes) if played else None
+    if played is None:
+        return None
+    return Timeline(record, played, changed_at=changed_at, pasted=pasted, stakes=stakes)
 
 
 def _without_guesses(line: Line) -> Line:

@@ -1,10 +1,10 @@
 """Writes the fans' questions to the database, and queues each for the engine."""
 
 from archive.models import Revision
-from disputes.answers import ask_for_site
+from disputes.answers.asking import ask
+from disputes.answers.subjects import Subject
 from disputes.lab.files import ShippedQuestion
 from disputes.lab.models import FanCheck, FanQuestion
-from disputes.lab.samples import ask_sample_for_site
 
 
 def write_questions(*, questions: list[ShippedQuestion]) -> str:
@@ -28,9 +28,7 @@ def _write(shipped: ShippedQuestion, position: int, revision: Revision) -> None:
     row.checks.all().delete()
     for number, check in enumerate(shipped.checks):
         labels = {f"label_{language}": text for language, text in check.label.items()}
-        stored = FanCheck(fan_question=row, position=number, **labels)
-        if check.simulated:
-            stored.sample_answer = ask_sample_for_site(text=check.text, question=check.question)
-        else:
-            stored.answer = ask_for_site(revision=revision, question=check.question)
-        stored.save()
+        answer = ask(
+            Subject(check.text if check.simulated else revision), check.question, free=True
+        )
+        FanCheck.objects.create(fan_question=row, position=number, answer=answer, **labels)

@@ -1,0 +1,1 @@
+"""Putting a question to the engine and keeping its answer. Start at `asking.ask`."""

@@ -1,0 +1,105 @@
+"""Asking the engine a question. Each is worked out once, for everybody who may see its subject."""
+
+import math
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from disputes.answers.models import Answer
+from disputes.answers.plans import parts_of, screen
+from disputes.answers.subjects import Subject
+from disputes.answers.validation import check_question
+from genius_archive.accounts.access import Visitor
+from genius_archive.accounts.models import User
+from genius_archive.base.limits import Limit, spend
+from genius_archive.base.refusals import SignInRequired
+from jobs.models import Status
+from jobs.queue import submit
+from replay.analysis.questions import MOST_WORK, Question
+
+__all__ = ["QUOTA", "ask", "cost", "find_answer", "plan"]
+
+QUOTA = Limit("questions", count=60, seconds=3600)
+# A unit of the quota buys so much of the engine's work, or so many simulated matches if fewer.
+WORK_A_UNIT = 100_000
+RUNS_A_UNIT = 2_000
+
+
+def ask(
+    subject: Subject,
+    question: Question,
+    *,
+    user: Visitor | None = None,
+    free: bool = False,
+    shared: bool = False,
+) -> Answer:
+    """The answer, ready or on its way. Only new work needs an account, and spends its quota.
+
+    The site's own questions are `free`: they use the turn of `user`, and without one they wait
+    in the background. The asker may cancel the job unless it is `shared`, as a ruling's is.
+    """
+    question = check_question(subject, question)
+    account = user if isinstance(user, User) and user.is_active else None
+    stored = _stored(subject, question)
+    if stored and not free and (stored.job.is_finished or not (shared or account)):
+        return stored
+    if not (stored or free or account):
+        raise SignInRequired("sign-in", _("Nobody has asked this yet. Sign in to ask it."))
+    units = plan(subject, question, free=free)
+    may_cancel = account and not (free or shared) and subject.may_cancel(account)
+    with transaction.atomic():
+        subject.hold()
+        if units and account:
+            _charge(account, units)
+        payload = subject.job_payload(question)
+        job = submit(
+            kind=subject.job_kind,
+            payload=payload,
+            requested_by=account if may_cancel else None,
+            background=free and user is None,
+            on_behalf_of=user,
+        )
+        columns = {name: payload[name] for name in ("rules_version", "method_version", "question")}
+        columns |= {"kind": question.kind, "seed": question.seed, "job": job, "asked_by": account}
+        columns |= {"game": subject.slug, **subject.columns}
+        return Answer.everything.get_or_create(pk=subject.answer_id(question), defaults=columns)[0]
+
+
+def plan(subject: Subject, question: Question, *, free: bool = False) -> int:
+    """Does the searching that asking needs, and says what it will cost. Raises Invalid.
+
+    Call it first, outside the transaction, wherever `ask` is called inside one.
+    """
+    question = check_question(subject, question)
+    subject.require_askable()
+    if _stored(subject, question):
+        return 0
+    if not free:
+        screen(subject, question)
+    work = sum(part["work"] for part in parts_of(subject, question))
+    return 0 if free else cost(question, work)
+
+
+def cost(question: Question, work: int = 0) -> int:
+    """In units of the quota. Without the `work` of its parts, only the least that it can cost."""
+    return math.ceil(max((question.runs or 1) / RUNS_A_UNIT, min(work, MOST_WORK) / WORK_A_UNIT))
+
+
+def find_answer(subject: Subject, question: Question) -> Answer | None:
+    """What is stored under today's rules and method, in whatever state. Starts nothing."""
+    answer_id = subject.answer_id(check_question(subject, question))
+    return Answer.everything.select_related("job").filter(pk=answer_id).first()
+
+
+def _stored(subject: Subject, question: Question) -> Answer | None:
+    """A cancelled question is new work again."""
+    answers = Answer.everything.select_related("job").exclude(job__status=Status.CANCELLED)
+    return answers.filter(pk=subject.answer_id(question)).first()
+
+
+def _charge(account: User, units: int) -> None:
+    cause = _(
+        "Working this out takes more of your %(most)d questions an hour than you have left. "
+        "A long simulation counts as several, and so does each ruling of a dispute."
+    )
+    spend(QUOTA, who=account.pk, cost=units, cause=cause % {"most": QUOTA.count})
