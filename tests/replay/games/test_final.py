@@ -119,9 +119,10 @@ def test_every_item_reaches_its_own_game_as_an_option():
     final = rules.state(f"{HOLDEM}; ann copy extra-chips; bo pass; dealer result bo")
     players = Roster(final.players)
     holdem = Setup(get_game("indian-holdem"), players, final.options_of(1), {}).start()
-    assert (holdem.chips, holdem.swaps) == ([30, 25], [0, 1])
+    assert (holdem.chips, holdem.swaps) == ({"ann": 30, "bo": 25}, {"ann": 0, "bo": 1})
     detector = Setup(get_game("truth-detector"), players, final.options_of(2), {}).start()
-    assert (detector.asker, detector.double_turns, detector.exemptions) == (1, [1, 0], [0, 1])
+    assert (detector.lead, detector.double_turns) == ("bo", {"ann": 1, "bo": 0})
+    assert detector.exemptions == {"ann": 0, "bo": 1}
 
 
 def chance_of_title(state, player, rng):
