@@ -1,7 +1,7 @@
 """God's Judgment (신의 판결): mark two sums, then throw the best dice you can get ten times."""
 
+from collections.abc import Sequence
 from functools import partial
-from random import Random
 
 from replay.core import (
     INTEGERS,
@@ -9,19 +9,41 @@ from replay.core import (
     Cast,
     Fact,
     Game,
-    Move,
+    Kind,
     Number,
     Option,
     Param,
+    Roster,
     RulingPoint,
-    Seat,
     SetOf,
+    Text,
     Trend,
     Verb,
     Word,
 )
-from replay.games.gods_judgment.choices import GodsJudgment, plan
-from replay.games.gods_judgment.dice import HIGHEST_MARK, Die
+from replay.core.errors import quoted
+from replay.core.rulebook import fault, phrase
+from replay.games.gods_judgment import play, view
+from replay.games.gods_judgment.rules.dice import EVERY_DIE, ORDINARY
+from replay.games.gods_judgment.rules.state import HIGHEST_MARK, GodsJudgment
+from replay.kit import EACH, tally
+
+
+class Die(Kind):
+    label = "six faces"
+
+    @property
+    def in_words(self) -> Text:
+        return phrase("gods-judgment", "die")
+
+    def parse(self, word: str, roster: Roster) -> str:
+        if len(word) != 6 or not set(word) <= set(ORDINARY):
+            raise fault("gods-judgment", "bad-die", word=quoted(word))
+        return "".join(sorted(word))
+
+    def values(self, roster: Roster) -> Sequence[str]:
+        return EVERY_DIE
+
 
 DIE, FACE, MARK = Die(), Number(1, 6), Number(1, HIGHEST_MARK)
 DICE = SetOf(DIE)
@@ -40,22 +62,12 @@ ROLL = (
 )
 
 
-def calculate(seat: Seat, rng: Random, *, spends: bool) -> Move | None:
-    own = seat.view["seats"][seat.player]
-    verbs = {move.verb for move in seat.moves()}
-    return plan(
-        seat.player,
-        [die["faces"] for die in own["hand"]],
-        own["marks"],
-        is_next=bool(verbs & {"choose", "pass"}),
-        will_buy=spends and "buy" in verbs,
-    )
-
-
 GAME = Game(
     slug="gods-judgment",
     version=2,
     state=GodsJudgment,
+    view=view.view,
+    guide=play.GUIDE,
     cast=Cast(players=(2, 7, 8)),
     verbs=(
         Verb("pouch", "주머니", GodsJudgment.pouch, "pouches", POUCH, by_dealer=True),
@@ -82,19 +94,19 @@ GAME = Game(
     ),
     facts=(
         Fact("thrower", PLAYER, lambda state: state.thrower),
-        Fact("place", INTEGERS, lambda state, p: state.order.index(p) + 1, (PLAYER,), Trend.ONCE),
-        Fact("marks", SetOf(MARK), lambda state, p: state.marks.get(p), (PLAYER,), Trend.ONCE),
-        Fact("holds", DICE, lambda state, p: state.hands[p], (PLAYER,)),
-        Fact("dice", DICE, lambda state, p: state.chosen.get(p), (PLAYER,), Trend.ONCE),
-        Fact("misses", INTEGERS, GodsJudgment.misses, (PLAYER,), Trend.RISING),
-        Fact("bought", INTEGERS, lambda state, p: state.bought[p], (PLAYER,), Trend.RISING),
+        Fact("place", INTEGERS, lambda state, p: state.order.index(p) + 1, EACH, Trend.ONCE),
+        Fact("marks", SetOf(MARK), lambda state, p: state.marks.get(p), EACH, Trend.ONCE),
+        Fact("holds", DICE, lambda state, p: state.hands[p], EACH),
+        Fact("dice", DICE, lambda state, p: state.chosen.get(p), EACH, Trend.ONCE),
+        tally("misses", GodsJudgment.misses),
+        tally("bought", lambda state, p: state.bought[p]),
         Fact("rebuilders", SetOf(PLAYER), lambda state: state.rebuilders, trend=Trend.RISING),
-        Fact("garnets", INTEGERS, GodsJudgment.garnets, (PLAYER,)),
-        Fact("tokens", INTEGERS, GodsJudgment.tokens, (PLAYER,), Trend.RISING),
+        Fact("garnets", INTEGERS, GodsJudgment.garnets, EACH),
+        tally("tokens", GodsJudgment.tokens),
     ),
     strategies={
-        "calculator": partial(calculate, spends=True),
-        "thrifty": partial(calculate, spends=False),
+        "calculator": partial(play.calculate, spends=True),
+        "thrifty": partial(play.calculate, spends=False),
     },
     score_trend=Trend.RISING,
 )

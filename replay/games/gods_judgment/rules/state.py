@@ -1,31 +1,27 @@
 """Pouches, markers, deposits, trades, the throws and the result."""
 
-from typing import Any
+from collections.abc import Iterator
+from itertools import permutations, product
 
-from replay.core import Refusal, Setup, State, knows
-from replay.games.gods_judgment.dice import DEPOSIT, ORDINARY, SPECIAL, Pair, chance_in_36
-from replay.kit import first_and_last
+from replay.core import DEALER, Move, Refusal, Setup
+from replay.games.gods_judgment.rules.dice import ORDINARY, SPECIAL, Pair, chance_in_36, readings
+from replay.kit import Choice, MainMatch, first_and_last, without, without_all
 
+HIGHEST_MARK = 24
+PARITIES = ("odd", "even")
+NUMBERS = range(1, HIGHEST_MARK + 1)
+MARKINGS = tuple(product(NUMBERS, repeat=2))
+DEPOSIT = 5
 FLAT_PRIZE = 10
 
 
-class Table(State):
+class GodsJudgment(MainMatch):
     """`round` counts finished turns, so `order[round]` throws next."""
 
     __slots__ = (
-        "bought",
-        "buyer",
-        "chosen",
-        "due",
-        "hands",
-        "marks",
-        "order",
-        "points",
-        "rebuilders",
-        "rolls",
-        "thrower",
-        "waiting",
-    )
+        "bought", "buyer", "chosen", "due", "hands", "marks", "order", "points", "rebuilders",
+        "rolls", "thrower", "waiting",
+    )  # fmt: skip
     # The others still throw, and the player's own throws can no longer win.
     outlasts_forfeit = True
 
@@ -49,12 +45,60 @@ class Table(State):
         self.points = dict.fromkeys(self.players, 0)
         self.rebuilders: tuple[str, ...] = ()
 
+    def movers(self) -> tuple[str, ...]:
+        if self.waiting or self.buyer or self.thrower:
+            return (DEALER,)
+        hands = self.hands
+        return tuple([p for p in self.players if hands[p] or p in self.due or self.can_buy(p)])
+
+    def is_next(self, player: str) -> bool:
+        return player in self.due and player in self.marks
+
+    def can_buy(self, player: str) -> bool:
+        return not self.has_thrown(player) and self.garnets(player) >= DEPOSIT
+
+    def choices(self, actor: str) -> Iterator[Choice]:
+        if self.thrower:
+            yield Choice("roll", rows=readings(self.chosen[self.thrower]))
+        elif self.buyer:
+            yield Choice("draw", (self.buyer,), SPECIAL)
+        elif self.waiting:
+            yield Choice("pouch", self.waiting, PARITIES)
+        else:
+            yield from self._player_choices(actor)
+
+    def _player_choices(self, player: str) -> Iterator[Choice]:
+        if self.can_buy(player):
+            yield Choice("buy")
+        if self.is_next(player):
+            pairs = sorted(set(permutations(self.hands[player], 2)))
+            yield Choice("choose", rows=pairs) if pairs else Choice("pass")
+        own, others = sorted(set(self.hands[player])), self.others(player)
+        yield Choice("give", others, own)
+        for other in others:
+            yield Choice("trade", (other,), own, sorted(set(self.hands[other])))
+        if player not in self.marks:
+            yield Choice("mark", rows=MARKINGS)
+
+    def spell_out(self, move: Move) -> Move:
+        if move.verb == "roll" and move.args[2] is None:
+            dice = tuple(sorted(self.chosen[self.thrower])) if self.thrower else ()
+            return move._replace(args=(*move.args[:2], dice))
+        if move.verb == "rebuild" and move.args[1] is None:
+            hand = self.hands[move.actor]
+            if not hand:
+                raise Refusal("no-dice", "rebuilding", player=move.actor)
+            return move._replace(args=(move.args[0], next(filter(self.is_issued, hand), hand[0])))
+        return move
+
+    # Getting dice and marking numbers
+
     def pouch(self, dealer: str, player: str, parity: str) -> None:
         if player not in self.waiting:
             raise Refusal("has-pouch", "pouches", player=player)
         die = self.setup.option(f"{parity}-die")
         self.hands[player] = (ORDINARY, die)
-        self.waiting = tuple(other for other in self.waiting if other != player)
+        self.waiting = without(self.waiting, player)
         self.tell("pouch", "pouches", player=player)
         self.confide((player,), "pouch-holds", "parity-faces", parity=parity, die=die)
 
@@ -62,13 +106,9 @@ class Table(State):
         if player in self.marks:
             raise Refusal("already-marked", "markers", player=player)
         numbers = self.marks[player] = tuple(sorted({first, second}))
-        self.due = tuple([other for other in self.due if other != player]) or self.order[:1]
-        self.tell(
-            "marked",
-            "same-number" if first == second else "markers",
-            player=player,
-            numbers=numbers,
-        )
+        self.due = without(self.due, player) or self.order[:1]
+        clause = "same-number" if first == second else "markers"
+        self.tell("marked", clause, player=player, numbers=numbers)
         if len(self.marks) == len(self.players):
             counts = len({self.setup.option("garnets", p) for p in self.players})
             clause = "level-garnets" if counts < len(self.players) else "order"
@@ -96,16 +136,14 @@ class Table(State):
         self.confide((player,), "faces", "special-faces", die=die)
 
     def give(self, player: str, other: str, die: str) -> None:
-        if player == other:
-            raise Refusal("same-player", "transfer", player=player)
+        self.require_two(player, other, "transfer")
         self.hands[player] = self._without(player, (die,), "transfer")
         self.hands[other] += (die,)
         self.tell("gave", "transfer", player=player, other=other)
         self.confide((player, other), "faces", "transfer", die=die)
 
     def trade(self, player: str, other: str, gives: str, gets: str) -> None:
-        if player == other:
-            raise Refusal("same-player", "transfer", player=player)
+        self.require_two(player, other, "transfer")
         own = self._without(player, (gives,), "transfer")
         theirs = self._without(other, (gets,), "transfer")
         self.hands[player], self.hands[other] = (*own, gets), (*theirs, gives)
@@ -124,26 +162,24 @@ class Table(State):
             self.confide((player,), "replaces", "rebuilding", die=old)
         else:
             self.confide((player,), "put-back", "rebuilding")
-        if ruling == "placed-last" and player not in self.placed_last:
-            self.bar(player)
-            self.tell("placed-last", "rebuilding", player=player)
+        if ruling == "placed-last":
+            self.punish(player, "rebuilding")
 
     def _without(self, player: str, dice: tuple[str, ...], clause: str) -> tuple[str, ...]:
-        hand = list(self.hands[player])
-        for die in dice:
-            if die not in hand:
-                raise Refusal("not-held", clause, player=player, dice=dice)
-            hand.remove(die)
-        return tuple(hand)
+        rest = without_all(self.hands[player], dice)
+        if rest is None:
+            raise Refusal("not-held", clause, player=player, dice=dice)
+        return rest
+
+    # The throws
 
     def choose(self, player: str, first: str, second: str) -> None:
         self._require_turn(player)
         self.hands[player] = self._without(player, (first, second), "final-dice")
         pair = self.chosen[player] = (first, second)
         self.thrower = player
-        if self.events is not None:
-            chance = chance_in_36(pair, self.marks[player])
-            self.tell("chose", "final-dice", player=player, dice=pair, chance=chance)
+        chance = chance_in_36(pair, self.marks[player])
+        self.tell("chose", "final-dice", player=player, dice=pair, chance=chance)
 
     def pass_turn(self, player: str) -> None:
         self._require_turn(player)
@@ -175,9 +211,8 @@ class Table(State):
         hit = total in self.marks[player]
         self.rolls[player] += ((first, second),)
         self.points[player] += hit
-        if self.events is not None:
-            throw = {"first": first, "second": second, "total": total}
-            self.tell("hit" if hit else "miss", "throws", player=player, **throw)
+        key = "hit" if hit else "miss"
+        self.tell(key, "throws", player=player, first=first, second=second, total=total)
         if len(self.rolls[player]) == self.setup.option("throws"):
             self.tell("collected", "final-dice", player=player, points=self.points[player])
             self._next_turn()
@@ -186,10 +221,13 @@ class Table(State):
         self.thrower = None
         self.round += 1
         self.due = self.order[self.round : self.round + 1]
-        if self.due:
-            return
-        winners, last = first_and_last(self)
-        self.finish(winners, last, "result")
+        if not self.due:
+            self._end()
+
+    # The result
+
+    def _end(self) -> None:
+        self.finish(*first_and_last(self), "result")
         for player in self.winners:
             if self.bought[player]:
                 self.tell("refund", "deposit", player=player, garnets=DEPOSIT * self.bought[player])
@@ -216,36 +254,6 @@ class Table(State):
         start: int = self.setup.option("garnets", player)
         return start + (self._prize() if player in self.winners else -DEPOSIT * self.bought[player])
 
-    def tokens(self, player: str) -> int:
-        return 0 if player not in self.winners else 2 if len(self.winners) == 1 else 1
-
     def is_issued(self, die: str) -> bool:
         parity_dice = (self.setup.option("odd-die"), self.setup.option("even-die"))
         return die in (ORDINARY, *SPECIAL, *parity_dice)
-
-    def view(self, viewer: str | None) -> dict[str, Any]:
-        thrown = [player for player in self.order if self.rolls[player]]
-        seats = {player: self._seat(player, viewer) for player in self.order}
-        dice = (die for seat in seats.values() for die in (*seat["hand"], *seat["dice"]))
-        return {
-            "scores": dict(self.points),
-            "thrower": self.thrower,
-            "latest": self.thrower or (thrown[-1] if thrown else None),
-            "seats": seats,
-            "shows_rebuilt": any(die and die["rebuilt"] for die in dice),
-        }
-
-    def _seat(self, player: str, viewer: str | None) -> dict[str, Any]:
-        def shown(die: str) -> dict[str, Any]:
-            return {"faces": die, "rebuilt": not self.is_issued(die)}
-
-        marks, pair, rolls = self.marks.get(player, ()), self.chosen.get(player), self.rolls[player]
-        return {
-            "marks": list(marks),
-            "hand": [shown(die) if knows(viewer, player) else None for die in self.hands[player]],
-            "bought": self.bought[player],
-            "dice": [shown(die) for die in pair or ()],
-            "chance": chance_in_36(pair, marks) if pair else None,
-            "rolls": [{"faces": list(r), "total": sum(r), "hit": sum(r) in marks} for r in rolls],
-            "to_throw": self.setup.option("throws") - len(rolls),
-        }

@@ -1,0 +1,99 @@
+"""Which dice to buy and throw, and which sums to mark."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+
+from replay.core import DEALER, Condition, Guide, Move, Seat
+from replay.games.gods_judgment.rules.dice import SPECIAL, Pair, chance_in_36, readings, sums
+from replay.games.gods_judgment.rules.state import GodsJudgment
+
+# Two special dice reach 20 in 36 at best, and a pouch's own dice 12.
+GOOD_ENOUGH = 18
+
+
+def best_marks(pair: Pair) -> tuple[int, int]:
+    likeliest = [number for number, _ in sums(pair).most_common(2)]
+    return min(likeliest), max(likeliest)
+
+
+def best_pair(dice: Sequence[str], marks: Sequence[int] = ()) -> Pair:
+    """For these marks, or for the best marks if none are placed yet."""
+    return max(combinations(dice, 2), key=lambda p: chance_in_36(p, marks or best_marks(p)))
+
+
+def plan(
+    player: str, dice: Sequence[str], marks: Sequence[int], *, is_next: bool, will_buy: bool
+) -> Move | None:
+    """Buy while the odds are poor, mark the likeliest sums, and throw the best pair."""
+    pair = best_pair(dice, marks) if len(dice) > 1 else None
+    if will_buy and (
+        not pair or (not marks and chance_in_36(pair, best_marks(pair)) < GOOD_ENOUGH)
+    ):
+        return Move(player, "buy")
+    if not marks:
+        return Move(player, "mark", best_marks(pair or (SPECIAL[0], SPECIAL[0])))
+    if is_next:
+        return Move(player, "choose", pair) if pair else Move(player, "pass")
+    return None
+
+
+def calculate(seat: Seat, rng: Random, *, spends: bool) -> Move | None:
+    own = seat.view["seats"][seat.player]
+    verbs = {move.verb for move in seat.moves()}
+    return plan(
+        seat.player,
+        [die["faces"] for die in own["hand"]],
+        own["marks"],
+        is_next=bool(verbs & {"choose", "pass"}),
+        will_buy=spends and "buy" in verbs,
+    )
+
+
+def urge(state: GodsJudgment, actor: str) -> float:
+    return 1.0 if actor in state.due else 0.005
+
+
+def hint(state: GodsJudgment, actor: str, rng: Random) -> Move:
+    if actor == DEALER:
+        return state.random_move(actor, rng)
+    hand, marks = state.hands[actor], state.marks.get(actor, ())
+    will_buy = state.can_buy(actor) and (len(hand) < 2 or rng.random() < 0.85)
+    if will_buy and marks and state.is_next(actor) and rng.random() < 0.4:
+        return Move(actor, "buy")
+    move = plan(actor, hand, marks, is_next=state.is_next(actor), will_buy=will_buy)
+    return move or state.random_move(actor, rng)
+
+
+def aim(state: GodsJudgment, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
+    """Spreads a recorded score evenly over the throws, and makes recorded purchases."""
+    player = state.thrower or actor
+    own = {c.ref.fact.name: c for c in wanted if c.ref.keys == (player,)}
+    if state.thrower and "score" in own and isinstance(goal := own["score"].values[0], int):
+        left = state.setup.option("throws") - len(state.rolls[player])
+        hit = rng.random() * left < goal - state.points[player]
+        rolls = readings(state.chosen[player])
+        if fitting := [roll for roll in rolls if (sum(roll[:2]) in state.marks[player]) == hit]:
+            return Move(DEALER, "roll", rng.choice(fitting))
+    bought = own.get("bought") if actor != DEALER and state.can_buy(actor) else None
+    if bought and not bought.holds(state) and not bought.ruled_out(state):
+        return Move(actor, "buy")
+    return state.hint(actor, rng)
+
+
+def sensible_moves(state: GodsJudgment, actor: str) -> Iterator[Move]:
+    """Marks suit a pair that the player has or could buy. Trades are for unseen dice, so none."""
+    marks = set(map(best_marks, combinations(state.hands[actor] + SPECIAL, 2)))
+    for move in state.legal_moves(actor):
+        if move.verb not in ("mark", "trade") or move.args in marks:
+            yield move
+
+
+GUIDE = Guide(
+    urge=urge,
+    hint=hint,
+    aim=aim,
+    sensible_moves=sensible_moves,
+    aims_ahead=True,
+    history=("rebuilders",),
+)

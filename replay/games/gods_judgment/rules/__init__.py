@@ -1,0 +1,1 @@
+"""`state` has the match, from the pouches to the result. `dice` has the dice and their odds."""

@@ -1,0 +1,36 @@
+"""Each player knows their own dice. The marks, the deposits and the throws are in the open."""
+
+from typing import Any
+
+from replay.core import knows
+from replay.games.gods_judgment.rules.dice import chance_in_36
+from replay.games.gods_judgment.rules.state import GodsJudgment
+
+
+def view(state: GodsJudgment, viewer: str | None) -> dict[str, Any]:
+    thrown = [player for player in state.order if state.rolls[player]]
+    seats = {player: _seat(state, player, viewer) for player in state.order}
+    dice = (die for seat in seats.values() for die in (*seat["hand"], *seat["dice"]))
+    return {
+        "scores": dict(state.points),
+        "thrower": state.thrower,
+        "latest": state.thrower or (thrown[-1] if thrown else None),
+        "seats": seats,
+        "shows_rebuilt": any(die and die["rebuilt"] for die in dice),
+    }
+
+
+def _seat(state: GodsJudgment, player: str, viewer: str | None) -> dict[str, Any]:
+    def shown(die: str) -> dict[str, Any]:
+        return {"faces": die, "rebuilt": not state.is_issued(die)}
+
+    marks, pair, rolls = state.marks.get(player, ()), state.chosen.get(player), state.rolls[player]
+    return {
+        "marks": list(marks),
+        "hand": [shown(die) if knows(viewer, player) else None for die in state.hands[player]],
+        "bought": state.bought[player],
+        "dice": [shown(die) for die in pair or ()],
+        "chance": chance_in_36(pair, marks) if pair else None,
+        "rolls": [{"faces": list(r), "total": sum(r), "hit": sum(r) in marks} for r in rolls],
+        "to_throw": state.setup.option("throws") - len(rolls),
+    }
