@@ -16,6 +16,7 @@ from replay.kit import EACH, Splits
 
 BLACK_AND_WHITE_HALF = 4
 INDIAN_HOLDEM_FULL_DECK = (4,) * 10
+MONOPOLY_WINNER_TOKENS = 2
 
 
 def table_view(table: State, viewer: str | None) -> dict[str, Any]:

@@ -1,8 +1,5 @@
 """Monopoly (독점게임): trade cards until one player holds all of a resource, or all the bombs."""
 
-from itertools import takewhile
-from random import Random
-
 from replay.core import (
     INTEGERS,
     PLAYER,
@@ -10,19 +7,24 @@ from replay.core import (
     Cast,
     Fact,
     Game,
-    Move,
     Number,
     Option,
     Param,
     RulingPoint,
-    Seat,
     SetOf,
     Trend,
     Verb,
+    Word,
 )
-from replay.games.monopoly.cards import CARD, DECK, aims, spares
-from replay.games.monopoly.irregular import Monopoly
+from replay.games.monopoly import play, view
+from replay.games.monopoly.rules.state import Monopoly
+from replay.kit import EACH, tally
 
+CARD = Word({
+    "coal": "석탄", "iron": "철", "wood": "나무", "water": "물", "oil": "석유", "gold": "금",
+    "rice": "쌀", "diamond": "다이아몬드", "bomb": "폭탄",
+})  # fmt: skip
+DEAL = (Param("player", PLAYER, "대상"), Param("card", CARD, "카드"))
 CARDS = SetOf(CARD)
 OWNER = (Param("owner", PLAYER, "주인"),)
 TRADE = (
@@ -32,34 +34,15 @@ TRADE = (
 )
 
 
-def collector(seat: Seat, rng: Random) -> Move | None:
-    """The one-for-one trades on offer stand for asking round the table."""
-    hand = tuple(sorted(shown["card"] for shown in seat.view["piles"][seat.player]["cards"]))
-    if any(hand.count(card) == DECK[card] for card in hand):
-        return Move(seat.player, "press")
-    trades = (move for move in seat.moves() if move.verb == "trade")
-    singles = list(takewhile(lambda move: len(move.args[1]) == 1, trades))
-    for aim in aims(hand):
-        price = tuple(spares(hand, aim)[:1])
-        if useful := [move for move in singles if move.args[1:] == (price, (aim,))]:
-            return rng.choice(useful)
-    return None
-
-
 GAME = Game(
     slug="monopoly",
     version=2,
     state=Monopoly,
+    view=view.view,
+    guide=play.GUIDE,
     cast=Cast(players=(4, 8, 8)),
     verbs=(
-        Verb(
-            "deal",
-            "배분",
-            Monopoly.deal,
-            "deal",
-            (Param("player", PLAYER, "대상"), Param("card", CARD, "카드")),
-            by_dealer=True,
-        ),
+        Verb("deal", "배분", Monopoly.deal, "deal", DEAL, by_dealer=True),
         Verb("trade", "교환", Monopoly.trade, "trade", TRADE),
         Verb("defuse", "해체", Monopoly.defuse, "defusing"),
         Verb("press", "독점", Monopoly.press, "monopoly"),
@@ -78,19 +61,19 @@ GAME = Game(
     ),
     facts=(
         Fact("dealt", INTEGERS, Monopoly.dealt, trend=Trend.RISING, clock=True),
-        Fact("holds", CARDS, lambda state, p: state.hands[p], (PLAYER,)),
-        Fact("bombs", INTEGERS, Monopoly.bombs, (PLAYER,)),
-        Fact("kinds", INTEGERS, Monopoly.kinds, (PLAYER,)),
+        Fact("holds", CARDS, lambda state, p: state.hands[p], EACH),
+        Fact("bombs", INTEGERS, Monopoly.bombs, EACH),
+        Fact("kinds", INTEGERS, Monopoly.kinds, EACH),
         Fact("monopoly", CARD, lambda state: state.claim and state.claim[1], trend=Trend.ONCE),
-        Fact("defused", INTEGERS, lambda state, p: state.defused[p], (PLAYER,), Trend.RISING),
+        tally("defused", lambda state, p: state.defused[p]),
         Fact("trades", INTEGERS, lambda state: len(state.trades), trend=Trend.RISING, clock=True),
-        Fact("partners", SetOf(PLAYER), Monopoly.partners, (PLAYER,), Trend.RISING),
-        Fact("has-id", YES_NO, Monopoly.has_id, (PLAYER,)),
-        Fact("lockout", INTEGERS, Monopoly.lockout, (PLAYER,)),
-        Fact("garnets", INTEGERS, Monopoly.garnets, (PLAYER,)),
-        Fact("tokens", INTEGERS, Monopoly.tokens, (PLAYER,), Trend.RISING),
+        Fact("partners", SetOf(PLAYER), Monopoly.partners, EACH, Trend.RISING),
+        Fact("has-id", YES_NO, Monopoly.has_id, EACH),
+        Fact("lockout", INTEGERS, Monopoly.lockout, EACH),
+        Fact("garnets", INTEGERS, Monopoly.garnets, EACH),
+        tally("tokens", Monopoly.tokens),
     ),
-    strategies={"collector": collector},
+    strategies={"collector": play.collector},
     has_rounds=False,
     free_order=True,
     move_cap=1500,

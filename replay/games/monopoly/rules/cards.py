@@ -1,14 +1,14 @@
 """The deck, and arithmetic on hands. A hand is a sorted tuple of card names."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from operator import mul
 from random import Random
 from typing import TypeAlias
 
-from replay.core import Word
+from replay.kit import Many
 
 Hand: TypeAlias = tuple[str, ...]
 Shape: TypeAlias = tuple[int, ...]
@@ -18,13 +18,6 @@ DECK = {
     "coal": 8, "iron": 8, "wood": 8, "water": 7, "oil": 7, "gold": 7, "rice": 7, "diamond": 7,
     BOMB: 5,
 }  # fmt: skip
-CARD = Word({
-    "coal": "석탄", "iron": "철", "wood": "나무", "water": "물", "oil": "석유", "gold": "금",
-    "rice": "쌀", "diamond": "다이아몬드", BOMB: "폭탄",
-})  # fmt: skip
-DEFUSING_PRICE = 10
-RESOURCE_PRIZE, BOMB_PRIZE = 5, 10
-WINNER_TOKENS = 2
 # Room to cache every different hand of the usual size.
 HANDS_OF_EIGHT = 13_000
 
@@ -38,14 +31,29 @@ def complete_kind(hand: Hand, bombs_needed: int) -> str | None:
     return None
 
 
-def without(hand: Hand, cards: Hand) -> Hand | None:
-    """What is left of a hand once these cards are out, or None if it lacks any of them."""
-    left = list(hand)
-    for card in cards:
-        if card not in left:
-            return None
-        left.remove(card)
-    return tuple(left)
+class Trades(Many):
+    """Every partner, offer and return of equal size that a hand allows, the smallest first."""
+
+    def __init__(self, hand: Hand, partners: dict[str, Hand]) -> None:
+        self.hand, self.partners = hand, partners
+        own = count_offers(hand)
+        self.counts = [count_trades(own, count_offers(theirs)) for theirs in partners.values()]
+        self.size = sum(self.counts)
+
+    def __iter__(self) -> Iterator[tuple[str, Hand, Hand]]:
+        for size in range(1, len(self.hand) + 1):
+            own = offers(self.hand, size)
+            for partner, theirs in self.partners.items():
+                yield from (
+                    (partner, gives, gets) for gets in offers(theirs, size) for gives in own
+                )
+
+    def draw(self, rng: Random) -> tuple[str, Hand, Hand]:
+        # Number the trades, partner by partner and then size by size, and draw one number.
+        place, number = locate(rng.randrange(self.size), self.counts)
+        partner, theirs = list(self.partners.items())[place]
+        size = 1 + locate(number, map(mul, count_offers(self.hand), count_offers(theirs)))[0]
+        return partner, random_offer(self.hand, size, rng), random_offer(theirs, size, rng)
 
 
 def offers(hand: Hand, size: int) -> list[Hand]:
@@ -94,19 +102,3 @@ def _count_offers(shape: Shape) -> tuple[int, ...]:
     for copies in Counter(shape).values():
         ways = [sum(ways[max(0, n - copies) : n + 1]) for n in range(len(ways) + copies)]
     return tuple(ways[1:])
-
-
-@lru_cache(maxsize=4096)
-def aims(hand: Hand) -> tuple[str, ...]:
-    """The kinds in a hand that it has room to complete, the nearest to complete first."""
-    kinds = [kind for kind in dict.fromkeys(hand) if DECK[kind] <= len(hand)]
-    # One bomb is a liability rather than a start.
-    return tuple(
-        sorted(kinds, key=lambda k: DECK[k] - hand.count(k) + 4 * (k == BOMB and hand.count(k) < 2))
-    )
-
-
-def spares(hand: Sequence[str], aim: str, wanted: str | None = None) -> list[str]:
-    """What to pay with: first what the partner wants, then bombs, then odd cards."""
-    cards = [card for card in hand if card != aim]
-    return sorted(cards, key=lambda card: (card != wanted, card != BOMB, hand.count(card)))

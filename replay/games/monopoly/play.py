@@ -1,0 +1,104 @@
+"""A strategy that collects one kind of card, and sensible trades to fill a gap with."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from random import Random
+
+from replay.core import DEALER, Condition, Guide, Move, Seat
+from replay.games.monopoly.rules.cards import BOMB, DECK
+from replay.games.monopoly.rules.state import Monopoly
+from replay.games.monopoly.view import aims
+from replay.kit.favourites import favourites
+
+STEERED_SHARE = 0.8
+
+
+def collector(seat: Seat, rng: Random) -> Move | None:
+    """The one-for-one trades on offer stand for asking round the table."""
+    hand = tuple(sorted(shown["card"] for shown in seat.view["piles"][seat.player]["cards"]))
+    if any(hand.count(card) == DECK[card] for card in hand):
+        return Move(seat.player, "press")
+    singles = _singles(seat.moves())
+    for aim in aims(hand):
+        price = tuple(spares(hand, aim)[:1])
+        if useful := [move for move in singles if move.args[1:] == (price, (aim,))]:
+            return rng.choice(useful)
+    return None
+
+
+def _singles(moves: Iterable[Move]) -> list[Move]:
+    """The legal moves, but for trades of several cards, which are listed last."""
+    return list(takewhile(lambda move: not move.args or len(move.args[1]) == 1, moves))
+
+
+def spares(hand: Sequence[str], aim: str, wanted: str | None = None) -> list[str]:
+    """What to pay with: first what the partner wants, then bombs, then odd cards."""
+    cards = [card for card in hand if card != aim]
+    return sorted(cards, key=lambda card: (card != wanted, card != BOMB, hand.count(card)))
+
+
+def hint(state: Monopoly, actor: str, rng: Random) -> Move:
+    """Trades that bring the mover nearer to a monopoly and do the partner no harm."""
+    if actor == DEALER:
+        return state.random_move(actor, rng)
+    if state.monopoly_of(actor):
+        return Move(actor, "press")
+    hand, partners = state.hands[actor], state.can_trade_with(actor)
+    rng.shuffle(partners)
+    for card in aims(hand):
+        for partner in partners:
+            count = state.hands[partner].count(card)
+            if count and (_goal(state, partner) != card or count <= hand.count(card)):
+                return _buy(state, actor, partner, card)
+    return state.random_move(actor, rng)
+
+
+def aim(state: Monopoly, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
+    """The others sell the wanted winner what they collect, and pass bombs to the loser."""
+    winner, loser = favourites(wanted)
+    goal = winner and _goal(state, winner)
+    if actor == DEALER or not winner or not goal or rng.random() > STEERED_SHARE:
+        return state.hint(actor, rng)
+    hand, partners = state.hands[actor], state.can_trade_with(actor)
+    if loser in partners and loser and goal != BOMB and BOMB in hand:
+        rival = max(state.bombs(player) for player in state.players if player != loser)
+        if rival >= state.bombs(loser) and (odd := spares(state.hands[loser], BOMB, goal)):
+            return Move(actor, "trade", (loser, (BOMB,), (odd[0],)))
+    if winner in partners and goal in hand and not state.monopoly_of(winner):
+        _, gives, gets = _buy(state, winner, actor, goal).args
+        return Move(actor, "trade", (winner, gets, gives))
+    return state.hint(actor, rng)
+
+
+def _goal(state: Monopoly, player: str) -> str | None:
+    return next(iter(aims(state.hands[player])), None)
+
+
+def _buy(state: Monopoly, buyer: str, seller: str, card: str) -> Move:
+    count = state.hands[seller].count(card)
+    price = spares(state.hands[buyer], card, _goal(state, seller))[:count]
+    return Move(buyer, "trade", (seller, tuple(sorted(price)), (card,) * len(price)))
+
+
+def urge(state: Monopoly, actor: str) -> float:
+    return 30.0 if state.monopoly_of(actor) else 1.0
+
+
+def standing(state: Monopoly, player: str) -> float:
+    return 10 if player in state.winners else state.score(player) / 2 - 2 * state.danger(player)
+
+
+def sensible_moves(state: Monopoly, actor: str) -> list[Move]:
+    """The button, defusing and trades of one card, first for the kinds that the mover has most."""
+    hand, moves = state.hands[actor], _singles(state.legal_moves(actor))
+    return sorted(moves, key=lambda m: -hand.count(*m.args[2]) if m.args else -len(hand))
+
+
+GUIDE = Guide(
+    urge=urge,
+    hint=hint,
+    aim=aim,
+    standing=standing,
+    sensible_moves=sensible_moves,
+    history=("met", "missed", "trades"),
+)

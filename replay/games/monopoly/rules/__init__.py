@@ -1,0 +1,1 @@
+"""`state` has the match. `cards` has the deck, and lists the trades that hands allow."""
