@@ -1,7 +1,5 @@
 """Seven Commandments (7계명): vote the rules into being, each for a secret purpose."""
 
-from random import Random
-
 from replay.core import (
     INTEGERS,
     PLAYER,
@@ -9,20 +7,20 @@ from replay.core import (
     Fact,
     Game,
     ListOf,
-    Move,
     Number,
     Option,
     Param,
     RulingPoint,
-    Seat,
     SetOf,
     Trend,
     Verb,
 )
-from replay.games.seven_commandments.assembly import VOTE
-from replay.games.seven_commandments.bills import BILL, COLOUR, PERMANENT, ROLE, SLUG
-from replay.games.seven_commandments.interest import Interest
-from replay.games.seven_commandments.steering import SevenCommandments as Rules
+from replay.games.seven_commandments import view
+from replay.games.seven_commandments.play import guide, interest
+from replay.games.seven_commandments.rules import dealing, powers, voting
+from replay.games.seven_commandments.rules.bills import BILL, COLOUR, PERMANENT, ROLE, SLUG
+from replay.games.seven_commandments.rules.state import VOTE, SevenCommandments
+from replay.kit import EACH, tally
 
 WHO, CHIP = Param("player", PLAYER, "대상"), Param("colour", COLOUR, "색")
 ASSIGN = (WHO, Param("role", ROLE, "개인법안"))
@@ -32,46 +30,36 @@ EXCHANGE = (
 )
 
 
-def self_interest(seat: Seat, rng: Random) -> Move:
-    view = seat.view
-    own, motion = view["seats"][seat.player], view["motion"]
-    counts = {p: len(shown["chips"]) + shown["hidden_chips"] for p, shown in view["seats"].items()}
-    secrets = (own["role"], own["colour"], tuple(own["chips"]), own["wildcards"])
-    interest = Interest(seat.player, *secrets, view["worth"], counts)
-    if motion and motion["passed"] is None:
-        banned = any(law["bill"] == "ban-absolute" for law in view["laws"])
-        return interest.vote(motion["bill"], motion["proposer"] == seat.player, not banned, rng)
-    return interest.choose(seat.moves(), rng)
-
-
-def passed_bills(state: Rules) -> list[str]:
+def passed_bills(state: SevenCommandments) -> list[str]:
     return [motion.bill for motion in state.motions if motion.passed]
 
 
-def proposals(state: Rules, player: str) -> int:
+def proposals(state: SevenCommandments, player: str) -> int:
     return state.proposed[player]
 
 
 GAME = Game(
     slug=SLUG,
     version=2,
-    state=Rules,
+    state=SevenCommandments,
+    view=view.view,
+    guide=guide.GUIDE,
     cast=Cast(players=(3, 9, 9)),
     verbs=(
-        Verb("assign", "배분", Rules.assign, "personal-bills", ASSIGN, by_dealer=True),
-        Verb("draw", "뽑기", Rules.draw, "starting-chips", (WHO, CHIP), by_dealer=True),
-        Verb("declare", "색지정", Rules.declare, "colour-choice", (CHIP,)),
-        Verb("propose", "제시", Rules.propose, "proposing", (Param("bill", BILL, "법안"),)),
-        Verb("vote", "투표", Rules.vote, "majority", (Param("vote", VOTE, "표"),)),
-        Verb("pick", "선택", Rules.pick, "bill-table", (CHIP,)),
-        Verb("tax", "지목", Rules.tax, "personal-table", (WHO,)),
-        Verb("return", "반납", Rules.return_chip, "personal-table", (CHIP,)),
-        Verb("give", "양도", Rules.give, "bill-table", (WHO, CHIP)),
-        Verb("give-wildcard", "와일드카드양도", Rules.give_wildcard, "bill-table", (WHO,)),
-        Verb("exchange", "교환", Rules.exchange, "bill-table", EXCHANGE),
-        Verb("redeem", "와일드카드교환", Rules.redeem, "bill-table", (CHIP,)),
-        Verb("time-up", "시간종료", Rules.time_up, "last-chance", by_dealer=True),
-        Verb("pass", "패스", Rules.decline, "last-chance"),
+        Verb("assign", "배분", dealing.assign, "personal-bills", ASSIGN, by_dealer=True),
+        Verb("draw", "뽑기", dealing.draw, "starting-chips", (WHO, CHIP), by_dealer=True),
+        Verb("declare", "색지정", powers.declare, "colour-choice", (CHIP,)),
+        Verb("propose", "제시", voting.propose, "proposing", (Param("bill", BILL, "법안"),)),
+        Verb("vote", "투표", voting.vote, "majority", (Param("vote", VOTE, "표"),)),
+        Verb("pick", "선택", powers.pick, "bill-table", (CHIP,)),
+        Verb("tax", "지목", powers.tax, "personal-table", (WHO,)),
+        Verb("return", "반납", powers.return_chip, "personal-table", (CHIP,)),
+        Verb("give", "양도", powers.give, "bill-table", (WHO, CHIP)),
+        Verb("give-wildcard", "와일드카드양도", powers.give_wildcard, "bill-table", (WHO,)),
+        Verb("exchange", "교환", powers.exchange, "bill-table", EXCHANGE),
+        Verb("redeem", "와일드카드교환", powers.redeem, "bill-table", (CHIP,)),
+        Verb("time-up", "시간종료", voting.time_up, "last-chance", by_dealer=True),
+        Verb("pass", "패스", voting.decline, "last-chance"),
     ),
     options=(
         Option("chips", Number(1, 9), 4),
@@ -87,18 +75,18 @@ GAME = Game(
         RulingPoint("colour-choice", ("start", "end"), "colour-choice"),
     ),
     facts=(
-        Fact("role", ROLE, lambda state, p: state.roles.get(p), (PLAYER,), Trend.ONCE),
-        Fact("colour", COLOUR, lambda state, p: state.colours.get(p), (PLAYER,), Trend.ONCE),
-        Fact("holds", SetOf(COLOUR), lambda state, p: state.chips[p].listed(), (PLAYER,)),
-        Fact("chips", INTEGERS, lambda state, p: len(state.chips[p]), (PLAYER,)),
-        Fact("wildcards", INTEGERS, lambda state, p: state.wildcards[p], (PLAYER,)),
+        Fact("role", ROLE, lambda state, p: state.roles.get(p), EACH, Trend.ONCE),
+        Fact("colour", COLOUR, lambda state, p: state.colours.get(p), EACH, Trend.ONCE),
+        Fact("holds", SetOf(COLOUR), lambda state, p: state.chips[p].listed(), EACH),
+        Fact("chips", INTEGERS, lambda state, p: len(state.chips[p]), EACH),
+        Fact("wildcards", INTEGERS, lambda state, p: state.wildcards[p], EACH),
         Fact("commandments", ListOf(BILL), lambda state: state.laws),
         Fact("passed", SetOf(BILL), passed_bills, trend=Trend.RISING),
-        Fact("proposals", INTEGERS, proposals, (PLAYER,), Trend.RISING),
-        Fact("stripped", INTEGERS, lambda state, p: state.stripped[p], (PLAYER,), Trend.RISING),
-        Fact("garnets", INTEGERS, Rules.garnets, (PLAYER,), Trend.RISING),
-        Fact("tokens", INTEGERS, Rules.tokens, (PLAYER,), Trend.RISING),
+        tally("proposals", proposals),
+        tally("stripped", lambda state, p: state.stripped[p]),
+        tally("garnets", SevenCommandments.garnets),
+        tally("tokens", SevenCommandments.tokens),
     ),
-    strategies={"self-interest": self_interest},
+    strategies={"self-interest": interest.self_interest},
     move_cap=3000,
 )

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from replay.core import Roster
@@ -34,13 +36,16 @@ def play(*moves):
 
 
 def conserved(state):
-    """Bills make and destroy chips, so what holds is that the public never overcounts them."""
-    known = all(
-        state.shown[p].count(c) <= state.chips[p].count(c)
-        for p in state.players
-        for c in state.shown[p].colours()
-    )
-    return known, min(state.wildcards.values()) >= 0, len(state.laws) <= 7
+    """Bills make and destroy chips, but only those of the deal are ever secret."""
+    secret = [
+        Counter(state.chips[p].listed()) - Counter(state.shown[p].listed()) for p in state.players
+    ]
+    assert all(chips.total() <= state.setup.option("chips") for chips in secret)
+    assert not any(state.shown[p].without(state.chips[p].listed()) for p in state.players)
+    assert min(state.wildcards.values()) >= 0
+    assert len(state.laws) <= 7
+    undecided = sum(state.proposed.values()) - len(state.motions) - bool(state.motion)
+    return sorted([*state.deck, *state.roles.values()]), undecided
 
 
 @pytest.mark.clause("chips", "starting-chips", "bag")

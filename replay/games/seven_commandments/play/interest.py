@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
-from replay.core import Move
-from replay.games.seven_commandments.bills import BILLS, COLOURS, has_holding
+from replay.core import Move, Seat
+from replay.games.seven_commandments.rules.bills import BILLS, COLOURS, has_holding
 
 # Roughly how often a dealt hand has each holding.
 USUAL_HOLDING = {"single": 0.1, "rainbow": 0.1, "wildcard": 0.7}
@@ -61,9 +61,9 @@ class Interest(NamedTuple):
         weighed = [
             m for ms in by_verb.values() for m in rng.sample(ms, min(BILLS_WEIGHED, len(ms)))
         ]
-        return max(weighed, key=lambda move: self._value(move) + rng.random())
+        return max(weighed, key=lambda move: self.value(move) + rng.random())
 
-    def _value(self, move: Move) -> float:
+    def value(self, move: Move) -> float:
         match move.verb, move.args:
             case "propose", (word,):
                 return max(0, self.appeal(word))
@@ -85,3 +85,15 @@ class Interest(NamedTuple):
                     return len(pays)
                 return self.worth[gets] - sum(self.worth[colour] for colour in pays) - 1
         return -2
+
+
+def self_interest(seat: Seat, rng: Random) -> Move:
+    view = seat.view
+    own, motion = view["seats"][seat.player], view["motion"]
+    counts = {p: len(shown["chips"]) + shown["hidden_chips"] for p, shown in view["seats"].items()}
+    secrets = (own["role"], own["colour"], tuple(own["chips"]), own["wildcards"])
+    interest = Interest(seat.player, *secrets, view["worth"], counts)
+    if motion and motion["passed"] is None:
+        banned = any(law["bill"] == "ban-absolute" for law in view["laws"])
+        return interest.vote(motion["bill"], motion["proposer"] == seat.player, not banned, rng)
+    return interest.choose(seat.moves(), rng)

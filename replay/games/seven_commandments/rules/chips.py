@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from replay.games.seven_commandments.bills import COLOURS
+from replay.games.seven_commandments.rules.bills import COLOURS
 
 ORDER = tuple(sorted(COLOURS))
 

@@ -1,0 +1,1 @@
+"""`interest` is the strategy. `guide` fills gaps, and steers them towards a recorded result."""

@@ -1,0 +1,56 @@
+"""Each player knows their own bill, chips and vote, and the chips that others gained in play."""
+
+from typing import Any
+
+from replay.core import knows
+from replay.games.seven_commandments.rules.bills import COLOURS, personal_wording, wording
+from replay.games.seven_commandments.rules.state import VOTES, Motion, SevenCommandments
+
+
+def view(state: SevenCommandments, viewer: str | None) -> dict[str, Any]:
+    latest = state.motion or (state.motions[-1] if state.motions else None)
+    return {
+        "scores": {
+            p: state.score(p) if viewer is None or state.over else None for p in state.players
+        },
+        "worth": state.worth(with_secrets=viewer is None or state.over),
+        "laws": [
+            {
+                "bill": word,
+                "text": wording(word)._asdict(),
+                "permanent": state.is_permanent(word),
+            }
+            for word in state.laws
+        ],
+        "motion": latest and _shown(latest),
+        "votes_held": state.round,
+        "time_up": state.last_chances is not None,
+        "seats": {player: _seat(state, player, viewer) for player in state.players},
+    }
+
+
+def _seat(state: SevenCommandments, player: str, viewer: str | None) -> dict[str, Any]:
+    insider = knows(viewer, player)
+    role = state.roles.get(player) if insider or state.over else None
+    chips = state.chips[player] if insider else state.shown[player]
+    ballot = state.ballot if state.motion else state.counted
+    return {
+        "role": role,
+        "role_text": role and personal_wording(role)._asdict(),
+        "colour": state.colours.get(player) if insider or state.over else None,
+        "chips": sorted(chips.listed(), key=COLOURS.index),
+        "hidden_chips": len(state.chips[player]) - len(chips),
+        "wildcards": state.wildcards[player] if insider else None,
+        "voted": player in dict(state.ballot.cast),
+        "ballot": ballot.seen_by(viewer).get(player),
+    }
+
+
+def _shown(motion: Motion) -> dict[str, Any]:
+    return {
+        "proposer": motion.proposer,
+        "bill": motion.bill,
+        "text": wording(motion.bill)._asdict(),
+        "tally": dict(zip(VOTES, motion.tally, strict=False)),
+        "passed": motion.passed,
+    }
