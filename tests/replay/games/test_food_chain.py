@@ -1,5 +1,6 @@
 import pytest
 
+from tests.replay import hunts
 from tests.replay.assumed import assumed
 from tests.replay.insiders import alone, until_all_have_chosen, with_the_other
 from tests.replay.support import Rules
@@ -24,10 +25,7 @@ def moves(without="", **away):
 HOME = f"{READY}; {moves()}"
 
 
-def conserved(state):
-    """Each animal is drawn once or is still to be drawn, and each player is alive or dead."""
-    undrawn = [role for role in HOMES if role not in state.holders]
-    return sorted([*state.roles.values(), *undrawn]), sorted([*state.living(), *state.exits])
+conserved = hunts.conserved
 
 
 @pytest.mark.clause("draw")

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.replay import hunts
 from tests.replay.assumed import assumed
 from tests.replay.insiders import alone, until_all_have_chosen, with_the_other
 from tests.replay.support import Rules
@@ -28,9 +29,7 @@ def guests_but(*contestants):
 HOME = f"{READY}; {moves()}"
 
 
-def conserved(state):
-    undrawn = [role for role in ROOMS if role not in state.holders]
-    return sorted([*state.roles.values(), *undrawn]), sorted([*state.living(), *state.exits])
+conserved = hunts.conserved
 
 
 @pytest.mark.clause("draw", "acquaintance")

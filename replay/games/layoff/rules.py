@@ -1,25 +1,10 @@
-"""Layoff (정리해고): Food Chain in an office, where the executives have quotas to fire."""
+"""The characters, who fires whom, and the reckoning. The order of play is that of any hunt."""
 
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from replay.core import (
-    INTEGERS,
-    PLAYER,
-    YES_NO,
-    Cast,
-    Fact,
-    Game,
-    Number,
-    Option,
-    Param,
-    RulingPoint,
-    Setup,
-    Text,
-    Trend,
-    Verb,
-    Word,
-)
-from replay.games import _hunt as hunt
+from replay.core import Setup, Text
+from replay.core.rulebook import phrase
+from replay.kit.hunt.rules import Hunt
 
 STAFF = 1
 
@@ -47,32 +32,28 @@ CHARACTERS = {
     "shimchung": Character("심청", "hr", 30),
     "intern": Character("인턴", None, 10),
 }
-ACQUAINTED = (("president", "prince"), ("mongryong", "chunhyang"))
 # Pairs whose departments may be the other way round. The first of each names the option.
 UNSETTLED = (("mongryong", "chunhyang"), ("gildong", "seondal"))
 TARGET_SAVINGS, FEWEST_LEFT, GUEST_PRIZE = 220, 5, 1_000_000
-
-CHARACTER = Word({name: character.korean for name, character in CHARACTERS.items()})
-DEPARTMENT = Word({"sales": "영업팀", "hr": "인사팀", "production": "생산팀"})
 
 
 def won(millions: int) -> Text:
     """Korean counts money in ten thousands and hundred millions."""
     units = zip(divmod(millions * 100, 10_000), "억만", strict=True)
-    return Text(f"₩{millions}M", f"{' '.join(f'{n}{unit}' for n, unit in units if n) or 0} 원")
+    korean = " ".join(f"{n}{unit}" for n, unit in units if n) or "0"
+    return phrase("layoff", "won", amount=Text(f"{millions}M", korean))
 
 
-class Layoff(hunt.ObservedHunt):
+class Layoff(Hunt):
     """Without a `team guests` line, everyone is a contestant."""
 
     ROLES = tuple(CHARACTERS)
-    AREAS = tuple(DEPARTMENT.words)
+    AREAS = ("sales", "hr", "production")
     FLOCK = frozenset(("mongryong", "chunhyang", "gildong", "seondal"))
     FLOCK_RULING = "union"
     POWERS: ClassVar = {"seondal": "disguise"}
+    ACQUAINTED = (("president", "prince"), ("mongryong", "chunhyang"))
     ATTACK = "fire"
-    KILLER_FACT = "fired-by"
-    PRESENCE_FACT = "fired"
     SECOND_PEEK = "intern"
 
     __slots__ = ("first_fired", "guests", "homes", "reinstated")
@@ -99,7 +80,7 @@ class Layoff(hunt.ObservedHunt):
     def introduce(self) -> None:
         sales = tuple(role for role, home in self.homes.items() if home == "sales")
         self.tell("rooms-assumed", "departments", sales=sales)
-        for role, other_role in ACQUAINTED:
+        for role, other_role in self.ACQUAINTED:
             player, other = self.holders[role], self.holders[other_role]
             pair = {"player": player, "role": role, "other": other, "other_role": other_role}
             self.confide((player, other), "acquainted", "acquaintance", **pair)
@@ -121,7 +102,7 @@ class Layoff(hunt.ObservedHunt):
         elif self.sheltered(target):
             self.confide((), "sheltered", "union", target=target)
         else:
-            if other in self.FLOCK and self._flock_together():
+            if other in self.FLOCK and self.flock_together():
                 self.confide((), "came-apart", "union-timing", target=target)
             return self.remove(target, "fired", player)
         return None
@@ -164,8 +145,7 @@ class Layoff(hunt.ObservedHunt):
     def _richest(self, contestants: set[str], met: set[str]) -> set[str]:
         """Garnets that single nobody out turn no defeat into a win."""
         self.tell("all-or-none", "all-or-none")
-        most = max(self.setup.option("garnets", player) for player in contestants)
-        richest = {p for p in contestants if self.setup.option("garnets", p) == most}
+        richest = set(self.best(contestants, by=lambda p: self.setup.option("garnets", p)))
         if len(richest) > 1:
             self.tell("garnet-tie", "garnet-tie", players=tuple(sorted(richest)))
             if self.setup.ruling("garnet-tie") == "nobody":
@@ -189,11 +169,8 @@ class Layoff(hunt.ObservedHunt):
 
     def savings(self) -> int:
         ignored = "quota" if self.setup.ruling("missed-quota") == "ignored" else None
-        return sum(
-            self.salary(player)
-            for player, left in self.exits.items()
-            if player != self.reinstated and left.cause != ignored
-        )
+        gone = [player for player, left in self.exits.items() if left.cause != ignored]
+        return sum(self.salary(player) for player in gone if player != self.reinstated)
 
     def remaining(self) -> int:
         return len(self.players) - len(self.exits) + (self.reinstated is not None)
@@ -217,11 +194,6 @@ class Layoff(hunt.ObservedHunt):
             return False
         return self._company_saved(savings + self.salary(player), remaining - 1)
 
-    def standing(self, player: str) -> float:
-        if self.roles.get(player) in ("president", "prince") and not self.score(player):
-            return min(0.9, self.savings() / TARGET_SAVINGS)
-        return self.score(player)
-
     def garnets(self, player: str) -> int:
         held: int = self.setup.option("garnets", player)
         return held + (player in self.winners and player not in self.guests)
@@ -231,99 +203,3 @@ class Layoff(hunt.ObservedHunt):
 
     def cash(self, player: str) -> int:
         return GUEST_PRIZE * (player in self.winners and player in self.guests)
-
-    def known_roles(self, player: str) -> dict[str, str]:
-        known = super().known_roles(player)
-        for pair in ACQUAINTED if self.stage != hunt.DRAW else ():
-            if self.roles[player] in pair:
-                known.update({self.holders[r]: r for r in pair if r != self.roles[player]})
-        return known
-
-    def hungry(self, player: str) -> bool:
-        role = self.roles[player]
-        return role == "shim" or self.cut_by(player) < CHARACTERS[role].quota
-
-    def worth_attacking(self, player: str, seen_as: str | None) -> bool:
-        role = self.roles[player]
-        if role == "president" or seen_as == "prince":
-            return False
-        return CHARACTERS[role].rank > (CHARACTERS[seen_as].rank if seen_as else STAFF)
-
-    def particulars(self, player: str) -> dict[str, Any]:
-        salary = self.salary(player)
-        return {"salary": won(salary)._asdict() if salary else None}
-
-    def view(self, viewer: str | None) -> dict[str, Any]:
-        everything = viewer is None and self.stage != hunt.DRAW
-        return {
-            **super().view(viewer),
-            "guests": list(self.guests),
-            "reinstated": self.reinstated,
-            "remaining": self.remaining(),
-            "savings": self.savings() if everything else None,
-            "target": TARGET_SAVINGS,
-            "quotas": [
-                {"role": role, "cut": self.cut_by(self.holders[role]), "quota": character.quota}
-                for role, character in CHARACTERS.items()
-                if character.quota and everything
-            ],
-        }
-
-
-def haunt(role: str) -> str | None:
-    return "sales" if role in Layoff.FLOCK else None
-
-
-def departments(*names: str) -> Word:
-    return Word({name: DEPARTMENT.words[name] for name in names})
-
-
-EACH = (PLAYER,)
-
-GAME = Game(
-    slug="layoff",
-    version=2,
-    state=Layoff,
-    cast=Cast(players=(11, 11, 11), teams=("guests", "contestants")),
-    verbs=(
-        *hunt.shared_verbs(
-            Layoff, Param("character", CHARACTER, "캐릭터"), Param("department", DEPARTMENT, "부서")
-        ),
-        Verb("fire", "해고", Layoff.attack, "attack", (hunt.TARGET,)),
-    ),
-    options=(
-        hunt.ROUNDS,
-        Option("salary", Number(0, 500), None, per=CHARACTER, assumed=True),
-        Option("mongryong", departments("sales", "production"), "sales", assumed=True),
-        Option("gildong", departments("hr", "sales"), "hr", assumed=True),
-        Option("garnets", Number(0, 200), 0, per=PLAYER, assumed=True),
-    ),
-    rulings=(
-        RulingPoint("union", hunt.FLOCK_TIMINGS, "union-timing"),
-        RulingPoint("missed-quota", ("saved", "ignored"), "reckoning"),
-        RulingPoint("reinstated", ("kept", "lowered"), "reckoning"),
-        RulingPoint("target", ("at-least", "over"), "president-goal"),
-        RulingPoint("head-count", ("five", "any"), "president-goal"),
-        RulingPoint("garnet-tie", ("shared", "nobody"), "garnet-tie"),
-    ),
-    facts=(
-        *hunt.shared_facts(CHARACTER, DEPARTMENT),
-        Fact("fired", YES_NO, lambda state, p: p in state.exits, EACH, Trend.RISING),
-        Fact("fired-in", hunt.ROUND, lambda s, p: s.exit_detail(p, "round"), EACH, Trend.ONCE),
-        Fact("fired-by", PLAYER, lambda state, p: state.exit_detail(p, "by"), EACH, Trend.ONCE),
-        Fact("first-fired", PLAYER, lambda state: state.first_fired, trend=Trend.ONCE),
-        Fact("reinstated", PLAYER, lambda state: state.reinstated, trend=Trend.ONCE),
-        Fact("savings", INTEGERS, Layoff.savings),
-        Fact("remaining", INTEGERS, Layoff.remaining),
-        Fact("one-short", YES_NO, Layoff.one_short, EACH),
-        Fact("immortality-barred", YES_NO, lambda s: s.beaten() == 2, trend=Trend.RISING),
-        Fact("garnets", INTEGERS, Layoff.garnets, EACH, Trend.RISING),
-        Fact("tokens", INTEGERS, Layoff.tokens, EACH, Trend.RISING),
-        Fact("cash", INTEGERS, Layoff.cash, EACH, Trend.RISING),
-    ),
-    strategies={
-        "careerist": hunt.by_habit(haunt, {"disguise": "president"}),
-        "homebody": hunt.by_habit(None, {"disguise": "president"}),
-    },
-    move_cap=300,
-)

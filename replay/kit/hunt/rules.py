@@ -1,10 +1,12 @@
 """The draw, the peeks, the secret moves and the rounds of a hunt."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import ClassVar, NamedTuple
 
-from replay.core import DEALER, Move, Refusal, Setup, State
+from replay.core import DEALER, Refusal, Setup
+from replay.kit import Choice, Rules, nth, without
+
+__all__ = ["DRAW", "HUNT", "MOVE", "PREPARE", "Hunt"]
 
 DRAW, PREPARE, MOVE, HUNT = "draw", "prepare", "move", "hunt"
 
@@ -23,7 +25,7 @@ class Strike(NamedTuple):
     victim: str | None
 
 
-class Hunt(State):
+class Hunt(Rules):
     """A game gives its tables as class variables, and its own rules in the methods left open."""
 
     ROLES: ClassVar[tuple[str, ...]]
@@ -33,17 +35,17 @@ class Hunt(State):
     FLOCK_RULING: ClassVar[str]
     # The roles with a secret choice to make before the peeks, and the verb for it.
     POWERS: ClassVar[dict[str, str]]
-    # The game's words for attacking, for who removed a player, and for whether one is still in.
+    # The pairs of roles that know each other from the start.
+    ACQUAINTED: ClassVar[tuple[tuple[str, str], ...]] = ()
+    # The game's verb for attacking.
     ATTACK: ClassVar[str]
-    KILLER_FACT: ClassVar[str]
-    PRESENCE_FACT: ClassVar[str]
     # The clause that lets some roles peek twice.
     SECOND_PEEK: ClassVar[str]
     outlasts_forfeit = True
 
     __slots__ = (
-        "choices", "exits", "gathered", "holders", "peeks", "roles", "routes", "stage", "strikes",
-        "waiting",
+        "chosen", "exits", "gathered", "holders", "peeks", "places", "roles", "routes", "stage",
+        "strikes", "waiting",
     )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
@@ -51,8 +53,9 @@ class Hunt(State):
         self.stage = DRAW
         self.roles: dict[str, str] = {}
         self.holders: dict[str, str] = {}
-        self.choices: dict[str, str] = {}
+        self.chosen: dict[str, str] = {}
         self.peeks: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
+        self.places: dict[str, str] = {}
         self.routes: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
         self.exits: dict[str, Exit] = {}
         self.strikes: tuple[Strike, ...] = ()
@@ -99,35 +102,20 @@ class Hunt(State):
     def movers(self) -> tuple[str, ...]:
         return (*self.waiting, DEALER) if self.stage in (DRAW, HUNT) else self.waiting
 
-    def legal_moves(self, actor: str) -> Iterator[Move]:
+    def choices(self, actor: str) -> Iterator[Choice]:
         if self.stage == DRAW:
-            players, roles = self._undrawn()
-            yield from (Move(actor, "deal", (p, role)) for p in players for role in roles)
+            yield Choice("deal", *self.undrawn())
         elif actor == DEALER:
-            yield Move(actor, "end")
+            yield Choice("end")
         elif self.stage == PREPARE:
-            role = self.roles[actor]
-            yield from (Move(actor, self.POWERS[role], (r,)) for r in self.power_choices(role))
+            yield Choice(self.POWERS[self.roles[actor]], self.power_choices(self.roles[actor]))
         elif self.stage == MOVE:
-            yield from (Move(actor, "peek", (other,)) for other in self.peekable(actor))
-            yield from (Move(actor, "go", (area,)) for area in self.destinations(actor))
+            yield Choice("peek", self.peekable(actor))
+            yield Choice("go", self.destinations(actor))
         else:
-            yield from (Move(actor, self.ATTACK, (other,)) for other in self.untried(actor))
+            yield Choice(self.ATTACK, self.untried(actor))
 
-    def random_move(self, actor: str, rng: Random) -> Move:
-        if self.stage == DRAW:
-            return Move(actor, "deal", tuple(map(rng.choice, self._undrawn())))
-        if actor == DEALER or self.stage == PREPARE:
-            return rng.choice(list(self.legal_moves(actor)))
-        if self.stage == HUNT:
-            return Move(actor, self.ATTACK, (rng.choice(self.untried(actor)),))
-        others, areas = self.peekable(actor), self.destinations(actor)
-        drawn = rng.randrange(-len(others), len(areas))
-        if drawn < 0:
-            return Move(actor, "peek", (others[drawn],))
-        return Move(actor, "go", (areas[drawn],))
-
-    def _undrawn(self) -> tuple[list[str], list[str]]:
+    def undrawn(self) -> tuple[list[str], list[str]]:
         players = [player for player in self.players if player not in self.roles]
         return players, [role for role in self.ROLES if role not in self.holders]
 
@@ -148,7 +136,7 @@ class Hunt(State):
     def use_power(self, player: str, verb: str, role: str, clause: str) -> None:
         if self.stage != PREPARE or self.POWERS[self.roles[player]] != verb:
             raise Refusal("not-your-power", clause, player=player)
-        self.choices[verb] = role
+        self.chosen[verb] = role
         self._done(player)
 
     def disguise(self, player: str, role: str) -> None:
@@ -171,10 +159,10 @@ class Hunt(State):
             raise Refusal("not-moving", "movement")
         if (home := self.due_home(player)) and area != home:
             raise Refusal("must-go-home", "home", player=player, area=home)
+        self.places[player] = area
         self.routes[player] += (area,)
-        if self.events is not None:
-            self.tell("chose", "movement", player=player)
-            self.confide((player,), "destination", "movement", area=area)
+        self.tell("chose", "movement", player=player)
+        self.confide((player,), "destination", "movement", area=area)
         self._done(player)
 
     def attack(self, player: str, target: str) -> None:
@@ -183,7 +171,7 @@ class Hunt(State):
         neighbours = self.neighbours(player)
         if target not in neighbours:
             raise Refusal("out-of-reach", "attack", player=player, target=target)
-        if any(strike[:2] == (player, target) for strike in self.strikes):
+        if target not in self.untried(player):
             raise Refusal("tried-already", "attack", player=player, target=target)
         witnesses = (player, *neighbours)
         self.confide(witnesses, "attacked", "attack", player=player, target=target)
@@ -232,19 +220,15 @@ class Hunt(State):
         if self.stage == PREPARE and not self.waiting:
             self.stage, self.waiting = MOVE, self.living()
         if self.stage == MOVE and not self.waiting:
-            self.stage, self.gathered = HUNT, self._flock_together()
+            self.stage, self.gathered = HUNT, self.flock_together()
             self._list_attackers()
             self.tell("arrived", "movement", round=self.round + 1)
-            for area in self.AREAS if self.events is not None else ():
-                if people := tuple(p for p in self.living() if self.routes[p][-1] == area):
+            for area in self.AREAS:
+                if people := self.people_in(area):
                     self.confide(people, "company", "movement", area=area, people=people)
 
     def _list_attackers(self) -> None:
-        living = self.living()
-        areas = [self.routes[player][-1] for player in living]
-        spent = [by for by in {strike.by for strike in self.strikes} if not self.untried(by)]
-        able = [p for p, a in zip(living, areas, strict=True) if areas.count(a) > 1]
-        self.waiting = tuple([p for p in able if p not in spent and self.armed(p)])
+        self.waiting = tuple([p for p in self.living() if self.armed(p) and self.untried(p)])
 
     # Reading the position
 
@@ -258,22 +242,19 @@ class Hunt(State):
         """Whether the role would win now. A goal that hangs on another's win goes by this."""
         return self.holders[role] not in self.placed_last and self.meets_goal(role)
 
+    def people_in(self, area: str) -> tuple[str, ...]:
+        return tuple([p for p in self.players if p not in self.exits and self.places[p] == area])
+
     def neighbours(self, player: str) -> list[str]:
-        exits, area = self.exits, self.routes[player][-1]
-        return [
-            other
-            for other, route in self.routes.items()
-            if other not in exits and route[-1] == area and other != player
-        ]
+        return [other for other in self.people_in(self.places[player]) if other != player]
 
     def untried(self, player: str) -> list[str]:
         tried = [strike.target for strike in self.strikes if strike.by == player]
-        near = self.neighbours(player)
-        return [other for other in near if other not in tried] if tried else near
+        return [other for other in self.neighbours(player) if other not in tried]
 
     def due_home(self, player: str) -> str | None:
-        route, home = self.routes[player], self.home(self.roles[player])
-        return home if route and route[-1] != home else None
+        home = self.home(self.roles[player])
+        return home if self.places.get(player, home) != home else None
 
     def destinations(self, player: str) -> tuple[str, ...]:
         home = self.due_home(player)
@@ -283,26 +264,25 @@ class Hunt(State):
         seen = self.peeks[player]
         if self.stage != MOVE or self.round or len(seen) >= self.peeks_allowed(self.roles[player]):
             return []
-        return [other for other in self.players if other != player and other not in seen]
+        return [other for other in without(self.players, player) if other not in seen]
 
     def appearance(self, player: str) -> str:
         role = self.roles[player]
-        return self.choices.get("disguise", role) if self.POWERS.get(role) == "disguise" else role
+        return self.chosen.get("disguise", role) if self.POWERS.get(role) == "disguise" else role
 
     def sheltered(self, player: str) -> bool:
         if self.roles[player] not in self.FLOCK:
             return False
         if self.setup.ruling(self.FLOCK_RULING) == "on-arrival":
             return self.gathered
-        return self._flock_together()
+        return self.flock_together()
 
-    def _flock_together(self) -> bool:
+    def flock_together(self) -> bool:
         members = (self.holders[role] for role in self.FLOCK)
-        return len({self.routes[p][-1] for p in members if p not in self.exits}) == 1
+        return len({self.places[p] for p in members if p not in self.exits}) == 1
 
     def area(self, player: str, round_number: int) -> str | None:
-        route = self.routes[player]
-        return route[round_number - 1] if round_number <= len(route) else None
+        return nth(self.routes[player], round_number)
 
     def exit_detail(self, player: str, field: str) -> int | str | None:
         return getattr(self.exits[player], field) if player in self.exits else None

@@ -1,0 +1,22 @@
+"""How near the President is to his goal, and two strategies."""
+
+from replay.games.layoff.rules import TARGET_SAVINGS, Layoff
+from replay.kit.hunt.play import guide, habits
+
+KILLER_FACT, PRESENCE_FACT = "fired-by", "fired"
+
+
+def standing(state: Layoff, player: str) -> float:
+    if state.roles.get(player) in ("president", "prince") and not state.score(player):
+        return min(0.9, state.savings() / TARGET_SAVINGS)
+    return state.score(player)
+
+
+GUIDE = guide(KILLER_FACT, PRESENCE_FACT, standing=standing, history=("first_fired", "routes"))
+
+
+def haunt(role: str) -> str | None:
+    return "sales" if role in Layoff.FLOCK else None
+
+
+STRATEGIES = habits("careerist", haunt, disguise="president")
