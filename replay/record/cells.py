@@ -1,7 +1,8 @@
 """Joins the cells of one move, check or gap into a line. No value may land in the wrong place."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from replay.core import Malformed, Param, Roster, Verb
@@ -12,11 +13,14 @@ from replay.record.words import COMMENT_MARK, bare_line, fold, split_comment, sp
 
 Row: TypeAlias = list[tuple[Column, str]]
 
-ASIDE = (Role.NOTE, Role.TIME, Role.SOURCE, Role.DEDUCED, Role.CHECK, Role.UNKNOWN)
-_BY_POSITION = (Role.WORDS, Role.VALUE)
-_ORDER = {Role.STEP: 0, Role.ACTOR: 1, Role.VERB: 2}
+ASIDE = ("note", "time", "source", "deduced", "check", "unknown")
+_BY_POSITION = ("words", "value")
+_SPOKEN = ("actor", "verb", "argument", *_BY_POSITION)
+_ORDER = {"step": 0, "actor": 1, "verb": 2}
 _MARK = re.compile(r"(?<!\S)(?:[@~＠～]\S*|\*(?!\S))")
 _SIGNS = re.compile(r"[#＃@＠~～*]")
+_OPERATOR = re.compile("[=<>]")
+_ONE_KEY = re.compile(r"\w[\w:-]*")
 _TIME = re.compile(r"[0-9]{1,3}(?::[0-5][0-9]){1,2}")
 _BEFORE_TIME = re.compile(rf"\s+(?={_TIME.pattern})")
 # A spreadsheet's error, such as #N/A, or a numbered thing, such as #3.
@@ -51,9 +55,15 @@ class OddCell(str):
 
 def in_speaking_order(row: Row) -> Row:
     """The actor, the verb, then the rest."""
-    if all(column.role is not Role.ACTOR for column, _ in row):
-        return row
-    return sorted(row, key=lambda pair: _ORDER.get(pair[0].role, len(_ORDER)))
+    return [row[place] for place in _speaking_order(tuple([column.role for column, _ in row]))]
+
+
+@lru_cache(maxsize=64)
+def _speaking_order(roles: tuple[Role, ...]) -> Sequence[int]:
+    places = range(len(roles))
+    if "actor" not in roles:
+        return places
+    return sorted(places, key=lambda place: _ORDER.get(roles[place], len(_ORDER)))
 
 
 class Cells:
@@ -88,8 +98,10 @@ class Cells:
                 self.marks[self.marks.index(cited[0])] += f":{time}"
             else:
                 self.notes.append(time)
-        bodies = [" ".join(words)] * bool(words) + [f"check {check}" for check in self.checks]
-        first, *rest = [" ".join([body, *self.marks]) for body in bodies or [""]]
+        lines = [" ".join([*words, *self.marks])] * bool(words)
+        for check in self.checks:
+            lines.append(" ".join(["check", check, *self.marks]))
+        first, *rest = lines or [" ".join(["", *self.marks])]
         note = " ".join(filter(None, self.notes))
         return [f"{first} # {note}".strip() if note else first, *rest]
 
@@ -98,25 +110,27 @@ class Cells:
         in_comment = False
         for column, cell in row:
             if column.role in ASIDE and cell and self._has_run_on(column, cell):
-                column = column._replace(role=Role.WORDS)
+                column = column._replace(role="words")
             role = column.role
-            if role is Role.NOTE or (in_comment and role in (*_BY_POSITION, Role.UNKNOWN)):
+            if role in _SPOKEN and cell.isalnum() and not in_comment and type(cell) is str:
+                said.append((column, cell))
+            elif role == "note" or (in_comment and role in (*_BY_POSITION, "unknown")):
                 self.notes.append(cell if in_comment else cell.removeprefix("#").strip())
-            elif role is Role.TIME:
+            elif role == "time":
                 self.times += [cell] * bool(cell)
-            elif isinstance(cell, OddCell) and role is not Role.UNKNOWN:
+            elif isinstance(cell, OddCell) and role != "unknown":
                 raise cell.error
-            elif role in (Role.ARGUMENT, *_BY_POSITION) and _NO_COMMENT.fullmatch(cell):
+            elif role in ("argument", *_BY_POSITION) and _NO_COMMENT.fullmatch(cell):
                 raise Malformed(
                     "bad-cell",
                     f"{quoted(cell)} is neither a value nor a comment. A comment begins with “# ”.",
                     f"값도 설명도 아닙니다: {quoted(cell)}. 설명은 “# ”으로 시작합니다.",
                 )
-            elif role is Role.SOURCE:
+            elif role == "source":
                 self.marks += _citations(cell)
-            elif role is Role.DEDUCED:
+            elif role == "deduced":
                 self.marks += ["~"] * _is_deduced(column, cell)
-            elif role is Role.CHECK or (role is Role.UNKNOWN and self._is_check(cell)):
+            elif role == "check" or (role == "unknown" and self._is_check(cell)):
                 self.checks += [cell] * (fold(cell) not in _LEFT_BLANK)
             elif not _SIGNS.search(cell):
                 said.append((column, cell))
@@ -132,8 +146,10 @@ class Cells:
 
     def _has_run_on(self, column: Column, cell: str) -> bool:
         """Whether the line's own notation has reached a column that is for something else."""
+        if self.opening != GAP_MARK and cell[0].isalnum() and not _OPERATOR.search(fold(cell)):
+            return False
         words = split_words(_MARK.sub("", cell))
-        if column.role is Role.SOURCE and not words:
+        if column.role == "source" and not words:
             return False
         if self.opening == GAP_MARK:
             stems = (word.partition(".")[0] for word in words)
@@ -145,8 +161,8 @@ class Cells:
         return bool(words) and _all_about(self.facts, words)
 
     def _other(self) -> list[str]:
-        self._note_unknown([pair for pair in self.said if pair[0].role is Role.UNKNOWN])
-        return [cell for column, cell in self.said if cell and column.role is not Role.UNKNOWN]
+        self._note_unknown([pair for pair in self.said if pair[0].role == "unknown"])
+        return [cell for column, cell in self.said if cell and column.role != "unknown"]
 
     def _note_unknown(self, row: Row) -> None:
         self.notes += [f"{column.heading}: {cell}" for column, cell in row if cell]
@@ -157,7 +173,7 @@ class Cells:
         shifted = ""
         count, follows_a_blank = 0, False
         for column, cell in self.said:
-            if column.role is Role.UNKNOWN:
+            if column.role == "unknown":
                 unknown += [(column, cell)] * (fold(cell) not in _LEFT_BLANK)
                 continue
             if param := self._param_under(column, verb):
@@ -168,7 +184,7 @@ class Cells:
                 shifted = shifted or cell
             if cell:
                 words.append(cell)
-                count += len(cell.split()) if len(words) > 1 else len(bare_line(cell).split())
+                count += len((cell if len(words) > 1 else bare_line(cell)).split())
         if shifted or unknown:
             given = split_words(bare_line(" ".join(words)))[2:]
             by_name = {self.named.get(word.partition("=")[0]) for word in given if "=" in word}
@@ -180,9 +196,9 @@ class Cells:
         return words
 
     def _param_under(self, column: Column, verb: Verb) -> Param | None:
-        if column.role is Role.ARGUMENT:
+        if column.role == "argument":
             return self.named.get(column.name)
-        place = place_among_values(column) if column.role is Role.VALUE else 0
+        place = place_among_values(column) if column.role == "value" else 0
         return verb.params[place - 1] if 0 < place <= len(verb.params) else None
 
     def _from_unknown_columns(self, verb: Verb, row: Row, free: list[Param]) -> list[str]:
@@ -229,7 +245,7 @@ def _by_name(column: Column, cell: str, param: Param) -> str:
     if fold(cell) in _LEFT_BLANK:
         return ""
     first, *rest = split_words(cell)
-    if "=" in first or (rest and column.role is Role.VALUE):
+    if "=" in first or (rest and column.role == "value"):
         return cell
     if not all("=" in word for word in rest):
         raise Malformed(
@@ -237,7 +253,7 @@ def _by_name(column: Column, cell: str, param: Param) -> str:
             f"The column {quoted(column.heading)} takes one value, but has {quoted(cell)}.",
             f"{quoted(column.heading)} 열에는 값을 하나만 적습니다. 적힌 내용: {quoted(cell)}.",
         )
-    return f"{column.name if column.role is Role.ARGUMENT else param.name}={cell}"
+    return f"{column.name if column.role == 'argument' else param.name}={cell}"
 
 
 def _is_deduced(column: Column, cell: str) -> bool:
@@ -255,6 +271,8 @@ def _is_deduced(column: Column, cell: str) -> bool:
 
 
 def _citations(cell: str) -> list[str]:
+    if _ONE_KEY.fullmatch(key := fold(cell)):
+        return [f"@{key}"]
     if "/" in cell and fold(cell) not in _LEFT_BLANK:
         raise Malformed(
             "unknown-source",

@@ -4,7 +4,18 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from replay.core import DEALER, Condition, FactRef, Game, Kind, Malformed, Roster, Value, Verb
+from replay.core import (
+    DEALER,
+    Condition,
+    FactRef,
+    Game,
+    Kind,
+    Malformed,
+    Param,
+    Roster,
+    Value,
+    Verb,
+)
 from replay.core.errors import quoted, unknown
 from replay.core.kinds import INTEGERS, NONE_WORDS, ListOf, Number
 from replay.record.model import IMPLIED, UNKNOWN, Check, Citation, Gap, Line, MoveLine, Note, Part
@@ -33,6 +44,8 @@ class LineReader:
         # A long record repeats a few moves many times, and they can all share one reading.
         self._readings: dict[tuple[str, ...], tuple[Part, str, tuple[Part, ...]]] = {}
         self._facts: dict[str, FactRef] = {}
+        self._parts: dict[tuple[str, int], Part] = {}
+        self._actors: dict[str, Part] = {}
         self._unsure_items = 0
         self._verbs = {verb.korean: verb for verb in game.verb_named.values()} | game.verb_named
 
@@ -90,6 +103,15 @@ class LineReader:
                 f"알 수 없는 항목: {quoted(word)}. {shape} 꼴로 적습니다.",
             )
         return FactRef(fact, values)
+
+    def _argument(self, word: str, param: Param) -> Part:
+        # A partly known list counts towards its limit each time.
+        if "?" in word:
+            return self.part(word, param.kind)
+        key = word, id(param)
+        if key not in self._parts:
+            self._parts[key] = self.part(word, param.kind)
+        return self._parts[key]
 
     def part(self, word: str, kind: Kind) -> Part:
         filled = word.endswith("*")
@@ -186,7 +208,8 @@ class LineReader:
         return MoveLine(*self._readings[key], **marks)
 
     def _read_move(self, words: list[str]) -> tuple[Part, str, tuple[Part, ...]]:
-        actor = self._actor(words[0])
+        if words[0] not in self._actors:
+            self._actors[words[0]] = self._actor(words[0])
         if len(words) < 2:
             raise Malformed(
                 "no-verb",
@@ -197,7 +220,7 @@ class LineReader:
         if name not in self._verbs:
             raise unknown("verb", name, self.game.verb_named if name.isascii() else self._verbs)
         verb = self._verbs[name]
-        return actor, verb.name, self._arguments(verb, words[2:])
+        return self._actors[words[0]], verb.name, self._arguments(verb, words[2:])
 
     def _actor(self, word: str) -> Part:
         if word == "?":
@@ -216,7 +239,7 @@ class LineReader:
         for word in words:
             name, equals, value = word.partition("=")
             if equals and name in named and named[name].name not in given:
-                given[named[name].name] = self.part(value, named[name].kind)
+                given[named[name].name] = self._argument(value, named[name])
             elif equals and name in named:
                 raise _bad_arguments(verb, f"{name} is given twice", f"{name} 값이 두 번 나옵니다")
             else:
@@ -227,7 +250,7 @@ class LineReader:
                 if index >= len(free):
                     extra = quoted(word)
                     raise _bad_arguments(verb, f"{extra} is one too many", f"남는 값: {extra}")
-                given[free[index].name] = self.part(word, free[index].kind)
+                given[free[index].name] = self._argument(word, free[index])
             except Malformed:
                 if "=" in word and any(param.named for param in verb.params):
                     raise unknown("argument", word.partition("=")[0], named) from None

@@ -5,6 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache, cached
 
 from replay.core import Malformed, Problem, Text, Unreadable
 from replay.core.errors import unknown
@@ -29,6 +33,10 @@ MAX_BYTES = 1024 * 1024
 MAX_LINES = 20_000
 MAX_PROBLEMS = 200
 MAX_TITLE_LINES = 4
+# A text is read at each stage of proposing or editing it. Records never change, so those stages
+# share one reading of a text of this many lines.
+LONG_RECORD = 1_000
+LATELY_READ: LRUCache[Any, Record] = LRUCache(3)
 HEADING_WORD = re.compile(
     r"#|no\.?|step|line|record|move|actor|player|who|verb|action|arg(ument)?s?|value|source|note"
     r"|comment|text|word|name|col(umn)?|번호|단계|줄|기록|수|행위자|플레이어|행동|인자|값|출처|비고|내용"
@@ -58,6 +66,21 @@ def read_text(text: str) -> Record:
 
 
 def read_lines(typed: Iterable[str]) -> Record:
+    """Raises Unreadable."""
+    lines = list(islice(typed, MAX_LINES + 1))
+    if len(lines) < LONG_RECORD:
+        return _read(lines)
+    while lines and not lines[-1] and len(lines) <= MAX_LINES:
+        lines.pop()
+    return _read_long(tuple(lines))
+
+
+@cached(LATELY_READ, lock=Lock())
+def _read_long(lines: tuple[str, ...]) -> Record:
+    return _read(lines)
+
+
+def _read(typed: Iterable[str]) -> Record:
     problems: list[Problem] = []
     titles: list[tuple[int, str]] = []
     header: list[HeaderLine] = []
@@ -192,12 +215,14 @@ def _read_body(
     for number, text in body:
         if len(problems) >= MAX_PROBLEMS:
             break
-        with located(number, problems):
+        try:
             if as_header(text, number):
                 raise _header_first()
             lines.append(line := reader.line(text, number))
             if isinstance(line, MoveLine) and line.verb in in_columns:
                 _refuse_unclear_columns(text, line, in_columns[line.verb])
+        except Malformed as error:
+            problems.append(Problem(number, error.code, error.text))
     return tuple(line for line in lines if line.comment or not isinstance(line, Note))
 
 

@@ -10,12 +10,11 @@ from replay.core import Game, Malformed, Problem, Roster, Verb
 from replay.core.errors import quoted
 from replay.core.registry import get_game
 from replay.record.cells import ASIDE, Cells, OddCell, Row, in_speaking_order
-from replay.record.header import FORMAT, HeaderLine, as_header, located
+from replay.record.header import FORMAT, HeaderLine, as_header
 from replay.record.headings import (
     HEADINGS,
     STEP_HEADINGS,
     Column,
-    Role,
     read_columns,
     with_actor_and_verb,
 )
@@ -30,7 +29,7 @@ STEP_CELL = re.compile(r"#?[\d.,)][\d.,)eE+]*|#[A-Z/0]+[!?]?")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+\.0+")
 _NUMBER = re.compile(r"[0-9]{1,6}")
 _SETTINGS = re.compile(r"[^\s=]+=\S+(?: [^\s=]+=\S+)*")
-_PLAIN, _NOTE = Column(Role.WORDS), Column(Role.NOTE)
+_PLAIN, _NOTE = Column("words"), Column("note")
 _FORMAT_ROWS = [[word, FORMAT] for word in ("format", "format:", "형식", "형식:")]
 _MOST_PEOPLE = 100
 
@@ -56,8 +55,10 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
         if cells and reader.take_headings(cells):
             headings.append(len(lines) + 1)
         elif cells:
-            with located(len(lines) + 1, problems):
+            try:
                 found = reader.lines(cells)
+            except Malformed as error:
+                problems.append(Problem(len(lines) + 1, error.code, error.text))
         lines += found
         typed = printable(" │ ".join(row[: len(cells)]).strip())
         places += [(number, typed)] * len(found)
@@ -73,7 +74,9 @@ def header_names(rows: Sequence[Sequence[str]]) -> set[str]:
 
 
 def _cleaned(cell: str) -> str:
-    if not cell or isinstance(cell, OddCell) or (cell.isascii() and cell.isalnum()):
+    if not cell or isinstance(cell, OddCell):
+        return cell
+    if cell.isascii() and cell[-1].isalnum() and (cell[0].isalpha() or cell.isalnum()):
         return cell
     # A leading apostrophe is how a spreadsheet is told that -12 or @key is not a formula.
     cell = cell.strip().removeprefix("'") if tidy(cell) else ""
@@ -115,16 +118,16 @@ class _Rows:
 
     def take_headings(self, cells: list[str]) -> bool:
         words = set(map(fold, cells))
+        if self.in_body and words.isdisjoint(HEADINGS["verb"]):
+            return False
         if not words.isdisjoint(self.names) or sum(map(bool, cells)) < 2:
             return False
-        if self.in_body and words.isdisjoint(HEADINGS[Role.VERB]):
-            return False
         columns = read_columns(cells, self.arguments)
-        roles = [c.role for c in columns if c.heading and c.role is not Role.UNKNOWN]
+        roles = [c.role for c in columns if c.heading and c.role != "unknown"]
         line = " ".join(cells)
-        is_heading = {Role.ACTOR, Role.VERB} <= {*roles} or columns == self.columns
+        is_heading = {"actor", "verb"} <= {*roles} or columns == self.columns
         if not is_heading and not self.in_body:
-            leads = not {Role.ACTOR, Role.VERB, Role.WORDS}.isdisjoint(roles)
+            leads = not {"actor", "verb", "words"}.isdisjoint(roles)
             unknown = sum(map(bool, cells)) - len(roles)
             allowed = 0 if _header(line) or line.startswith("#") else len(roles)
             is_heading = is_column_heading(line) or (
@@ -134,23 +137,23 @@ class _Rows:
             is_heading, columns = True, named
         if is_heading:
             self.columns = with_actor_and_verb(columns)
-            self.has_asides = any(column.role in (*ASIDE, Role.STEP) for column in columns)
+            self.has_asides = any(column.role in (*ASIDE, "step") for column in columns)
         return is_heading
 
     def _by_arguments_alone(self, cells: list[str], columns: list[Column]) -> list[Column] | None:
         """In `Who,What,star,moon`, the two columns before the arguments are actor and verb."""
-        places = [place for place, column in enumerate(columns) if column.role is Role.ARGUMENT]
+        places = [place for place, column in enumerate(columns) if column.role == "argument"]
         is_line = _header(" ".join(cells)) or any(map(self._is_verb, cells))
         # Below the header, one such word may be the value of a mistyped move.
         fewest = 2 if self.in_header else 1
         if self.in_body or is_line or len(places) < fewest or places[0] < 2:
             return None
-        roles = {places[0] - 2: Role.ACTOR, places[0] - 1: Role.VERB}
+        roles = {places[0] - 2: "actor", places[0] - 1: "verb"}
         return [one._replace(role=roles.get(place, one.role)) for place, one in enumerate(columns)]
 
     def _require_order(self, row: Row) -> None:
         """Numbering may start again, as in a new round, but a sorted sheet is not the match."""
-        steps = (cell for c, cell in row if c.role is Role.STEP and c.name in STEP_HEADINGS)
+        steps = [cell for c, cell in row if c.role == "step" and c.name in STEP_HEADINGS]
         if not (cell := next(filter(_NUMBER.fullmatch, steps), "")):
             return
         if int(cell) < self.last_step and int(cell) not in self.steps:
@@ -180,15 +183,14 @@ class _Rows:
         """Without step numbers. A line is read even if it was typed in the column for notes."""
         # In `format,1` the number is no step, whatever stands above it.
         if self.in_body or [fold(cell) for _, cell in row[:2]] not in _FORMAT_ROWS:
-            row = [(column, cell) for column, cell in row if not _is_step_number(column, cell)]
+            row = [(c, cell) for c, cell in row if c.role != "step" or not _is_step_number(cell)]
         if not self.has_asides:
             return row
-        full = [(column.role, cell) for column, cell in row if cell]
-        has_actor = any(role is Role.ACTOR for role, _ in full)
-        if has_actor and any(role is Role.VERB and self._is_verb(cell) for role, cell in full):
+        full = {column.role: cell for column, cell in row if cell}
+        if "actor" in full and self._is_verb(full.get("verb", "")):
             # What else stands in the column of step numbers is a label, such as “Round 2”.
-            return [(_NOTE if c.role is Role.STEP else c, cell) for c, cell in row]
-        if full and full[0][0] in ASIDE and self.starts_a_line(" ".join(c for _, c in full)):
+            return [(_NOTE if c.role == "step" else c, cell) for c, cell in row]
+        if next(iter(full), None) in ASIDE and self.starts_a_line(" ".join(c for _, c in row)):
             return [(_PLAIN, cell) for _, cell in row]
         return row
 
@@ -208,7 +210,7 @@ class _Rows:
                 first, *rest = LINE_BREAK.split(cell)
                 lines = [[first]]
                 for part in rest:
-                    if column.role is not Role.NOTE and self.starts_a_line(part):
+                    if column.role != "note" and self.starts_a_line(part):
                         lines.append([])
                     lines[-1].append(part)
                 row[index] = column, " ".join(lines[0])
@@ -229,7 +231,7 @@ class _Rows:
     def _before_the_body(self, row: Row) -> str | None:
         """A header or a title. Its cells are in the table's order, or from the first column on."""
         ordered = in_speaking_order(row)
-        is_move = any(column.role is Role.VERB and self._is_verb(cell) for column, cell in row)
+        is_move = any(column.role == "verb" and self._is_verb(cell) for column, cell in row)
         for pairs in (ordered,) if is_move else (row, ordered):
             if found := _header(" ".join(cell for _, cell in pairs)):
                 self.in_header = True
@@ -245,8 +247,8 @@ class _Rows:
         self.roster = Roster(people, aliases=aliases_of(people))
 
 
-def _is_step_number(column: Column, cell: str) -> bool:
-    return column.role is Role.STEP and bool(isinstance(cell, OddCell) or STEP_CELL.fullmatch(cell))
+def _is_step_number(cell: str) -> bool:
+    return bool(isinstance(cell, OddCell) or STEP_CELL.fullmatch(cell))
 
 
 def _header_line(found: HeaderLine, row: Row) -> str:
@@ -256,11 +258,11 @@ def _header_line(found: HeaderLine, row: Row) -> str:
     apart = False
     for column, cell in row:
         is_prose = " " in cell and not re.search("[,=]", cell) and found.name != "source"
-        is_aside = column.role in (Role.NOTE, Role.UNKNOWN, Role.SOURCE, Role.TIME)
+        is_aside = column.role in ("note", "unknown", "source", "time")
         has_value = bool(words and (so_far := _header(" ".join(words))) and so_far.value)
         # One word is all that these take, or one cell.
         is_full = has_value and found.name in ("format", "order", "origin")
-        is_full |= has_value and found.name == "game" and column.role is Role.NOTE
+        is_full |= has_value and found.name == "game" and column.role == "note"
         is_setting = found.name in ("options", "rulings") and _SETTINGS.fullmatch(cell)
         if cell and is_aside and has_value and not is_setting and (apart or is_prose or is_full):
             notes.append(cell)

@@ -3,18 +3,13 @@
 import csv
 import io
 import re
-import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import datetime, time
 from itertools import islice
-from typing import Any
 from zipfile import ZipFile
 
-from replay.core import Malformed, Problem, Text, Unreadable
-from replay.core.kinds import spell
-from replay.record.cells import OddCell
-from replay.record.headings import STEP_HEADINGS, Role, read_columns
+from replay.core import Problem, Text, Unreadable
+from replay.record.headings import STEP_HEADINGS, read_columns
 from replay.record.reader import MAX_BYTES, MAX_LINES, too_large, too_many_lines
 from replay.record.rows import HEADER_ROWS, STEP_CELL, Table, header_names, read_rows
 from replay.record.words import LINE_BREAK, fold
@@ -26,8 +21,6 @@ __all__ = [
 
 MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_COLUMNS = 500
-# Counting empty ones that stand before a full one, or that are only formatted.
-MAX_CELLS = 300_000
 DELIMITERS = "\t;,"
 DELIMITER_HINT = re.compile(r'(?i)"?sep=([^\r\n"]?)"?[,;\t]*[\r\n]')
 GAME_ROW = re.compile(r"""^[\s\d.),;"']*(?:game|게임)["']?\s*[:,;\t][^#]*""")
@@ -49,7 +42,7 @@ def _delimiter_of_headings(text: str) -> str | None:
     for line in _first_lines(text):
         for mark in (mark for mark in DELIMITERS if mark in line):
             columns = read_columns(line.replace('"', "").split(mark), ())
-            leading = {Role.ACTOR, Role.VERB} & {column.role for column in columns}
+            leading = {"actor", "verb"} & {column.role for column in columns}
             # Plain text has commas of its own, so there one word is not enough.
             if len(leading) >= (1 if mark == "\t" else 2):
                 return None if line.lstrip().startswith("# ") else mark
@@ -143,98 +136,48 @@ def read_workbook(data: bytes) -> Table:
 
 
 def _record_sheet(data: bytes) -> tuple[list[list[str]], str | None]:
-    # Imported here because it is slow to load, and most records are plain text.
-    from openpyxl import load_workbook
+    # Imported here because openpyxl is slow to load, and most records are plain text.
+    from replay.record.xlsx import Workbook
 
-    with ZipFile(io.BytesIO(data)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise _bad_workbook(
-                "The workbook is larger than the limit of 20 MB unpacked.",
-                "통합 문서가 압축을 푼 크기 제한인 20 MB를 넘습니다.",
-                "too-large",
-            )
-    with warnings.catch_warnings(action="ignore"):
-        sheets = load_workbook(io.BytesIO(data), read_only=True, rich_text=True).worksheets
-        cells = _CellReader()
-        if len(sheets) == 1:
-            return cells.rows(sheets[0]), None
-        likeness = [_likeness(sheet, cells.rows(sheet, HEADER_ROWS)) for sheet in sheets]
-        best = [s for s, each in zip(sheets, likeness, strict=True) if each == max(likeness)]
-        if len(best) > 1 and max(likeness)[0]:
-            names = ", ".join(sheet.title for sheet in best)
-            raise _bad_workbook(
-                f"Several sheets hold a record ({names}). Keep one.",
-                f"기록이 든 시트가 여럿입니다({names}). 하나만 남겨 주세요.",
-            )
-        return cells.rows(best[0]), best[0].title
+    archive = ZipFile(io.BytesIO(data))
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise _bad_workbook(
+            "The workbook is larger than the limit of 20 MB unpacked.",
+            "통합 문서가 압축을 푼 크기 제한인 20 MB를 넘습니다.",
+            "too-large",
+        )
+    book = Workbook(archive)
+    if len(book.sheets) == 1:
+        return _within_limits(book.rows(book.sheets[0])), None
+    likeness = {sheet: (*_likeness(book.rows(sheet)), sheet.is_visible) for sheet in book.sheets}
+    most = max(likeness.values())
+    best = [sheet for sheet in book.sheets if likeness[sheet] == most]
+    if len(best) > 1 and most[0]:
+        names = ", ".join(sheet.title for sheet in best)
+        raise _bad_workbook(
+            f"Several sheets hold a record ({names}). Keep one.",
+            f"기록이 든 시트가 여럿입니다({names}). 하나만 남겨 주세요.",
+        )
+    return _within_limits(book.rows(best[0])), best[0].title
 
 
-def _likeness(sheet: Any, rows: list[list[str]]) -> tuple[bool, ...]:
+def _likeness(sheet: Iterable[list[str]]) -> tuple[bool, ...]:
     """Greater for a sheet that looks more like a record."""
+    rows = [row[:MAX_COLUMNS] for row in islice(sheet, HEADER_ROWS)]
     names = header_names(rows)
-    return "game" in names, "players" in names, any(rows), sheet.sheet_state == "visible"
+    return "game" in names, "players" in names, any(map(any, rows))
 
 
-class _CellReader:
-    """Counts over all of a workbook's sheets."""
-
-    def __init__(self) -> None:
-        self.count = 0
-
-    def rows(self, sheet: Any, most: int | None = None) -> list[list[str]]:
-        sheet.reset_dimensions()
-        rows: list[list[str]] = []
-        size = 0
-        for row in islice(sheet.iter_rows(), most):
-            self.count += len(row) or 1
-            if self.count > MAX_CELLS:
-                raise _bad_workbook(
-                    f"The workbook has more than {MAX_CELLS:,} cells, counting formatted empty "
-                    "ones. Copy the record to a new one, or save it as CSV.",
-                    f"서식만 있는 빈 칸까지 세면 통합 문서의 칸이 {MAX_CELLS:,}개를 넘습니다. "
-                    "기록을 새 문서에 옮기거나 CSV로 저장해 주세요.",
-                    "too-large",
-                )
-            texts = list(map(_cell_text, row))
-            # Many cells can share one long string, so count before joining them.
-            size += sum(map(len, texts))
-            if size > MAX_BYTES and most is None:
-                raise too_large()
-            _add(rows, texts if most is None else texts[:MAX_COLUMNS])
-        return rows
-
-
-def _cell_text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
-    text = spell(value) if isinstance(value, bool) else str(value)
-    # A cell with several fonts is a list of its runs.
-    runs = value if isinstance(value, list) else ()
-    if cell.data_type in "fe" or not isinstance(value, int | float | str | list):
-        return _odd(
-            text,
-            f"Cell {cell.coordinate} holds a formula, an error or a date. Make it text.",
-            f"{cell.coordinate} 칸에 수식, 오류 또는 날짜가 있습니다. 텍스트로 바꿔 주세요.",
-        )
-    is_struck = any(not isinstance(run, str) and run.font.strike for run in runs)
-    if is_struck or (cell.has_style and cell.font.strike):
-        return _odd(
-            text,
-            f"Cell {cell.coordinate} is struck through. Delete it, or take the line off it.",
-            f"{cell.coordinate} 칸에 취소선이 있습니다. 내용을 지우거나 취소선을 없애 주세요.",
-        )
-    return text
-
-
-def _odd(text: str, en: str, ko: str) -> OddCell:
-    cell = OddCell(" ".join(text.split()))
-    cell.error = Malformed("bad-cell", en, ko)
-    return cell
+def _within_limits(sheet: Iterable[list[str]]) -> list[list[str]]:
+    rows: list[list[str]] = []
+    size = 0
+    for row in sheet:
+        # Many cells can share one long string, so count before joining them.
+        size += sum(map(len, row))
+        if size > MAX_BYTES:
+            raise too_large()
+        _add(rows, row)
+    return rows
 
 
 def _bad_workbook(en: str, ko: str, code: str = "bad-workbook") -> Unreadable:

@@ -72,7 +72,10 @@ def without_prefix(text: str) -> str:
 
 def bare_line(text: str) -> str:
     """A line as typed, without all that may stand before its first word."""
-    return with_plain_gap(without_step_number(without_prefix(tidy(text))))
+    text = tidy(text)
+    if text.isascii() and text[:1].isalpha():
+        return text
+    return with_plain_gap(without_step_number(without_prefix(text)))
 
 
 def with_plain_gap(text: str) -> str:
@@ -83,4 +86,5 @@ def with_plain_gap(text: str) -> str:
 
 def split_words(text: str) -> list[str]:
     """`score.ann = 3` and `ann, bo` are each one word."""
-    return AROUND_OPERATOR.sub("", fold(text)).split()
+    text = fold(text)
+    return (AROUND_OPERATOR.sub("", text) if " " in text else text).split()

@@ -1,0 +1,248 @@
+"""Reads the text of each cell from a workbook's XML.
+
+openpyxl takes seconds over a long sheet, and when it streams one it cannot see a strike through
+part of a cell. Only its knowledge of dates is used.
+"""
+
+import io
+import posixpath
+import re
+from collections.abc import Iterator
+from datetime import datetime, time
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, iterparse
+from zipfile import ZipFile
+
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
+from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
+
+from replay.core import Malformed, Problem, Text, Unreadable
+from replay.core.kinds import spell
+from replay.record.cells import OddCell
+
+__all__ = ["Sheet", "Workbook"]
+
+# Counting empty ones that stand before a full one, or that are only formatted.
+MAX_CELLS = 300_000
+# A cell takes three at most, unless it has several fonts.
+MAX_ELEMENTS = 4 * MAX_CELLS
+
+MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+VALUE, FORMULA, INLINE, RUN, TEXT = (f"{MAIN}{tag}" for tag in ("v", "f", "is", "r", "t"))
+CONTENT_TYPE = "{http://schemas.openxmlformats.org/package/2006/content-types}Override"
+LINK = "{http://schemas.openxmlformats.org/package/2006/relationships}Relationship"
+LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+# Korean Excel gives its own dates and times by number alone, and openpyxl does not list them.
+NUMBER_FORMATS = BUILTIN_FORMATS | dict.fromkeys([*range(27, 37), *range(50, 59)], "yyyy-mm-dd")
+ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
+
+
+class Sheet(NamedTuple):
+    title: str
+    is_visible: bool
+    path: str
+
+
+class _Style(NamedTuple):
+    is_struck: bool = False
+    is_date: bool = False
+    is_duration: bool = False
+
+
+class _Struck(str):
+    """Text with a line through some of it."""
+
+
+class _Computed(str):
+    """A formula, an error or a date."""
+
+
+class Workbook:
+    """Raises Unreadable past a limit, which counts over all sheets. Damage raises anything."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive, self._paths = archive, set(archive.namelist())
+        self._cells = self._elements = 0
+        self._types = list(self._each("[Content_Types].xml", CONTENT_TYPE))
+        path = self._path_of(".main+xml", "xl/workbook.xml")
+        (book,) = self._each(path, f"{MAIN}workbook")
+        self.sheets = self._read_sheets(book, path)
+        from_1904 = any(_is_on(one.get("date1904", "0")) for one in book.iter(f"{MAIN}workbookPr"))
+        self._epoch = MAC_EPOCH if from_1904 else WINDOWS_EPOCH
+        self._styles = self._read_styles(self._path_of(".styles+xml", "xl/styles.xml"))
+        self._strings: list[str] = []
+        for string in self._each(self._path_of(".sharedStrings+xml", ""), f"{MAIN}si"):
+            self._strings.append(_string(string))
+            string.clear()
+
+    def rows(self, sheet: Sheet) -> Iterator[list[str]]:
+        """From the first on, with the empty rows and cells that the file leaves out."""
+        last = 0
+        for row in self._each(sheet.path, f"{MAIN}row"):
+            number = int(float(row.get("r", last + 1)))
+            if number <= last:
+                raise ValueError("The rows are out of order.")
+            for _ in range(last + 1, number):
+                yield self._counted([])
+            yield self._counted(self._row(row, number))
+            row.clear()
+            last = number
+
+    def _row(self, row: Element, number: int) -> list[str]:
+        texts: list[str] = []
+        column = 0
+        for cell in row:
+            place = cell.get("r")
+            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+            text = self._text(cell)
+            if type(text) is not str:
+                text = _odd(text, f"{get_column_letter(column)}{number}")
+            if column == len(texts) + 1:
+                texts.append(text)
+            else:
+                texts += [""] * (column - len(texts))
+                texts[column - 1] = text
+        return texts
+
+    def _text(self, cell: Element) -> str:
+        kind, style = cell.get("t", "n"), self._styles.get(cell.get("s", "0"))
+        if (formula := cell.find(FORMULA)) is not None:
+            # A formula that was filled down is written out only in its first cell.
+            return _Computed(f"={formula.text or cell.findtext(VALUE, '')}")
+        if kind == "inlineStr":
+            string = cell.find(INLINE)
+            text = "" if string is None else _string(string)
+        elif not (text := cell.findtext(VALUE, "")):
+            return ""
+        elif kind == "s":
+            text = self._strings[int(text)]
+        elif kind == "n" and style and style.is_date:
+            return _Computed(self._date(float(text), style))
+        elif kind == "n":
+            text = _number(text)
+        elif kind == "b":
+            text = spell(_is_on(text))
+        elif kind != "str":
+            return _Computed(text)
+        return _Struck(text) if style and style.is_struck and text else text
+
+    def _date(self, days: float, style: _Style) -> str:
+        try:
+            value = from_excel(days, self._epoch, timedelta=style.is_duration)
+        except (OverflowError, ValueError):
+            return "#VALUE!"
+        is_day = isinstance(value, datetime) and value.time() == time()
+        return str(value).partition(" ")[0] if is_day else str(value)
+
+    def _counted(self, row: list[str]) -> list[str]:
+        self._cells += len(row) or 1
+        if self._cells > MAX_CELLS:
+            raise _too_large(
+                f"The workbook has more than {MAX_CELLS:,} cells, counting formatted empty ones.",
+                f"서식만 있는 빈 칸까지 세면 통합 문서의 칸이 {MAX_CELLS:,}개를 넘습니다.",
+            )
+        return row
+
+    def _read_sheets(self, book: Element, path: str) -> list[Sheet]:
+        folder, name = posixpath.split(path)
+        targets = {
+            link.get("Id"): posixpath.normpath(posixpath.join(folder, link.attrib["Target"]))
+            for link in self._each(posixpath.join(folder, "_rels", f"{name}.rels"), LINK)
+            if link.attrib["Type"].endswith("/worksheet")
+        }
+        sheets = {}
+        for sheet in book.iter(f"{MAIN}sheet"):
+            if (target := targets.get(sheet.get(LINK_ID), "").lstrip("/")) in self._paths:
+                is_visible = sheet.get("state", "visible") == "visible"
+                sheets[target] = Sheet(sheet.attrib["name"], is_visible, target)
+        return list(sheets.values())
+
+    def _read_styles(self, path: str) -> dict[str, _Style]:
+        """Those that change what a cell means, by the number that a cell gives."""
+        styles = {}
+        for root in self._each(path, f"{MAIN}styleSheet"):
+            struck = [_has_strike(font) for font in root.iterfind(f"{MAIN}fonts/*")]
+            codes = NUMBER_FORMATS | {
+                int(one.attrib["numFmtId"]): one.get("formatCode", "")
+                for one in root.iterfind(f"{MAIN}numFmts/*")
+            }
+            # Excel allows a format 255 characters.
+            dates = {key: code[:255] for key, code in codes.items() if is_date_format(code[:255])}
+            durations = {key for key, code in dates.items() if is_timedelta_format(code)}
+            for number, one in enumerate(root.iterfind(f"{MAIN}cellXfs/*")):
+                font, key = int(one.get("fontId", 0)), int(one.get("numFmtId", 0))
+                style = _Style(any(struck[font : font + 1]), key in dates, key in durations)
+                if any(style):
+                    styles[str(number)] = style
+        return styles
+
+    def _path_of(self, ending: str, usual: str) -> str:
+        found = (one for one in self._types if one.attrib["ContentType"].endswith(ending))
+        return next((one.attrib["PartName"].lstrip("/") for one in found), usual)
+
+    def _each(self, path: str, tag: str) -> Iterator[Element]:
+        """A part's elements of one kind, each as soon as it is whole. A missing part has none."""
+        if path not in self._paths:
+            return
+        xml = self._archive.read(path)
+        # The format forbids one, and its entities could grow without limit. UTF-16 pads with zeros.
+        if b"<!DOCTYPE" in xml.replace(b"\0", b""):
+            raise ValueError("The XML has a document type.")
+        for _, element in iterparse(io.BytesIO(xml)):
+            self._elements += 1
+            if self._elements > MAX_ELEMENTS:
+                raise _too_large(
+                    "The workbook holds too much formatting.", "통합 문서에 서식이 너무 많습니다."
+                )
+            if element.tag == tag:
+                yield element
+
+
+def _string(string: Element) -> str:
+    """A cell of several fonts has a run for each. Any guide to pronunciation is left out."""
+    text, is_struck = "", False
+    for part in string:
+        if part.tag == TEXT:
+            text += part.text or ""
+        elif part.tag == RUN:
+            text += part.findtext(TEXT, "")
+            is_struck = is_struck or _has_strike(part)
+    if "_x" in text:
+        text = ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
+    return _Struck(text) if is_struck and text else text
+
+
+def _number(text: str) -> str:
+    if text.isdecimal():
+        return str(int(text))
+    value = float(text)
+    return str(int(value) if value.is_integer() else value)
+
+
+def _has_strike(font: Element) -> bool:
+    return any(_is_on(strike.get("val", "1")) for strike in font.iter(f"{MAIN}strike"))
+
+
+def _is_on(value: str) -> bool:
+    return value not in ("0", "false")
+
+
+def _odd(text: str, place: str) -> OddCell:
+    cell = OddCell(" ".join(text.split()))
+    if isinstance(text, _Struck):
+        en = f"Cell {place} is struck through. Delete it, or take the line off it."
+        ko = f"{place} 칸에 취소선이 있습니다. 내용을 지우거나 취소선을 없애 주세요."
+    else:
+        en = f"Cell {place} holds a formula, an error or a date. Make it text."
+        ko = f"{place} 칸에 수식, 오류 또는 날짜가 있습니다. 텍스트로 바꿔 주세요."
+    cell.error = Malformed("bad-cell", en, ko)
+    return cell
+
+
+def _too_large(en: str, ko: str) -> Unreadable:
+    text = Text(
+        f"{en} Copy the record to a new one, or save it as CSV.",
+        f"{ko} 기록을 새 문서에 옮기거나 CSV로 저장해 주세요.",
+    )
+    return Unreadable(Problem(None, "too-large", text))
