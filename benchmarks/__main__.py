@@ -8,6 +8,7 @@ GROUPS = {
     "playouts": playouts.rows,
     "records": records.rows,
     "viewing": viewing.rows,
+    "requests": viewing.request_rows,
     "web": web.rows,
     "waiting": web.waiting_rows,
 }

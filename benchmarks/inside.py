@@ -16,6 +16,7 @@ FUNCTIONS = {
     "job_times": "benchmarks.jobs",
     "small_question_times": "benchmarks.waiting",
     "export_memory": "benchmarks.export",
+    "request_times": "benchmarks.long_requests",
     "busiest_dispute": "benchmarks.filling",
 }
 

@@ -1,6 +1,7 @@
 """Records that grow in one way each, for comparing a long one with a tenth of it."""
 
 import json
+import re
 from collections.abc import Callable
 from random import Random
 
@@ -62,6 +63,18 @@ def late_mistake(lines: int) -> str:
 def as_csv(lines: int) -> str:
     rows = (line.replace(" ", ",", 2) for line in varied(lines - 1).splitlines())
     return "\n".join(["player,move,value", *rows])
+
+
+def six_columns(lines: int) -> list[list[str | int]]:
+    """The rows of a table in which each has its own step number, time and note."""
+    text = varied(lines - 1).splitlines()
+    rows: list[list[str | int]] = [[*line.split(": ")] for line in text[:3]]
+    rows.append(["step", "player", "move", "tile", "source", "note"])
+    for step, line in enumerate(text[3:], start=1):
+        words, source, note = re.split(" [@#] ?", line)
+        actor, verb, value = [*words.split(), ""][:3]
+        rows.append([step, actor, verb, int(value) if value.isdigit() else value, source, note])
+    return rows
 
 
 def as_json(lines: int) -> str:

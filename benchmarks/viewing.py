@@ -11,6 +11,7 @@ import django
 from django.test import RequestFactory
 
 from benchmarks.measuring import Row, pair, peak_megabytes, seconds
+from benchmarks.sites import running_site
 from replay.analysis.play import sample_setup
 from replay.analysis.search.completion import Completion
 from replay.core import DEALER, Move, State
@@ -80,3 +81,9 @@ def rows() -> Iterator[Row]:
         again = partial(_view, long, "step=99999&as=p1", afresh=False)
         cold, warm = pair(partial(seconds, first[0]), partial(seconds, again), 3)
         yield Row(f"Viewing {lines:,} lines of {slug} again", warm, cold, "s", "at most", 0.1)
+
+
+def request_rows() -> Iterator[Row]:
+    with running_site(scale=1) as site:
+        for name, taken in site.inside("request_times").items():
+            yield Row(name, taken, 1, "s of processor time", "at most", 1)

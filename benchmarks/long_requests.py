@@ -1,0 +1,124 @@
+"""The processor time of each request that takes or shows a record at the limits."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from time import process_time
+from typing import Any
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+from openpyxl import Workbook
+
+from api import tokens
+from archive.contributions import proposals, verdicts
+from archive.contributions.models import OwnRecord
+from archive.models import Match, matches
+from archive.reports import check_revision
+from archive.viewer import caches
+from benchmarks import long_records
+from benchmarks.viewing import GAMES, long_match
+from genius_archive.accounts.models import User
+from replay.analysis.verify import verify
+from replay.record import read_text, reader
+
+__all__ = ["request_times"]
+
+ROUNDS = 3
+Requests = Iterator[tuple[str, Callable[[], Any]]]
+
+
+def request_times() -> dict[str, float]:
+    user = User.objects.create_user("transcriber", "transcriber@example.org", is_staff=True)
+    secret = tokens.make_token(user=user, name="Benchmark")
+    client = Client(headers={"host": "127.0.0.1", "authorization": f"Bearer {secret}"})
+    client.force_login(user)
+    groups = [_uploads(client), *(_life_of_a_record(client, user, slug) for slug in GAMES)]
+    return {
+        name: median(_first_time(request) for _ in range(ROUNDS))
+        for group in groups
+        for name, request in group
+    }
+
+
+def _first_time(request: Callable[[], Any]) -> float:
+    """In a process that remembers nothing of the record. Whatever it writes is taken back."""
+    caches.TIMELINES.clear()
+    caches.RENDERED.clear()
+    matches._read.cache_clear()
+    reader.LATELY_READ.clear()
+    with transaction.atomic():
+        start = process_time()
+        response = request()
+        taken = process_time() - start
+        transaction.set_rollback(True)
+    if response.status_code >= 400:
+        raise SystemExit(f"{response.request['PATH_INFO']} answered {response.status_code}.")
+    return taken
+
+
+def _uploads(client: Client) -> Requests:
+    def send(path: str, data: bytes, **fields: Any) -> Any:
+        return client.post(path, {"file": SimpleUploadedFile("record", data), **fields})
+
+    rows = long_records.six_columns(19_900)
+    book, packed, plain = Workbook(), io.BytesIO(), io.StringIO()
+    for row in rows:
+        book.worksheets[0].append(row)
+    book.save(packed)
+    csv.writer(plain).writerows(rows)
+    files = {
+        "a workbook": packed.getvalue(),
+        "CSV": plain.getvalue().encode(),
+        "text": long_records.varied(20_000).encode(),
+        "JSON": long_records.as_json(20_000).encode(),
+    }
+    for kind, data in files.items():
+        yield f"Checking {kind} on the site", partial(send, "/check/", data)
+        yield f"Checking {kind} in the API", partial(send, "/api/v1/verify/", data)
+    propose = f"/api/v1/matches/{_match('black-and-white').pk}/proposals/"
+    yield "Proposing a workbook in the API", partial(send, propose, files["a workbook"], base=1)
+
+
+def _life_of_a_record(client: Client, user: User, slug: str) -> Requests:
+    """It is a fan's own, then an edit, a proposal and at last a match's record."""
+    header, body = long_match(slug, GAMES[slug])[0].split("\n\n")
+    text = f"{header}\nsource tv: A made-up video\n" + body.replace("\n", " @tv\n")
+    findings, match = verdicts.findings(verify(read_text(text)), slug), _match(slug)
+
+    def get(what: str, path: str) -> tuple[str, Callable[[], Any]]:
+        return f"{what}, {slug}", partial(client.get, path)
+
+    def post(what: str, path: str, **form: Any) -> tuple[str, Callable[[], Any]]:
+        return f"{what}, {slug}", partial(client.post, path, form)
+
+    own = OwnRecord.objects.create(owner=user, game=slug, text=text, findings=findings)
+    api, page = f"/api/v1/records/{own.key}/", own.get_absolute_url()
+    yield get("A first view", f"{page}?step=99999&as=p1")
+    yield get("The record in the API", api)
+    yield get("200 steps in the API", f"{api}steps/?page_size=200&page=50")
+    yield get("Downloading", f"{page}record.match")
+    correct = partial(client.put, f"{api}text/", {"text": text}, "application/json")
+    yield f"Correcting in the API, {slug}", correct
+
+    editor = f"/matches/{match.pk}/edit/"
+    yield post("A tap in the editor", editor, text=text, base=1, cursor=99999, do="up")
+    yield post("Proposing in the editor", editor, text=text, base=1, do="propose")
+    proposal = proposals.propose(user=user, match=match, base=match.current, text=text)
+    proposal.findings = findings
+    proposal.save()
+    yield get("Opening the editor", editor)
+    yield get("A proposal's page", proposal.get_absolute_url())
+    yield post("Accepting", proposal.get_absolute_url(), do="accept", reason="It is long.")
+
+    proposals.accept(user=user, proposal=proposal, reason="It is long.")
+    check_revision(revision=match.revisions.get(number=2))
+    yield get("A first view of the match", f"{match.get_absolute_url()}?step=99999")
+    yield get("A first embed", f"{match.get_absolute_url()}embed/?step=99999")
+
+
+def _match(slug: str) -> Match:
+    return Match.objects.filter(game=slug, current__number=1).earliest("pk")
