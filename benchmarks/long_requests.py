@@ -36,7 +36,8 @@ def request_times() -> dict[str, float]:
     secret = tokens.make_token(user=user, name="Benchmark")
     client = Client(headers={"host": "127.0.0.1", "authorization": f"Bearer {secret}"})
     client.force_login(user)
-    groups = [_uploads(client), *(_life_of_a_record(client, user, slug) for slug in GAMES)]
+    groups = [_uploads(client), _other_shapes(client, user)]
+    groups += [_life_of_a_record(client, user, slug) for slug in GAMES]
     return {
         name: median(_first_time(request) for _ in range(ROUNDS))
         for group in groups
@@ -83,11 +84,29 @@ def _uploads(client: Client) -> Requests:
     yield "Proposing a workbook in the API", partial(send, propose, files["a workbook"], base=1)
 
 
+def _other_shapes(client: Client, user: User) -> Requests:
+    editor = f"/matches/{_match('black-and-white').pk}/edit/"
+    for shape in ("varied lines", "lines with short gaps", "checks", "gaps and checks"):
+        text = long_records.SHAPES[shape](20_000)
+        own = _checked(user, text)
+        steps = f"/api/v1/records/{own.key}/steps/?page_size=200"
+        tap = {"text": text, "base": 1, "cursor": 99999, "do": "up"}
+        yield f"A first view, {shape}", partial(client.get, own.get_absolute_url())
+        yield f"200 steps in the API, {shape}", partial(client.get, steps)
+        yield f"A tap in the editor, {shape}", partial(client.post, editor, tap)
+
+
+def _checked(user: User, text: str) -> OwnRecord:
+    record = read_text(text)
+    findings = verdicts.findings(verify(record), record.game.slug)
+    return OwnRecord.objects.create(owner=user, game=record.game.slug, text=text, findings=findings)
+
+
 def _life_of_a_record(client: Client, user: User, slug: str) -> Requests:
     """It is a fan's own, then an edit, a proposal and at last a match's record."""
     header, body = long_match(slug, GAMES[slug])[0].split("\n\n")
     text = f"{header}\nsource tv: A made-up video\n" + body.replace("\n", " @tv\n")
-    findings, match = verdicts.findings(verify(read_text(text)), slug), _match(slug)
+    own, match = _checked(user, text), _match(slug)
 
     def get(what: str, path: str) -> tuple[str, Callable[[], Any]]:
         return f"{what}, {slug}", partial(client.get, path)
@@ -95,7 +114,6 @@ def _life_of_a_record(client: Client, user: User, slug: str) -> Requests:
     def post(what: str, path: str, **form: Any) -> tuple[str, Callable[[], Any]]:
         return f"{what}, {slug}", partial(client.post, path, form)
 
-    own = OwnRecord.objects.create(owner=user, game=slug, text=text, findings=findings)
     api, page = f"/api/v1/records/{own.key}/", own.get_absolute_url()
     yield get("A first view", f"{page}?step=99999&as=p1")
     yield get("The record in the API", api)
@@ -108,7 +126,7 @@ def _life_of_a_record(client: Client, user: User, slug: str) -> Requests:
     yield post("A tap in the editor", editor, text=text, base=1, cursor=99999, do="up")
     yield post("Proposing in the editor", editor, text=text, base=1, do="propose")
     proposal = proposals.propose(user=user, match=match, base=match.current, text=text)
-    proposal.findings = findings
+    proposal.findings = own.findings
     proposal.save()
     yield get("Opening the editor", editor)
     yield get("A proposal's page", proposal.get_absolute_url())

@@ -11,6 +11,7 @@ from replay.analysis.search import USUAL_COUNT, complete
 from replay.analysis.verify import verify
 from replay.core.fixtures import FIXTURES
 from replay.record import Record, read_any_text, read_bytes
+from replay.record.reader import LATELY_READ
 
 # The ratio when it was first measured. The target is half of it.
 FIRST_RATIOS = {"s4e01-main": 76, "s2e01-main": 744}
@@ -40,6 +41,7 @@ def _complete_all(record: Record, numbers: range) -> None:
 
 
 def _verify(text: str) -> None:
+    LATELY_READ.clear()
     if verify(read_any_text(text)).name in ("undecided", "unfinished"):
         raise RuntimeError("The long record got no firm verdict.")
 

@@ -17,6 +17,7 @@ from replay.analysis.search.completion import Completion
 from replay.core import DEALER, Move, State
 from replay.core.registry import get_game
 from replay.record import MoveLine, Record, write_text
+from replay.record.reader import LATELY_READ
 
 Match = tuple[str, dict[str, Any]]
 # A history that grows, secret moves, and the costliest moves, of which fewer fit in a megabyte.
@@ -56,6 +57,7 @@ def _view(match: Match, query: str, *, afresh: bool) -> None:
     if afresh:
         caches.TIMELINES.clear()
         caches.RENDERED.clear()
+        LATELY_READ.clear()
     request = RequestFactory().get(f"/?{query}")
     if not Viewer.for_request(request, pasted_timeline(*match), names={}).html:
         raise RuntimeError("Nothing was drawn.")

@@ -49,8 +49,9 @@ class ChangeSerializer(Shape):
 
 
 def changes(base: Revision | None, text: str) -> Any:
+    """In the shape of `ChangeSerializer`, which is slow over 20,000 lines."""
     rows = compare(base.text if base else "", text).rows
-    return ChangeSerializer([r for r in rows if r.kind in ("added", "removed")], many=True).data
+    return [row._asdict() for row in rows if row.kind in ("added", "removed")]
 
 
 def readable(row: Revision | Checked) -> Record | None:

@@ -1,5 +1,11 @@
+import gc
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+
+# A long record is some 200,000 objects. At Python's default of 700, making them sets off a search
+# of the whole process for cycles, which is a third of such a request's time.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class ContributionsConfig(AppConfig):
@@ -13,3 +19,4 @@ class ContributionsConfig(AppConfig):
         deletion.account_deleted.connect(erase_account)
         deletion.deletion_planned.connect(losses)
         deletion.files_requested.connect(files)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -25,7 +25,7 @@ from replay.record import Record, read_any_text, read_bytes, write_text
 from replay.record.reader import MAX_BYTES
 
 CHECKING = Limit("checks by address", count=200, seconds=3600)
-# Reading is done in the request, and the largest table takes seconds.
+# Reading is done in the request, and its cost grows with the file.
 BYTES_A_CHECK = 25_000
 LIFETIME = timedelta(days=1)
 MOST_KEPT = 200

@@ -30,10 +30,13 @@ def weigh(value: object) -> int:
     seen: set[int] = set()
     total, level = ENTRY_BYTES, [value]
     while level:
-        new = {id(o): o for o in level if id(o) not in seen and not isinstance(o, SHARED)}
-        seen.update(new)
-        total += sum(map(getsizeof, new.values()))
-        level = gc.get_referents(*new.values())
+        # A long match has a million references, so each is looked at as little as it can be.
+        found = dict(zip(map(id, level), level, strict=True))
+        shared = {kind for kind in set(map(type, found.values())) if issubclass(kind, SHARED)}
+        new = [one for key, one in found.items() if key not in seen and type(one) not in shared]
+        seen.update(found)
+        total += sum(map(getsizeof, new))
+        level = gc.get_referents(*new)
     return total
 
 

@@ -21,7 +21,7 @@ from archive.viewer.caches import RENDERED, kept_in
 from archive.viewer.chart import score_chart
 from archive.viewer.move_list import MoveRow, move_list
 from archive.viewer.pins import Pin
-from archive.viewer.story import names_for, story
+from archive.viewer.story import Entry, names_for, story
 from archive.viewer.timeline import ON_RECORD, Timeline
 from genius_archive.base.refusals import Invalid
 from replay.core.rulebook import rulebook
@@ -29,6 +29,7 @@ from replay.core.rulebook import rulebook
 OWN_PARAMETERS = ("step", "line", "as", "from", "part")
 # A longer match lists its steps a page at a time.
 LISTED_STEPS = 500
+LISTED_REMARKS = 500
 Pairs = tuple[tuple[str, str], ...]
 
 
@@ -221,7 +222,7 @@ def _step_html(viewer: Viewer) -> SafeString:
 def _step_context(viewer: Viewer) -> dict[str, Any]:
     timeline, step, viewpoint = viewer.timeline, viewer.step, viewer.viewpoint
     number, names = viewer.told[step], dict(viewer.names)
-    (entry,) = story(timeline, viewer=viewpoint, names=names, span=slice(step, step + 1))
+    (entry,) = _entries(viewer, 1)
     played = timeline.steps.lines[number]
     return {
         **dict(viewer.actions_context),
@@ -238,6 +239,16 @@ def _step_context(viewer: Viewer) -> dict[str, Any]:
         "line": played.number if played and not viewpoint else None,
         "filled": entry.mark == "filled",
     }
+
+
+def _entries(viewer: Viewer, count: int) -> list[Entry]:
+    return story(
+        viewer.timeline,
+        viewer=viewer.viewpoint,
+        names=dict(viewer.names),
+        span=slice(viewer.step, viewer.step + count),
+        most_remarks=LISTED_REMARKS,
+    )
 
 
 def _with_moves(viewer: Viewer, html: str) -> SafeString:
@@ -264,9 +275,8 @@ def _rows(viewer: Viewer) -> list[list[MoveRow]]:
     """One page of the move list, from the viewer's step on."""
     timeline, step_url = viewer.timeline, viewer.step_url
     pinned = _pins_by_step(timeline, viewer.pins)
-    span = slice(viewer.step, viewer.step + LISTED_STEPS)
     rows = []
-    for entry in story(timeline, viewer=viewer.viewpoint, names=dict(viewer.names), span=span):
+    for entry in _entries(viewer, LISTED_STEPS):
         pins = pinned.get(entry.number, [])
         html = _render("row", entry=entry, pins=pins, step_url=step_url, slug=timeline.game.slug)
         remarks = (MoveRow(_render("remark", remark=remark)) for remark in entry.remarks)

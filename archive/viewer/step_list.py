@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import compress, islice
 from typing import overload
 
 from replay.analysis.search.completion import Completion
 from replay.analysis.steps import Step
+from replay.core import Move
 from replay.record import Check, Line, MoveLine, Note, Record
+from replay.record.model import IMPLIED, is_free
 
 # A position can hold the whole history, so keeping one for each step takes quadratic memory.
 MOST_POSITIONS = 32
@@ -19,13 +23,15 @@ class StepList(Sequence[Step]):
     def __init__(self, record: Record, completion: Completion) -> None:
         self.lines: list[MoveLine | None] = [None]
         after: dict[int, list[Line]] = defaultdict(list)
-        for line in completion.lines(record):
+        for line in _played_lines(record, completion):
             if isinstance(line, MoveLine):
                 self.lines.append(line)
             elif isinstance(line, Check | Note):
                 after[len(self.lines) - 1].append(line)
         self.after = dict(after)
-        self.moves = completion.all_moves()
+        # Equal moves share one object, which spares memory and the time to weigh it.
+        same: dict[Move, Move] = {}
+        self.moves = [same.setdefault(move, move) for move in completion.all_moves()]
         self._spacing = max(LEAST_SPACING, len(self.lines) // MOST_POSITIONS + 1)
         state = completion.setup.start()
         self._positions = [state.clone()]
@@ -75,3 +81,15 @@ class StepList(Sequence[Step]):
         if viewer is None or not self._insiders:
             return range(len(self))
         return [n for n in range(len(self)) if viewer in self._insiders.get(n, (viewer,))]
+
+
+def _played_lines(record: Record, completion: Completion) -> Iterator[Line]:
+    """As `completion.lines`, without copying the lines that leave nothing to settle."""
+    unsettled = [
+        is_free(line) or (isinstance(line, MoveLine) and IMPLIED in line.args)
+        for line in record.lines
+    ]
+    rest = replace(completion, moves=tuple(compress(completion.moves, unsettled)))
+    settled = rest.lines(replace(record, lines=tuple(compress(record.lines, unsettled))))
+    for line, moves, is_unsettled in zip(record.lines, completion.moves, unsettled, strict=False):
+        yield from islice(settled, len(moves)) if is_unsettled else (line,)

@@ -1,12 +1,15 @@
 """A timeline in words: for each step its narration, clauses, sources and the facts on record."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import inf
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.utils.text import capfirst
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from archive.language import language
 from archive.names import display_names
@@ -82,10 +85,12 @@ def story(
     viewer: str | None = None,
     names: Mapping[str, str] | None = None,
     span: slice = EVERY_STEP,
+    most_remarks: float = inf,
 ) -> list[Entry]:
     """One entry a step, in the active language. An entry tells nothing of later steps.
 
-    A `viewer` has only the steps that they were told of, numbered without holes.
+    A `viewer` has only the steps that they were told of, numbered without holes. Checks and
+    notes past `most_remarks` in all are only counted. Each condition of a check counts as one.
     """
     told, rounds = timeline.steps.told_to(viewer), timeline.steps.rounds
     narrator = Narrator(timeline.game, language(), names, stakes=timeline.stakes)
@@ -101,6 +106,12 @@ def story(
         shown = on_record if viewer is None else None
         written = timeline.written_line(step.number) if shown else None
         partly_filled = bool(on_record and has_filled_part(on_record))
+        after = [] if viewer else _remarked(timeline, step)
+        sizes = list(
+            accumulate(len(one.conditions) if isinstance(one, Check) else 1 for one in after)
+        )
+        listed = bisect_right(sizes, most_remarks)
+        most_remarks -= sizes[listed - 1] if listed else 0
         entries.append(
             Entry(
                 place,
@@ -112,7 +123,7 @@ def story(
                 notation=_notation(timeline, written) if written else "",
                 comment=say_comment(shown.comment) if shown else "",
                 sources=tuple(_sources(timeline.record, shown)) if shown else (),
-                remarks=() if viewer else _remarks(timeline, step, narrator),
+                remarks=_remarks(timeline, after, listed, narrator),
                 time_filled=bool(on_record) and step.number in timeline.vouched,
                 known_part=_in_words(timeline, step, narrator) if written and partly_filled else "",
             )
@@ -136,10 +147,14 @@ def _in_words(timeline: Timeline, step: Step, narrator: Narrator) -> str:
     return capfirst(narrator.move(replace(written, actor=actor, args=tuple(args))))
 
 
-def _remarks(timeline: Timeline, step: Step, narrator: Narrator) -> tuple[Remark, ...]:
-    if timeline.simulated or timeline.is_changed(step.number):
-        return ()
-    return tuple(
+def _remarked(timeline: Timeline, step: Step) -> list[Line]:
+    return [] if timeline.simulated or timeline.is_changed(step.number) else step.after
+
+
+def _remarks(
+    timeline: Timeline, lines: list[Line], listed: int, narrator: Narrator
+) -> tuple[Remark, ...]:
+    remarks = [
         Remark(
             timeline.evidence(line),
             [capfirst(narrator.condition(c)) for c in line.conditions]
@@ -148,8 +163,16 @@ def _remarks(timeline: Timeline, step: Step, narrator: Narrator) -> tuple[Remark
             say_comment(line.comment),
             _sources(timeline.record, line),
         )
-        for line in step.after
-    )
+        for line in lines[:listed]
+    ]
+    if count := len(lines) - listed:
+        words = ngettext(
+            "%(count)d check or note is not listed here. It is in the record’s file.",
+            "%(count)d checks or notes are not listed here. They are in the record’s file.",
+            count,
+        )
+        remarks.append(Remark("typed", [], words % {"count": count}, []))
+    return tuple(remarks)
 
 
 def _sources(record: Record, line: Line) -> list[SourceLink]:

@@ -11,14 +11,16 @@ from cachetools import LRUCache
 from archive.contributions import verdicts
 from archive.contributions.models import OwnRecord
 from archive.viewer import caches
-from archive.viewer.player import LISTED_STEPS, Viewer
+from archive.viewer.player import LISTED_REMARKS, LISTED_STEPS, Viewer
 from archive.viewer.step_list import MOST_POSITIONS, StepList
+from archive.viewer.story import story
 from archive.viewer.timelines import pasted_timeline
 from benchmarks.viewing import long_match
 from replay.analysis.steps import steps
 from replay.analysis.verify import verify
 from replay.core import State
 from replay.record import read_text
+from replay.record.reader import LATELY_READ
 from tests.archive.viewer.records import GAPPED
 
 
@@ -26,6 +28,7 @@ from tests.archive.viewer.records import GAPPED
 def empty_caches():
     caches.TIMELINES.clear()
     caches.RENDERED.clear()
+    LATELY_READ.clear()
 
 
 @pytest.fixture
@@ -41,6 +44,7 @@ def bytes_of(work):
     tracemalloc.start()
     try:
         kept = work()
+        LATELY_READ.clear()
         gc.collect()
         return (*tracemalloc.get_traced_memory(), kept)
     finally:
@@ -116,6 +120,18 @@ def test_a_long_list_of_moves_comes_a_page_at_a_time(rf):
     html = Viewer.for_request(request, timeline, names={}).answer(request).text
     assert list(map(int, re.findall(r'data-step="(\d+)"', html))) == list(range(499, 1001))
     assert 'aria-current="step" data-step="700"' in html
+
+
+def test_a_page_counts_the_checks_that_it_has_no_room_for(rf):
+    checks = "check over=no margin=0\n" * LISTED_REMARKS
+    text = f"game: black-and-white\nplayers: a, b\na play 1\n{checks}b play 0\n# A note"
+    timeline = pasted_timeline(text, verify(read_text(text)).completion.as_json())
+    first, last = (Viewer.for_request(rf.get(f"/?step={n}"), timeline, names={}) for n in (0, 2))
+    assert first.html.count('<li class="remark"') == LISTED_REMARKS // 2 + 2
+    assert f"{LISTED_REMARKS // 2} checks or notes are not listed here" in first.html
+    assert "A note" not in first.html
+    assert "A note" in last.html
+    assert [len(entry.remarks) for entry in story(timeline)] == [0, LISTED_REMARKS, 1]
 
 
 def test_a_cache_stays_within_its_bytes():

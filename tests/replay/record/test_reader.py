@@ -8,6 +8,7 @@ from replay.analysis.verify import verify
 from replay.core import Unreadable
 from replay.core.fixtures import FIXTURES
 from replay.record import Citation, read_bytes, read_text, write_json, write_text
+from replay.record.reader import LONG_RECORD
 
 HEADER = "game: black-and-white\nplayers: ann, bo\nsource tv: https://example.org/v#t\n"
 REAL = (FIXTURES / "records" / "s4e01-main.match").read_text(encoding="utf-8")
@@ -132,3 +133,11 @@ def test_a_damaged_record_gives_a_record_or_a_located_error(text, data):
     start = data.draw(st.integers(0, len(text)))
     stop = start + data.draw(st.integers(0, 12))
     read_or_refuse((text[:start] + data.draw(NOISE) + text[stop:]).encode())
+
+
+def test_a_long_text_is_read_once_and_a_changed_one_again():
+    text = "game: black-and-white\nplayers: a, b\n" + "check over=no\n" * LONG_RECORD
+    first = read_text(text)
+    assert read_text(text + "\n") is first
+    assert read_text(text + "a play 1").lines[-1].verb == "play"
+    assert read_text("\n" + text).lines[0].number == first.lines[0].number + 1

@@ -8,6 +8,8 @@ from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from replay.analysis.play import sample_setup, simulate
@@ -15,7 +17,7 @@ from replay.analysis.verify import verify
 from replay.core import Unreadable
 from replay.core.kinds import spell
 from replay.core.registry import game_slugs, get_game
-from replay.record import MoveLine, read_bytes, read_text, write_line
+from replay.record import MoveLine, read_bytes, read_text, write_line, xlsx
 from replay.record.writer import write_header
 from tests.replay.record.test_spellings import table, workbook
 
@@ -211,20 +213,95 @@ def test_rows_that_were_sorted_out_of_order_are_refused():
     assert (found.row, found.text.en[:25]) == (8, "Step 2 comes after step 3")
 
 
-def with_shared_string(runs):
-    """As a spreadsheet program saves a cell of several fonts. openpyxl writes it inline."""
-    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
-    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
-    space, file = "http://schemas.openxmlformats.org/spreadsheetml/2006/main", BytesIO()
+CELL = '<c r="C5" t="n"><v>77</v></c>'
+
+
+def rewritten(changes, added=()):
+    """A workbook that ends in `bo bet 77`, with its XML as another program would write it."""
+    file, unused = BytesIO(), set(changes)
     with ZipFile(BytesIO(workbook([*ROWS, ["bo", "bet", 77]]))) as old, ZipFile(file, "w") as new:
         for name in old.namelist():
-            xml = old.read(name).decode().replace('t="n"><v>77<', 't="s"><v>0<')
-            new.writestr(name, xml.replace("</Types>", listed))
-        new.writestr("xl/sharedStrings.xml", f'<sst xmlns="{space}"><si>{runs}</si></sst>')
+            xml = old.read(name).decode()
+            unused -= {before for before in changes if before in xml}
+            for before, after in changes.items():
+                xml = xml.replace(before, after)
+            new.writestr(name, xml)
+        for name, xml in added:
+            new.writestr(name, xml)
+    assert not unused
     return file.getvalue()
 
 
-def test_a_cell_of_several_fonts_is_read_unless_a_part_is_struck_through():
+def with_shared_string(runs):
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    strings = "xl/sharedStrings.xml", f'<sst xmlns="{space}"><si>{runs}</si></sst>'
+    return rewritten({CELL: '<c r="C5" t="s"><v>0</v></c>', "</Types>": listed}, [strings])
+
+
+def with_inline_string(runs):
+    return rewritten({CELL: f'<c r="C5" t="inlineStr"><is>{runs}</is></c>'})
+
+
+@pytest.mark.parametrize("stored", [with_shared_string, with_inline_string])
+def test_a_cell_of_several_fonts_is_read_unless_a_part_is_struck_through(stored):
     runs = '<r><rPr><{}/></rPr><t xml:space="preserve">sun=2 </t></r><r><t>star=1</t></r>'
-    assert body(with_shared_string(runs.format("b")))[-1] == "bo bet sun=2 star=1"
-    assert "C5 is struck through" in problem(with_shared_string(runs.format("strike"))).text.en
+    for font in ("b", 'strike val="0"', 'strike val="false"'):
+        assert body(stored(runs.format(font)))[-1] == "bo bet sun=2 star=1"
+    for font in ("strike", 'strike val="1"', 'strike val="true"'):
+        assert "C5 is struck through" in problem(stored(runs.format(font))).text.en
+
+
+def test_a_part_that_openpyxl_struck_through_is_refused():
+    corrected = CellRichText(TextBlock(InlineFont(strike=True), "1"), "2")
+    found = problem(workbook([*ROWS, ["bo", "bet", corrected]]))
+    assert (found.code, found.row) == ("bad-cell", 5)
+    assert "C5 is struck through" in found.text.en
+
+
+@pytest.mark.parametrize("stored", [with_shared_string, with_inline_string])
+def test_an_escaped_line_break_is_one_and_a_guide_to_pronunciation_is_not_read(stored):
+    runs = '<t>1_x000D_ann bet 2</t><rPh sb="0" eb="1"><t>7</t></rPh>'
+    assert body(stored(runs)) == ["bo bet sun=1", "ann bet sun=2"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "meant"),
+    [
+        ("<c><v>2</v></c>", "sun=2"),
+        ('<c r="C5"><v>2.0E1</v></c>', "sun=20"),
+        ('<c r="D5"><v>3</v></c><c r="C5" t="str"><v>2</v></c>', "sun=2 moon=3"),
+        ('<c r="C5"><v>2</v></c><c r="H5" s="0"/>', "sun=2"),
+    ],
+)
+def test_a_cell_is_read_however_a_program_writes_it(cell, meant):
+    assert body(rewritten({CELL: cell})) == [f"bo bet {meant}"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {CELL: '<c r="C5"><f t="shared" si="0"/><v>2</v></c>'},
+        {CELL: '<c r="C5" t="e"><v>#REF!</v></c>'},
+        {CELL: '<c r="C5" t="d"><v>2026-01-02</v></c>'},
+        # Korean Excel's 2026년 1월 2일.
+        {'<xf numFmtId="0"': '<xf numFmtId="31"'},
+    ],
+)
+def test_no_formula_error_or_date_is_taken_for_a_number(changes):
+    assert "C5 holds a formula, an error or a date" in problem(rewritten(changes)).text.en
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({'<row r="5"': '<row r="2"'}, "not a readable"),
+        ({"<worksheet": '<!DOCTYPE a [<!ENTITY b "1">]><worksheet'}, "not a readable"),
+        ({'<row r="5"': '<row r="999999999"'}, "more than 300,000 cells"),
+        ({CELL: "<c/>" * 2_000}, "too much formatting"),
+    ],
+)
+def test_a_damaged_or_swollen_workbook_is_refused(monkeypatch, changes, cause):
+    monkeypatch.setattr(xlsx, "MAX_ELEMENTS", 1_000)
+    assert cause in problem(rewritten(changes)).text.en
