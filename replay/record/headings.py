@@ -50,6 +50,7 @@ _ROLE_OF = {word: role for role, words in HEADINGS.items() for word in words}
 _UNIT = re.compile(r"\s*\(.*\)$|:$")
 _NUMBERED = re.compile(r"(.*?)[ _]?([0-9]*)")
 _LONGEST = 40
+_NEIGHBOURS: list[tuple[Role, Role, int]] = [("verb", "actor", -1), ("actor", "verb", 1)]
 
 
 def read_columns(cells: Sequence[str], arguments: Collection[str]) -> list[Column]:
@@ -60,7 +61,7 @@ def read_columns(cells: Sequence[str], arguments: Collection[str]) -> list[Colum
         rivals.sort(key=lambda index: HEADINGS[role].index(columns[index].name))
         for index in rivals[1:]:
             is_argument = columns[index].name in arguments
-            other = "step" if role == "verb" else "unknown"
+            other: Role = "step" if role == "verb" else "unknown"
             columns[index] = columns[index]._replace(role="argument" if is_argument else other)
     roles = [column.role for column in columns]
     if "actor" not in roles:
@@ -77,7 +78,7 @@ def read_columns(cells: Sequence[str], arguments: Collection[str]) -> list[Colum
 def with_actor_and_verb(columns: list[Column]) -> list[Column]:
     """Beside one of the two, a heading that we do not know is taken for the other."""
     roles = [column.role for column in columns]
-    for known, missing, offset in (("verb", "actor", -1), ("actor", "verb", 1)):
+    for known, missing, offset in _NEIGHBOURS:
         if known in roles and missing not in roles:
             index = roles.index(known) + offset
             if 0 <= index < len(roles) and roles[index] == "unknown":
