@@ -44,7 +44,7 @@ def literals(node):
 def citations(slug):
     """(section of the rulebook, key, clause) as written in the game's own calls."""
     name = slug.replace("-", "_")
-    for path in [*GAMES.glob(f"{name}.py"), *GAMES.glob(f"{name}/*.py")]:
+    for path in [*GAMES.glob(f"{name}.py"), *GAMES.glob(f"{name}/**/*.py")]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call):
                 called = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
