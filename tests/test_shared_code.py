@@ -24,6 +24,8 @@ def naming(slug):
 def shared_files():
     own = [ROOT / "templates/boards" / slug for slug in game_slugs()]
     own += [ROOT / "replay/games" / slug.replace("-", "_") for slug in game_slugs()]
+    # No game runs through it: it keeps some games' released names for other programs.
+    own += [ROOT / "replay/retired"]
     for folder in SOURCE:
         for file in (ROOT / folder).rglob("*"):
             if file.suffix in SUFFIXES and {file.with_suffix(""), *file.parents}.isdisjoint(own):

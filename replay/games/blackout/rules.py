@@ -251,7 +251,9 @@ class Blackout(Rules):
         self.confide(insiders, "informs", "informant", player=player)
         if ruling == "allowed":
             self.informants += (player,)
-            self._signal()
+            # A defender has nothing to signal, and a repeated tip would give them away.
+            if player in self.attack():
+                self._signal()
         elif ruling == "foul" and player in self.players:
             self.place_last(DEALER, player)
         else:

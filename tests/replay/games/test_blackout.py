@@ -195,9 +195,6 @@ def test_a_penalty_for_one_player_does_not_hand_a_drawn_match_to_both_teams():
 
 def with_the_other_team(state, move):
     (own,) = [team for team in state.setup.roster.teams.values() if move.actor in team]
-    if move.actor in state.defence() and state.tip() is not None:
-        # A known leak: the tip that the defence already has is given again, so they all notice.
-        return set(state.setup.roster.people)
     return {move.actor} | set(state.setup.roster.people) - set(own)
 
 
