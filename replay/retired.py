@@ -23,23 +23,23 @@ def table_view(table: State, viewer: str | None) -> dict[str, Any]:
     return table.view(viewer)
 
 
-def seat_may_swap(self: IndianHoldem, seat: int) -> bool:
-    return self.can_swap(self.players[seat])
+def seat_may_swap(state: IndianHoldem, seat: int) -> bool:
+    return state.can_swap(state.players[seat])
 
 
-def seat_most_raise(self: IndianHoldem, seat: int) -> int:
-    return self.raise_limit(self.players[seat])
+def seat_most_raise(state: IndianHoldem, seat: int) -> int:
+    return state.raise_limit(state.players[seat])
 
 
-def seat_to_call(self: IndianHoldem, seat: int) -> int:
-    return self.owed(self.players[seat])
+def seat_to_call(state: IndianHoldem, seat: int) -> int:
+    return state.owed(state.players[seat])
 
 
 LASER_CHESS_EVERY_ACTION = tuple(action for actions in ACTIONS_FROM for action in actions)
 
 
-def quattro_position(self: Quattro, player: str) -> Position:
-    return position_of(self, player)
+def quattro_position(state: Quattro, player: str) -> Position:
+    return position_of(state, player)
 
 
 def big_deal_splits(pot: int, ways: int) -> Iterator[tuple[int, ...]]:

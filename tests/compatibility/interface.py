@@ -134,6 +134,9 @@ def _call_breaks(before, after):
             if kind not in (each[1] for each in after):
                 yield f"no longer takes any number of {name}"
             continue
+        # A method's object is never passed by name.
+        if (place, name) == (0, "self"):
+            kind = "POSITIONAL_ONLY"
         if kind == "POSITIONAL_ONLY" and place < len(in_order):
             name = in_order[place]
         kept.add(name)

@@ -10,19 +10,19 @@ __all__ = ["hungry", "last_resorts", "particulars", "prospects", "view", "worth_
 
 
 @singledispatch
-def hungry(self: Hunt, player: str) -> bool:
+def hungry(state: Hunt, player: str) -> bool:
     """Whether the player has a reason to attack in this round."""
     raise NotImplementedError
 
 
 @singledispatch
-def worth_attacking(self: Hunt, player: str, seen_as: str | None) -> bool:
+def worth_attacking(state: Hunt, player: str, seen_as: str | None) -> bool:
     """Whether to attack someone who looks like this role, or whose role is unknown."""
     raise NotImplementedError
 
 
 @singledispatch
-def particulars(self: Hunt, player: str) -> dict[str, Any]:
+def particulars(state: Hunt, player: str) -> dict[str, Any]:
     """The secret side of a player's card, shown to that player."""
     raise NotImplementedError
 
@@ -33,22 +33,22 @@ def last_resorts(state: Hunt, player: str) -> list[str]:
     return []
 
 
-def known_roles(self: Hunt, player: str) -> dict[str, str]:
+def known_roles(state: Hunt, player: str) -> dict[str, str]:
     """Other players' roles as this player has seen them, disguises and all."""
-    known = {target: self.appearance(target) for target in self.peeks[player]}
-    for pair in self.ACQUAINTED:
-        if self.stage != DRAW and self.roles[player] in pair:
-            known |= {self.holders[role]: role for role in pair if role != self.roles[player]}
+    known = {target: state.appearance(target) for target in state.peeks[player]}
+    for pair in state.ACQUAINTED:
+        if state.stage != DRAW and state.roles[player] in pair:
+            known |= {state.holders[role]: role for role in pair if role != state.roles[player]}
     return known
 
 
-def prospects(self: Hunt, player: str) -> list[str]:
+def prospects(state: Hunt, player: str) -> list[str]:
     """Whom a hungry player would try next, going only by what that player knows."""
-    if self.stage != HUNT or player not in self.waiting or not hungry(self, player):
+    if state.stage != HUNT or player not in state.waiting or not hungry(state, player):
         return []
-    known = known_roles(self, player)
-    likely = [p for p in self.untried(player) if worth_attacking(self, player, known.get(p))]
-    return likely or last_resorts(self, player)
+    known = known_roles(state, player)
+    likely = [p for p in state.untried(player) if worth_attacking(state, player, known.get(p))]
+    return likely or last_resorts(state, player)
 
 
 def view(state: Hunt, viewer: str | None) -> dict[str, Any]:

@@ -4,78 +4,78 @@ from replay.core import Refusal
 from replay.games.seven_commandments.rules.state import Duty, SevenCommandments
 
 
-def declare(self: SevenCommandments, player: str, colour: str) -> None:
-    _discharge(self, "declare", player, "colour-choice")
-    self.colours[player] = colour
-    self.confide((player,), "declared", "colour-choice", player=player, colour=colour)
-    self.go_on()
+def declare(state: SevenCommandments, player: str, colour: str) -> None:
+    _discharge(state, "declare", player, "colour-choice")
+    state.colours[player] = colour
+    state.confide((player,), "declared", "colour-choice", player=player, colour=colour)
+    state.go_on()
 
 
-def pick(self: SevenCommandments, player: str, colour: str) -> None:
-    _discharge(self, "pick", player, "bill-table")
-    self.gain(player, colour, "bill-table")
-    self.go_on()
+def pick(state: SevenCommandments, player: str, colour: str) -> None:
+    _discharge(state, "pick", player, "bill-table")
+    state.gain(player, colour, "bill-table")
+    state.go_on()
 
 
-def tax(self: SevenCommandments, player: str, other: str) -> None:
-    self.require_two(player, other, "personal-table")
-    if not self.chips[other]:
+def tax(state: SevenCommandments, player: str, other: str) -> None:
+    state.require_two(player, other, "personal-table")
+    if not state.chips[other]:
         raise Refusal("no-chips", "personal-table", player=other)
-    _discharge(self, "tax", player, "personal-table")
-    self.duties = (Duty("return", other), *self.duties)
-    self.confide((player,), "taxed-by", "personal-table", player=player, other=other)
-    self.tell("taxed", "personal-table", player=other)
+    _discharge(state, "tax", player, "personal-table")
+    state.duties = (Duty("return", other), *state.duties)
+    state.confide((player,), "taxed-by", "personal-table", player=player, other=other)
+    state.tell("taxed", "personal-table", player=other)
 
 
-def return_chip(self: SevenCommandments, player: str, colour: str) -> None:
-    self.require_chips(player, (colour,))
-    _discharge(self, "return", player, "personal-table")
-    self.strip(player, (colour,), "personal-gaps")
-    self.go_on()
+def return_chip(state: SevenCommandments, player: str, colour: str) -> None:
+    state.require_chips(player, (colour,))
+    _discharge(state, "return", player, "personal-table")
+    state.strip(player, (colour,), "personal-gaps")
+    state.go_on()
 
 
-def give(self: SevenCommandments, player: str, other: str, colour: str) -> None:
-    self.require_two(player, other, "bill-table")
-    self.require_chips(player, (colour,))
-    if relayed := self.is_due("give", player):
-        self.duties = self.duties[1:]
+def give(state: SevenCommandments, player: str, other: str, colour: str) -> None:
+    state.require_two(player, other, "bill-table")
+    state.require_chips(player, (colour,))
+    if relayed := state.is_due("give", player):
+        state.duties = state.duties[1:]
     else:
-        _require_allowed(self, player, self.roles[player] == "donor")
-    self.pass_chip(player, other, colour, "bill-table" if relayed else "personal-gaps")
-    self.go_on()
+        _require_allowed(state, player, state.roles[player] == "donor")
+    state.pass_chip(player, other, colour, "bill-table" if relayed else "personal-gaps")
+    state.go_on()
 
 
-def give_wildcard(self: SevenCommandments, player: str, other: str) -> None:
-    self.require_two(player, other, "bill-table")
-    _require_allowed(self, player, "share-wildcards" in self.laws)
-    self.require_wildcard(player)
-    self.wildcards[player] -= 1
-    self.wildcards[other] += 1
-    self.tell("wildcard-given", "bill-table", player=player, other=other)
+def give_wildcard(state: SevenCommandments, player: str, other: str) -> None:
+    state.require_two(player, other, "bill-table")
+    _require_allowed(state, player, "share-wildcards" in state.laws)
+    state.require_wildcard(player)
+    state.wildcards[player] -= 1
+    state.wildcards[other] += 1
+    state.tell("wildcard-given", "bill-table", player=player, other=other)
 
 
-def exchange(self: SevenCommandments, player: str, pays: tuple[str, ...], gets: str) -> None:
-    _require_allowed(self, player, len(pays) in self.numbers_in("exchange"))
-    self.require_chips(player, pays)
+def exchange(state: SevenCommandments, player: str, pays: tuple[str, ...], gets: str) -> None:
+    _require_allowed(state, player, len(pays) in state.numbers_in("exchange"))
+    state.require_chips(player, pays)
     # The new chip comes first, so that an exchange never counts as running out.
-    self.gain(player, gets, "bill-table")
-    self.hand_back(player, pays, "bill-table")
+    state.gain(player, gets, "bill-table")
+    state.hand_back(player, pays, "bill-table")
 
 
-def redeem(self: SevenCommandments, player: str, colour: str) -> None:
-    _require_allowed(self, player, "exchange-wildcard" in self.laws)
-    self.require_wildcard(player)
-    self.use_wildcard(player)
-    self.gain(player, colour, "bill-table")
+def redeem(state: SevenCommandments, player: str, colour: str) -> None:
+    _require_allowed(state, player, "exchange-wildcard" in state.laws)
+    state.require_wildcard(player)
+    state.use_wildcard(player)
+    state.gain(player, colour, "bill-table")
 
 
-def _discharge(self: SevenCommandments, verb: str, player: str, clause: str) -> None:
-    if not self.is_due(verb, player):
+def _discharge(state: SevenCommandments, verb: str, player: str, clause: str) -> None:
+    if not state.is_due(verb, player):
         raise Refusal("not-now", clause, player=player)
-    self.duties = self.duties[1:]
+    state.duties = state.duties[1:]
 
 
-def _require_allowed(self: SevenCommandments, player: str, allowed: bool) -> None:
-    self.require_floor(player, "bill-table")
+def _require_allowed(state: SevenCommandments, player: str, allowed: bool) -> None:
+    state.require_floor(player, "bill-table")
     if not allowed:
         raise Refusal("no-bill-allows", "bill-table", player=player)
