@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from replay.core import Malformed, Param, Roster, Verb
+from replay.core import Malformed, Param, Roster, Text, Verb
 from replay.core.errors import quoted
+from replay.core.sentences import say
 from replay.record.headings import Column, Role, place_among_values
 from replay.record.lines import CHECK_WORDS, CONDITION, GAP_MARK, GAP_WORDS, usage
 from replay.record.words import COMMENT_MARK, bare_line, fold, split_comment, split_words, tidy
@@ -121,11 +122,7 @@ class Cells:
             elif isinstance(cell, OddCell) and role != "unknown":
                 raise cell.error
             elif role in ("argument", *_BY_POSITION) and _NO_COMMENT.fullmatch(cell):
-                raise Malformed(
-                    "bad-cell",
-                    f"{quoted(cell)} is neither a value nor a comment. A comment begins with “# ”.",
-                    f"값도 설명도 아닙니다: {quoted(cell)}. 설명은 “# ”으로 시작합니다.",
-                )
+                raise Malformed("bad-cell", *say("tables.not-a-comment", cell=quoted(cell)))
             elif role == "source":
                 self.marks += _citations(cell)
             elif role == "deduced":
@@ -191,7 +188,7 @@ class Cells:
             free = [param for param in verb.params if param not in by_name]
             del free[: len(given) - len(by_name - {None})]
             if shifted and free:
-                raise _unclear(verb, shifted, "follows an empty cell", "앞에 빈 칸이 있어")
+                raise _unclear(verb, shifted, say("tables.after-empty-cell"))
             words += self._from_unknown_columns(verb, unknown, free)
         return words
 
@@ -212,8 +209,7 @@ class Cells:
             is_named = any(self.named.get(piece) in free for piece in pieces)
             if is_named or any(self._could_be(p, word) for p in free for word in (cell, *pieces)):
                 heading = quoted(column.heading)
-                en, ko = f"is under the heading {heading}", f"위의 열 제목이 {heading}이어서"
-                raise _unclear(verb, cell, en, ko)
+                raise _unclear(verb, cell, say("tables.under-heading", heading=heading))
         self._note_unknown(row)
         return []
 
@@ -249,9 +245,7 @@ def _by_name(column: Column, cell: str, param: Param) -> str:
         return cell
     if not all("=" in word for word in rest):
         raise Malformed(
-            "bad-cell",
-            f"The column {quoted(column.heading)} takes one value, but has {quoted(cell)}.",
-            f"{quoted(column.heading)} 열에는 값을 하나만 적습니다. 적힌 내용: {quoted(cell)}.",
+            "bad-cell", *say("tables.one-value", heading=quoted(column.heading), cell=quoted(cell))
         )
     return f"{column.name if column.role == 'argument' else param.name}={cell}"
 
@@ -264,9 +258,7 @@ def _is_deduced(column: Column, cell: str) -> bool:
     if word in _YES:
         return True
     raise Malformed(
-        "bad-cell",
-        f"The column {quoted(column.heading)} takes yes or no, but has {quoted(cell)}.",
-        f"{quoted(column.heading)} 열에는 예 또는 아니요를 적습니다. 적힌 내용: {quoted(cell)}.",
+        "bad-cell", *say("tables.yes-or-no", heading=quoted(column.heading), cell=quoted(cell))
     )
 
 
@@ -274,12 +266,7 @@ def _citations(cell: str) -> list[str]:
     if _ONE_KEY.fullmatch(key := fold(cell)):
         return [f"@{key}"]
     if "/" in cell and fold(cell) not in _LEFT_BLANK:
-        raise Malformed(
-            "unknown-source",
-            f"Declare {quoted(cell)} in the header, as “source KEY: address”, and write KEY here.",
-            f"{quoted(cell)} 출처는 머리글에 “source 이름: 주소” 꼴로 적고, 여기에는 이름만 "
-            "적어 주세요.",
-        )
+        raise Malformed("unknown-source", *say("tables.declare-source", cell=quoted(cell)))
     keys = re.split(r"[\s,;]+", _BEFORE_TIME.sub(":", fold(cell)))
     return [
         key if "@" in key or key in ("~", "*") else re.sub("^~?", r"\g<0>@", key, count=1)
@@ -288,13 +275,13 @@ def _citations(cell: str) -> list[str]:
     ]
 
 
-def _unclear(verb: Verb, cell: str, en: str, ko: str) -> Malformed:
+def _unclear(verb: Verb, cell: str, why: Text) -> Malformed:
     names = ", ".join(param.name for param in verb.params)
     korean = ", ".join(param.korean or param.name for param in verb.params)
+    shape = Text(usage(verb, by_name=True), usage(verb, by_name=True, language="ko"))
     return Malformed(
         "bad-cell",
-        f"{quoted(cell)} {en}, so it is not clear what it is for. Head each column with what it "
-        f"holds ({names}, source or note), or write: {usage(verb, by_name=True)}",
-        f"{quoted(cell)} {ko} 무엇의 값인지 알 수 없습니다. 열마다 제목({korean}, 출처, 비고)을 "
-        f"붙이거나 이렇게 적어 주세요: {usage(verb, by_name=True, language='ko')}",
+        *say(
+            "tables.unclear", cell=quoted(cell), why=why, headings=Text(names, korean), shape=shape
+        ),
     )

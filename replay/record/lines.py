@@ -13,11 +13,13 @@ from replay.core import (
     Malformed,
     Param,
     Roster,
+    Text,
     Value,
     Verb,
 )
 from replay.core.errors import quoted, unknown
 from replay.core.kinds import INTEGERS, NONE_WORDS, ListOf, Number
+from replay.core.sentences import say
 from replay.record.model import IMPLIED, UNKNOWN, Check, Citation, Gap, Line, MoveLine, Note, Part
 from replay.record.subsets import MAX_UNSURE, read_subsets
 from replay.record.words import split_comment, split_words, tidy, with_plain_gap
@@ -58,11 +60,7 @@ class LineReader:
             return Note(number=number, comment=comment)
         marks = {**self._take_marks(words), "number": number, "comment": comment}
         if not words:
-            raise Malformed(
-                "marks-alone",
-                "A source or a mark needs a move or a check before it.",
-                "출처나 표시 앞에는 수 또는 확인이 있어야 합니다.",
-            )
+            raise Malformed("marks-alone", *say("lines.marks-alone"))
         if words[0] == GAP_MARK:
             return self._gap(words[1:], marks)
         if words[0] in CHECK_WORDS:
@@ -74,11 +72,7 @@ class LineReader:
 
     def _conditions(self, words: list[str]) -> tuple[Condition, ...]:
         if not words:
-            raise Malformed(
-                "no-condition",
-                "A condition is missing, such as over=yes.",
-                "over=yes 같은 조건이 필요합니다.",
-            )
+            raise Malformed("no-condition", *say("lines.no-condition"))
         return tuple(map(self._condition, words))
 
     def fact(self, word: str) -> FactRef:
@@ -98,9 +92,7 @@ class LineReader:
         ):
             shape = ".".join((name, *(f"<{kind.label}>" for kind in fact.per)))
             raise Malformed(
-                "unknown-fact",
-                f"Unknown fact {quoted(word)}. It is written {shape}.",
-                f"알 수 없는 항목: {quoted(word)}. {shape} 꼴로 적습니다.",
+                "unknown-fact", *say("lines.unknown-fact", word=quoted(word), shape=shape)
             )
         return FactRef(fact, values)
 
@@ -134,28 +126,16 @@ class LineReader:
     def _subsets(self, word: str, kind: ListOf) -> tuple[Value, ...]:
         self._unsure_items += (word.count(",") + 1) << min(word.count("?"), MAX_UNSURE)
         if self._unsure_items > MAX_UNSURE_ITEMS:
-            raise Malformed(
-                "too-many-alternatives",
-                "The record has too many partly known lists. Write ? for the whole list here.",
-                "일부만 아는 목록이 너무 많습니다. 여기에는 목록 전체 대신 ?를 적어 주세요.",
-            )
+            raise Malformed("too-many-alternatives", *say("lines.unsure-lists"))
         return read_subsets(word, kind, self.roster)
 
     def _condition(self, word: str) -> Condition:
         found = CONDITION.fullmatch(word)
         if not found:
-            raise Malformed(
-                "bad-condition",
-                f"{quoted(word)} is not a condition. Write FACT=VALUE, such as over=yes.",
-                f"조건이 아닙니다: {quoted(word)}. over=yes처럼 항목=값 꼴로 적어 주세요.",
-            )
+            raise Malformed("bad-condition", *say("lines.bad-condition", word=quoted(word)))
         ref, op = self.fact(found[1]), found[2]
         if op not in ("=", "!=") and not isinstance(ref.fact.kind, Number | ListOf):
-            raise Malformed(
-                "bad-condition",
-                f"{ref} is neither a number nor a set, so only = and != apply to it.",
-                f"{ref} 항목은 수도 집합도 아니어서 =와 !=만 쓸 수 있습니다.",
-            )
+            raise Malformed("bad-condition", *say("lines.not-ordered", fact=ref))
         return Condition(ref, op, self._alternatives(found[3], ref.fact.kind, none=True))
 
     def _take_marks(self, words: list[str]) -> dict[str, Any]:
@@ -176,12 +156,8 @@ class LineReader:
         if not found:
             raise _bad_citation(f"@{word}")
         if found[1] not in self.sources:
-            en, ko = unknown("source", found[1], self.sources).text
-            raise Malformed(
-                "unknown-source",
-                f"{en} A source is declared in the header, as “source KEY: address”.",
-                f"{ko} 출처는 머리글에 “source 이름: 주소” 꼴로 적습니다.",
-            )
+            text = unknown("source", found[1], self.sources).text
+            raise Malformed("unknown-source", *say("lines.unknown-source", unknown=text))
         return Citation(found[1], found[2])
 
     def _gap(self, words: list[str], marks: dict[str, Any]) -> Gap:
@@ -192,11 +168,7 @@ class LineReader:
                 words = words[:index] + words[index + 2 :]
                 break
         if (most or 0) < 0 or (words and (words[0] not in ("keep", "유지") or len(words) == 1)):
-            raise Malformed(
-                "bad-gap",
-                "A gap is written “... keep FACT max N”. Both parts are optional; N is 0 or more.",
-                "빈 구간은 “... keep 항목 max N” 꼴로 적습니다. 뒷부분은 생략할 수 있고 N은 0 이상입니다.",  # noqa: E501
-            )
+            raise Malformed("bad-gap", *say("lines.bad-gap"))
         kept = (name for word in words[1:] for name in word.split(","))
         return Gap(tuple(map(self.fact, kept)), most, **marks)
 
@@ -211,11 +183,7 @@ class LineReader:
         if words[0] not in self._actors:
             self._actors[words[0]] = self._actor(words[0])
         if len(words) < 2:
-            raise Malformed(
-                "no-verb",
-                f"A verb is missing after {quoted(words[0])}.",
-                f"{quoted(words[0])} 뒤에 행동이 빠졌습니다.",
-            )
+            raise Malformed("no-verb", *say("lines.no-verb", actor=quoted(words[0])))
         name = words[1].removesuffix("*")
         if name not in self._verbs:
             raise unknown("verb", name, self.game.verb_named if name.isascii() else self._verbs)
@@ -241,15 +209,14 @@ class LineReader:
             if equals and name in named and named[name].name not in given:
                 given[named[name].name] = self._argument(value, named[name])
             elif equals and name in named:
-                raise _bad_arguments(verb, f"{name} is given twice", f"{name} 값이 두 번 나옵니다")
+                raise _bad_arguments(verb, say("lines.given-twice", name=name))
             else:
                 positional.append(word)
         free = [param for param in verb.params if param.name not in given]
         for index, word in enumerate(positional):
             try:
                 if index >= len(free):
-                    extra = quoted(word)
-                    raise _bad_arguments(verb, f"{extra} is one too many", f"남는 값: {extra}")
+                    raise _bad_arguments(verb, say("lines.one-too-many", word=quoted(word)))
                 given[free[index].name] = self._argument(word, free[index])
             except Malformed:
                 if "=" in word and any(param.named for param in verb.params):
@@ -257,8 +224,8 @@ class LineReader:
                 raise
         for param in free[len(positional) :]:
             if param.default is None and not param.implied:
-                korean = param.korean or param.name
-                raise _bad_arguments(verb, f"{param.name} is missing", f"빠진 값: {korean}")
+                missing = Text(param.name, param.korean or param.name)
+                raise _bad_arguments(verb, say("lines.missing", name=missing))
             given[param.name] = IMPLIED if param.implied else Part((param.default,))
         return tuple(given[param.name] for param in verb.params)
 
@@ -284,21 +251,15 @@ def _choices(word: str) -> list[str]:
     choices = word.split("|")
     if len(choices) > MAX_ALTERNATIVES:
         raise Malformed(
-            "too-many-alternatives",
-            f"More than {MAX_ALTERNATIVES} alternatives: write ? instead.",
-            f"후보가 {MAX_ALTERNATIVES}개를 넘습니다. 대신 ?를 적어 주세요.",
+            "too-many-alternatives", *say("lines.too-many-alternatives", most=MAX_ALTERNATIVES)
         )
     return choices
 
 
-def _bad_arguments(verb: Verb, en: str, ko: str) -> Malformed:
-    shape, korean = usage(verb), usage(verb, language="ko")
-    return Malformed("bad-arguments", f"{en}. Write: {shape}", f"{ko}. 적는 법: {korean}")
+def _bad_arguments(verb: Verb, why: Text) -> Malformed:
+    shape = Text(usage(verb), usage(verb, language="ko"))
+    return Malformed("bad-arguments", *say("lines.bad-arguments", why=why, shape=shape))
 
 
 def _bad_citation(word: str) -> Malformed:
-    return Malformed(
-        "bad-source",
-        f"{quoted(word)} is not a source. Write @key, ~@key or @key:1:02:34.",
-        f"출처 표기가 아닙니다: {quoted(word)}. @이름, ~@이름, @이름:1:02:34 꼴로 적어 주세요.",
-    )
+    return Malformed("bad-source", *say("lines.bad-source", word=quoted(word)))

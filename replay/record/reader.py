@@ -10,9 +10,10 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from replay.core import Malformed, Problem, Text, Unreadable
+from replay.core import Malformed, Problem, Unreadable
 from replay.core.errors import unknown
 from replay.core.roster import name_key
+from replay.core.sentences import say
 from replay.record.header import HEADER_NAMED, HeaderLine, as_header, located, read_header
 from replay.record.lines import CHECK_WORDS, DEALER_WORDS, LineReader
 from replay.record.model import Line, MoveLine, Note, Record
@@ -46,15 +47,12 @@ LOOKS_LIKE_HEADER = re.compile(r"(\w+)(?: [\w-]+)? ?:(?: |$)")
 
 
 def too_large() -> Unreadable:
-    text = Text("The record is larger than the limit of 1 MB.", "기록이 1 MB 제한을 넘습니다.")
+    text = say("files.too-large")
     return Unreadable(Problem(None, "too-large", text))
 
 
 def too_many_lines() -> Unreadable:
-    text = Text(
-        f"The record has more than the limit of {MAX_LINES:,} lines.",
-        f"기록이 {MAX_LINES:,}줄 제한을 넘습니다.",
-    )
+    text = say("files.too-many-lines", most=f"{MAX_LINES:,}")
     return Unreadable(Problem(MAX_LINES + 1, "too-many-lines", text))
 
 
@@ -91,9 +89,7 @@ def _read(typed: Iterable[str]) -> Record:
         if number > MAX_LINES:
             raise too_many_lines()
         if CONTROL.search(raw):
-            text = Text(
-                "This is not text: it holds control codes.", "제어 문자가 있어 글이 아닙니다."
-            )
+            text = say("files.control-codes")
             raise Unreadable(Problem(number, "not-text", text))
         whole = without_prefix(tidy(raw))
         line = with_plain_gap(without_step_number(whole))
@@ -196,12 +192,7 @@ def _refuse_unclear_columns(text: str, line: MoveLine, in_order: bool) -> None:
     values = [word for word in words if word[0] not in "@~*"]
     is_clear = in_order and len(values) >= len(line.args)
     if not is_clear and not all("=" in word or word == "?" for word in values):
-        raise Malformed(
-            "bad-arguments",
-            "Spaces do not say which column a value is in. Write name=value, or use CSV or xlsx.",
-            "띄어쓰기만으로는 값이 어느 열에 있는지 알 수 없습니다. 이름=값 꼴로 적거나 "
-            "CSV, xlsx 파일을 써 주세요.",
-        )
+        raise Malformed("bad-arguments", *say("lines.spaced-columns"))
 
 
 def _read_body(
@@ -227,8 +218,4 @@ def _read_body(
 
 
 def _header_first() -> Malformed:
-    return Malformed(
-        "header-not-first",
-        "Header lines come first, before every move and check.",
-        "머리글은 모든 수와 확인보다 앞에 와야 합니다.",
-    )
+    return Malformed("header-not-first", *say("lines.header-not-first"))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from replay.core import Game, Malformed, Problem, Roster, Verb
 from replay.core.errors import quoted
 from replay.core.registry import get_game
+from replay.core.sentences import say
 from replay.record.cells import ASIDE, Cells, OddCell, Row, in_speaking_order
 from replay.record.header import FORMAT, HeaderLine, as_header
 from replay.record.headings import (
@@ -158,9 +159,7 @@ class _Rows:
             return
         if int(cell) < self.last_step and int(cell) not in self.steps:
             raise Malformed(
-                "bad-cell",
-                f"Step {cell} comes after step {self.last_step}. Put the rows in order.",
-                f"{self.last_step}번 다음에 {cell}번이 나옵니다. 순서대로 놓아 주세요.",
+                "bad-cell", *say("tables.out-of-order", last_step=self.last_step, step=cell)
             )
         self.last_step = int(cell)
         self.steps.add(self.last_step)
@@ -201,11 +200,7 @@ class _Rows:
         more: list[str] = []
         for index, (column, cell) in enumerate(row):
             if more and cell and column.role not in ASIDE:
-                raise Malformed(
-                    "bad-cell",
-                    "A cell holds several lines of the record. Give each its own row.",
-                    "한 칸에 기록이 여러 줄 들어 있습니다. 한 행에 하나씩 적어 주세요.",
-                )
+                raise Malformed("bad-cell", *say("tables.several-lines"))
             if not cell.isprintable() and not isinstance(cell, OddCell):
                 first, *rest = LINE_BREAK.split(cell)
                 lines = [[first]]
@@ -281,10 +276,6 @@ def _refuse_spaced_names(cells: list[str]) -> None:
     for cell in cells:
         name, comment = split_comment(cell)
         if " " in name and "," not in name:
-            raise Malformed(
-                "bad-name",
-                f"{quoted(name)} cannot be a name. Write it as one word, or with hyphens.",
-                f"이름으로 쓸 수 없습니다: {quoted(name)}. 띄어쓰기 없이 한 낱말로 적어 주세요.",
-            )
+            raise Malformed("bad-name", *say("tables.bad-name", name=quoted(name)))
         if comment or not name:
             return

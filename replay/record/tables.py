@@ -9,6 +9,7 @@ from itertools import islice
 from zipfile import ZipFile
 
 from replay.core import Problem, Text, Unreadable
+from replay.core.sentences import say
 from replay.record.headings import STEP_HEADINGS, read_columns
 from replay.record.reader import MAX_BYTES, MAX_LINES, too_large, too_many_lines
 from replay.record.rows import HEADER_ROWS, STEP_CELL, Table, header_names, read_rows
@@ -88,7 +89,7 @@ def read_table(text: str) -> Table:
         for row in reader:
             _add(rows, row)
     except (csv.Error, ValueError):
-        words = Text("A quotation mark is out of place.", "따옴표가 잘못 놓였습니다.")
+        words = say("tables.stray-quote")
         raise Unreadable(Problem(len(rows) + 1, "bad-table", words)) from None
     return read_rows(rows)
 
@@ -96,9 +97,7 @@ def read_table(text: str) -> Table:
 def _add(rows: list[list[str]], row: list[str]) -> None:
     """Empty rows past the limit do no harm: spreadsheets often end in thousands."""
     if any(row[MAX_COLUMNS:]):
-        text = Text(
-            f"A row has more than {MAX_COLUMNS} cells.", f"한 행의 칸이 {MAX_COLUMNS}개를 넘습니다."
-        )
+        text = say("tables.too-many-columns", most=MAX_COLUMNS)
         raise Unreadable(Problem(len(rows) + 1, "too-large", text))
     if len(rows) < MAX_LINES:
         rows.append(row[:MAX_COLUMNS] if any(row) else [])
@@ -128,9 +127,7 @@ def read_workbook(data: bytes) -> Table:
         raise
     except Exception:
         # A damaged workbook can fail in the zip, the XML or the cell layer, each in its own way.
-        raise _bad_workbook(
-            "This is not a readable .xlsx workbook.", "읽을 수 있는 .xlsx 통합 문서가 아닙니다."
-        ) from None
+        raise _bad_workbook(say("tables.bad-workbook")) from None
     table = read_rows(rows)
     return table._replace(original=replace(table.original, sheet=sheet))
 
@@ -142,8 +139,7 @@ def _record_sheet(data: bytes) -> tuple[list[list[str]], str | None]:
     archive = ZipFile(io.BytesIO(data))
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise _bad_workbook(
-            "The workbook is larger than the limit of 20 MB unpacked.",
-            "통합 문서가 압축을 푼 크기 제한인 20 MB를 넘습니다.",
+            say("tables.large-unpacked"),
             "too-large",
         )
     book = Workbook(archive)
@@ -154,10 +150,7 @@ def _record_sheet(data: bytes) -> tuple[list[list[str]], str | None]:
     best = [sheet for sheet in book.sheets if likeness[sheet] == most]
     if len(best) > 1 and most[0]:
         names = ", ".join(sheet.title for sheet in best)
-        raise _bad_workbook(
-            f"Several sheets hold a record ({names}). Keep one.",
-            f"기록이 든 시트가 여럿입니다({names}). 하나만 남겨 주세요.",
-        )
+        raise _bad_workbook(say("tables.several-sheets", names=names))
     return _within_limits(book.rows(best[0])), best[0].title
 
 
@@ -180,5 +173,5 @@ def _within_limits(sheet: Iterable[list[str]]) -> list[list[str]]:
     return rows
 
 
-def _bad_workbook(en: str, ko: str, code: str = "bad-workbook") -> Unreadable:
-    return Unreadable(Problem(None, code, Text(en, ko)))
+def _bad_workbook(text: Text, code: str = "bad-workbook") -> Unreadable:
+    return Unreadable(Problem(None, code, text))

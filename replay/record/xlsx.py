@@ -19,6 +19,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from replay.core import Malformed, Problem, Text, Unreadable
 from replay.core.kinds import spell
+from replay.core.sentences import say
 from replay.record.cells import OddCell
 
 __all__ = ["Sheet", "Workbook"]
@@ -138,10 +139,7 @@ class Workbook:
     def _counted(self, row: list[str]) -> list[str]:
         self._cells += len(row) or 1
         if self._cells > MAX_CELLS:
-            raise _too_large(
-                f"The workbook has more than {MAX_CELLS:,} cells, counting formatted empty ones.",
-                f"서식만 있는 빈 칸까지 세면 통합 문서의 칸이 {MAX_CELLS:,}개를 넘습니다.",
-            )
+            raise _too_large(say("tables.too-many-cells", most=f"{MAX_CELLS:,}"))
         return row
 
     def _read_sheets(self, book: Element, path: str) -> list[Sheet]:
@@ -192,9 +190,7 @@ class Workbook:
         for _, element in iterparse(io.BytesIO(xml)):
             self._elements += 1
             if self._elements > MAX_ELEMENTS:
-                raise _too_large(
-                    "The workbook holds too much formatting.", "통합 문서에 서식이 너무 많습니다."
-                )
+                raise _too_large(say("tables.too-much-formatting"))
             if element.tag == tag:
                 yield element
 
@@ -230,19 +226,11 @@ def _is_on(value: str) -> bool:
 
 def _odd(text: str, place: str) -> OddCell:
     cell = OddCell(" ".join(text.split()))
-    if isinstance(text, _Struck):
-        en = f"Cell {place} is struck through. Delete it, or take the line off it."
-        ko = f"{place} 칸에 취소선이 있습니다. 내용을 지우거나 취소선을 없애 주세요."
-    else:
-        en = f"Cell {place} holds a formula, an error or a date. Make it text."
-        ko = f"{place} 칸에 수식, 오류 또는 날짜가 있습니다. 텍스트로 바꿔 주세요."
-    cell.error = Malformed("bad-cell", en, ko)
+    key = "tables.struck-through" if isinstance(text, _Struck) else "tables.not-text"
+    cell.error = Malformed("bad-cell", *say(key, place=place))
     return cell
 
 
-def _too_large(en: str, ko: str) -> Unreadable:
-    text = Text(
-        f"{en} Copy the record to a new one, or save it as CSV.",
-        f"{ko} 기록을 새 문서에 옮기거나 CSV로 저장해 주세요.",
-    )
+def _too_large(why: Text) -> Unreadable:
+    text = say("tables.copy-the-record", why=why)
     return Unreadable(Problem(None, "too-large", text))
