@@ -109,13 +109,16 @@ class Cells:
     def _without_asides(self, row: Row) -> Row:
         said: Row = []
         in_comment = False
+        plain = _SPOKEN if self.opening == GAP_MARK else (*_SPOKEN, "unknown")
         for column, cell in row:
+            # Most cells are one plain word, or empty, and none of the rest applies to them.
+            if column.role in plain and not in_comment and _is_plain(cell):
+                said.append((column, cell))
+                continue
             if column.role in ASIDE and cell and self._has_run_on(column, cell):
                 column = column._replace(role="words")
             role = column.role
-            if role in _SPOKEN and cell.isalnum() and not in_comment and type(cell) is str:
-                said.append((column, cell))
-            elif role == "note" or (in_comment and role in (*_BY_POSITION, "unknown")):
+            if role == "note" or (in_comment and role in (*_BY_POSITION, "unknown")):
                 self.notes.append(cell if in_comment else cell.removeprefix("#").strip())
             elif role == "time":
                 self.times += [cell] * bool(cell)
@@ -221,6 +224,10 @@ class Cells:
             )
         except Malformed:
             return False
+
+
+def _is_plain(cell: str) -> bool:
+    return (cell.isalnum() or not cell) and not isinstance(cell, OddCell)
 
 
 def _all_about(known: Collection[str], words: list[str]) -> bool:

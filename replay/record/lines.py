@@ -47,6 +47,7 @@ class LineReader:
         self._readings: dict[tuple[str, ...], tuple[Part, str, tuple[Part, ...]]] = {}
         self._facts: dict[str, FactRef] = {}
         self._parts: dict[tuple[str, int], Part] = {}
+        self._params: dict[str, dict[str, Param]] = {}
         self._actors: dict[str, Part] = {}
         self._unsure_items = 0
         self._verbs = {verb.korean: verb for verb in game.verb_named.values()} | game.verb_named
@@ -200,8 +201,10 @@ class LineReader:
     def _arguments(self, verb: Verb, words: list[str]) -> tuple[Part, ...]:
         if words == ["?"]:
             return (UNKNOWN,) * len(verb.params)
-        named = {param.korean: param for param in verb.params if param.korean}
-        named |= {param.name: param for param in verb.params}
+        if verb.name not in self._params:
+            in_korean = {param.korean: param for param in verb.params if param.korean}
+            self._params[verb.name] = in_korean | {param.name: param for param in verb.params}
+        named = self._params[verb.name]
         given: dict[str, Part] = {}
         positional = []
         for word in words:

@@ -112,6 +112,7 @@ class _Rows:
         self.names = {*DEALER_WORDS, "?"}
         self.roster = Roster(())
         self.columns: list[Column] = []
+        self.actor_at = -1
         self.has_asides = False
         self.steps: set[int] = set()
         self.last_step = 0
@@ -138,6 +139,7 @@ class _Rows:
             is_heading, columns = True, named
         if is_heading:
             self.columns = with_actor_and_verb(columns)
+            self.actor_at = next((n for n, c in enumerate(self.columns) if c.role == "actor"), -1)
             self.has_asides = any(column.role in (*ASIDE, "step") for column in columns)
         return is_heading
 
@@ -166,8 +168,10 @@ class _Rows:
 
     def lines(self, cells: list[str]) -> list[str]:
         """The row's line, and any more that its last cell holds after a line break."""
-        cells = cells + [""] * (len(self.columns) - len(cells))
         pairs = list(zip(chain(self.columns, repeat(_PLAIN)), cells, strict=False))
+        # Of the columns that a short row does not reach, only the actor's changes how it is read.
+        if self.actor_at >= len(cells):
+            pairs.append((self.columns[self.actor_at], ""))
         row, more = self._first_line(self._as_meant(pairs))
         if not self.in_body and (line := self._before_the_body(row)) is not None:
             self.in_body = any(not _header(extra) for extra in more)

@@ -1,8 +1,10 @@
 """A table is read as its author meant it, or refused with the row at fault. Never otherwise."""
 
+from cProfile import Profile
 from dataclasses import replace
 from datetime import date, time
 from io import BytesIO
+from pstats import Stats
 from random import Random
 from zipfile import ZipFile
 
@@ -136,6 +138,16 @@ def test_a_player_may_have_the_name_of_a_heading():
 @pytest.mark.parametrize("hint", ["sep=\r\n", "sep=,\r\n", '"sep=,"\r\n', "SEP=,,,\r\n", "sep=\n"])
 def test_a_line_that_names_the_separator_is_passed_over(hint):
     assert body(f"{hint}{HEADER}bo,bet,1".replace("\n", "\r\n"), "a.csv") == ["bo bet sun=1"]
+
+
+def test_a_short_row_costs_nothing_for_the_columns_that_it_does_not_reach():
+    def calls(more_headings):
+        headings = ",".join(["player,move,sun", *(f"h{n}" for n in range(more_headings))])
+        with Profile() as profile:
+            assert len(body(f"{HEADER}{headings}\n" + "bo,bet,1\n" * 500)) == 500
+        return Stats(profile).total_calls
+
+    assert calls(400) < 2 * calls(1)
 
 
 def test_empty_rows_at_the_end_are_not_counted():
