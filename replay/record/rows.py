@@ -16,6 +16,7 @@ from replay.record.headings import (
     HEADINGS,
     STEP_HEADINGS,
     Column,
+    Role,
     read_columns,
     with_actor_and_verb,
 )
@@ -151,7 +152,7 @@ class _Rows:
         fewest = 2 if self.in_header else 1
         if self.in_body or is_line or len(places) < fewest or places[0] < 2:
             return None
-        roles = {places[0] - 2: "actor", places[0] - 1: "verb"}
+        roles: dict[int, Role] = {places[0] - 2: "actor", places[0] - 1: "verb"}
         return [one._replace(role=roles.get(place, one.role)) for place, one in enumerate(columns)]
 
     def _require_order(self, row: Row) -> None:

@@ -21,7 +21,7 @@ __all__ = [
 ]  # fmt: skip
 
 # Rises whenever a strategy, a search or the cut into parts can change an answer.
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 
 _IN_PARTS = {"whatif": whatif, "odds": odds, "advise": advise, "possible": possible}
 Stored = Sequence[Completion] | None

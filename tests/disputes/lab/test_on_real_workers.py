@@ -3,12 +3,13 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from archive.contributions import own_records
 from disputes.answers.asking import ask
 from disputes.answers.subjects import Subject, sample_text
 from replay.analysis import questions
 from replay.analysis.questions import Question
 from replay.record import read_text
-from tests.archive.factories import PARTIAL_RECORD, make_match
+from tests.archive.factories import FULL_RECORD, PARTIAL_RECORD, make_match
 from tests.disputes.factories import make_trial
 from tests.support.browser import assert_accessible
 
@@ -76,3 +77,18 @@ def test_without_scripts_on_a_phone_a_fan_asks_and_cancels(transactional_db, ope
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("[data-job]")).to_have_attribute("data-status", "cancelled")
     expect(page.get_by_role("link", name="Change it and ask again")).to_be_visible()
+
+
+def test_on_a_phone_a_fan_asks_about_their_own_match_and_sees_every_heading(worker, open_page, fan):
+    row = own_records.check(user=fan, address="", content=FULL_RECORD)
+    page = open_page(user=fan, width=390)
+    page.goto(f"{row.get_absolute_url()}?step=3")
+    page.get_by_role("link", name="What if?").click()
+    page.get_by_text("More settings").click()
+    page.get_by_label("More moves").fill("dealer reveal moon")
+    page.get_by_role("button", name="Work it out").click()
+    table = page.get_by_role("group", name="What changes")
+    expect(table).to_contain_text("→ bo", timeout=PATIENCE)
+    assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
+    expect(page.get_by_text("this link opens for nobody else")).to_be_visible()
+    assert_accessible(page)

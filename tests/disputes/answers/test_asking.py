@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.utils import translation
@@ -126,3 +128,22 @@ def test_two_real_workers_store_the_completions_and_agree_with_the_engine(start_
     answer.refresh_from_db()
     assert revision.report.completions.count() == 1 + USUAL_COUNT
     assert answer.result == questions.answer(revision.record, VOID)
+
+
+def test_a_refusal_calls_someone_added_in_the_admin_by_name(match, fan):
+    make_person("cy", name_en="Cyrus Kim", name_ko="김사이")
+    question = Question(line=GIFT, instead="cy give bo condemned")
+    for language, name in (("en", "Cyrus Kim"), ("ko", "김사이")):
+        with translation.override(language), pytest.raises(Invalid, match=name):
+            ask(Subject(match.current), question, user=fan)
+    problem = work_out(ask(Subject(match.current), question, free=True)).problem
+    assert "Cyrus Kim" in problem["en"]
+    assert "김사이가" in problem["ko"]
+
+
+def test_an_answers_id_is_the_same_on_every_copy_of_the_site(match, monkeypatch):
+    monkeypatch.setattr(questions, "METHOD_VERSION", 2)
+    monkeypatch.setattr(Subject, "game", SimpleNamespace(version=1))
+    assert Subject(match.current).answer_id(VOID) == "d361f4440375b5f978bc"
+    sample = "game: sun-moon-star\nplayers: p1, p2\norigin: simulated\n"
+    assert Subject(sample).answer_id(Question()) == "b98110446c7217e85f42"
