@@ -2,38 +2,12 @@
 
 from collections.abc import Iterator
 
-from replay.analysis.questions.question import Json, Question
-from replay.language.narration import Narrator
-from replay.language.phrases import describe_conditions, describe_moves, strategy_title
-from replay.record import Check, MoveLine, Note, Record
+from replay.language.phrases import strategy_title
+from replay.language.speaker import Speaker
+from replay.record import Check, MoveLine, Note
 from replay.record.words import fold
 
 MOST_QUOTED = 3
-
-
-class Speaker:
-    """An answer, with the means to word it. Answers stored earlier lack some of today's keys."""
-
-    def __init__(
-        self, question: Question, answer: Json, narrator: Narrator, record: Record | None
-    ) -> None:
-        self.question, self.answer, self.narrator, self.record = question, answer, narrator, record
-        self.roster = record.roster if record else None
-        self.say = narrator.say
-
-    @property
-    def is_duel(self) -> bool:
-        return self.narrator.stakes != "danger"
-
-    def people(self, *typed: str) -> str:
-        names = list(map(fold, typed))
-        return self.narrator.term(list(map(self.roster.find, names)) if self.roster else names)
-
-    def moves(self, text: str) -> str:
-        return describe_moves(text, self.narrator, roster=self.roster)
-
-    def conditions(self, text: str) -> str:
-        return describe_conditions(text, self.narrator, self.roster)
 
 
 class Caveats(Speaker):

@@ -1,10 +1,11 @@
 """A what-if's result in a sentence: who would win, and what becomes of the losers."""
 
+from math import ceil
 from typing import NamedTuple
 
 from replay.analysis.questions.question import Json
-from replay.language.caveats import Speaker
 from replay.language.phrases import percent
+from replay.language.speaker import Speaker
 from replay.record import MoveLine
 
 MOST_FIGURES = 3
@@ -57,6 +58,20 @@ class Headline(Speaker):
             result = result[0].upper() + result[1:]
         named = [person for side in (losers, winners) if side for person in side.people]
         return result + self._lost_wins(winners) + self._played_on(named)
+
+    def strength(self) -> str:
+        answer, tried = self.answer, self.answer["completions"]
+        if answer["strength"] != "all-tried":
+            key = "answers.if-repeated" if answer.get("repeats_choices") else "answers.proved"
+        elif {"winners", "losers"} <= set(answer["varies"]):
+            key = "headlines.seen-in"
+        else:
+            key = "answers.held-in-all"
+        said = self.say(key, tried=tried) + self.count_unfinished()
+        if played := answer.get("played_on"):
+            runs, margin = f"{played['runs']:,}", ceil(100 * played["margin"])
+            said += " " + self.say("headlines.margin", runs=runs, margin=margin)
+        return said
 
     def _is_tie(self, winners: _Named | None) -> bool:
         return bool(self.is_duel and winners and len(winners.people) > 1)

@@ -20,7 +20,7 @@ FILES = sorted((FIXTURES / "sentences").glob("*.yaml"))
 KEYS = [f"{path.stem}.{name}" for path in FILES for name in read_fixture(f"sentences/{path.name}")]
 KEY = re.compile(rf"({'|'.join(path.stem for path in FILES)})\.(?!yaml$)[a-z-]+")
 # Korean needs no subject in these.
-ENGLISH_ONLY = {"answers.too-large": {"side"}, "answers.unrecorded-moves": {"side"}}
+ENGLISH_ONLY = {"possibility.too-large": {"side"}, "possibility.unrecorded-moves": {"side"}}
 AWKWARD = "{0} {word} {{ %s 100%"
 
 

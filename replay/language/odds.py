@@ -1,0 +1,60 @@
+"""Odds in words, with their interval."""
+
+from replay.analysis.questions.question import Json
+from replay.language.phrases import percent
+from replay.language.speaker import Speaker
+
+__all__ = ["Chances"]
+
+
+class Chances(Speaker):
+    def sentence(self) -> str:
+        answer = self.answer
+        if answer["cut_off"] == answer["runs"] > 0:
+            return self.say("answers.no-end")
+        chance, shared = answer["probability"], self._shared(answer)
+        said = self._chance(chance - shared * self.is_duel)
+        if shared and self.is_duel:
+            said += " " + self.say("odds.without-ties", ties=percent(shared))
+        elif shared and shared == chance:
+            said += " " + self.say("odds.always-shared")
+        elif shared:
+            alone, joint = percent(chance - shared), percent(shared)
+            said += " " + self.say("odds.partly-shared", alone=alone, joint=joint)
+        return said + self._unfinished(answer)
+
+    def _shared(self, odds: Json) -> float:
+        """Who else won is beside the point unless the goal is about winning."""
+        return float(odds["shared"]) if self.answer.get("goal_is_a_win") else 0.0
+
+    def _chance(self, chance: float) -> str:
+        exact, runs = self.answer["exact"], f"{self.answer['runs']:,}"
+        if not exact and chance == 1:
+            return self.say("odds.every-time", goal=self.goal, runs=runs)
+        if not exact and chance == 0:
+            return self.say("odds.never", goal=self.goal, runs=runs)
+        return self.say("odds.chance", goal=self.goal, chance=self._figure(chance, exact))
+
+    def _figure(self, chance: float, exact: bool) -> str:
+        return percent(chance) if exact else self.say("odds.about", chance=percent(chance))
+
+    def _unfinished(self, *odds: Json) -> str:
+        if not (cut_off := sum(one["cut_off"] for one in odds)):
+            return ""
+        share = percent(cut_off / sum(one["runs"] for one in odds))
+        return " " + self.say("odds.share-unfinished", share=share)
+
+    def strength(self) -> str:
+        answer = self.answer
+        if answer["strength"] != "estimated":
+            return self.say("answers.exact") + self.count_unfinished()
+        span = f"{percent(answer['low'])}–{percent(answer['high'])}"
+        if self.is_duel and self._shared(answer):
+            span = self.say("odds.ties-included", span=span)
+        said = self.say("odds.estimated", runs=f"{answer['runs']:,}", span=span)
+        return said + self._fewer_runs(answer)
+
+    def _fewer_runs(self, *odds: Json) -> str:
+        if (wanted := self.question.runs or 0) <= max(one["runs"] for one in odds):
+            return ""
+        return " " + self.say("odds.fewer-runs", wanted=f"{wanted:,}")
