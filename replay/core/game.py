@@ -9,6 +9,7 @@ from replay.core.facts import Fact, FactRef, Trend
 from replay.core.guide import Guide
 from replay.core.kinds import INTEGERS, PLAYER, YES_NO, Number, SetOf
 from replay.core.moves import Param, Verb
+from replay.core.sentences import Text
 from replay.core.setup import Cast, Option, RulingPoint
 from replay.core.state import State
 from replay.core.strategy import Strategy, play_randomly
@@ -63,12 +64,14 @@ class Game:
         view: Callable[[Any, str | None], dict[str, Any]] | None = None,
         guide: Guide[Any] | None = None,
         has_secrets: bool = True,
+        in_words: Mapping[str, Callable[[Any], Text]] | None = None,
     ) -> None:
         """`version` rises whenever a change can alter an outcome. The first strategy is the
         default, and must finish within `move_cap` moves. In a `free_order` game people act when
         they like, so a what-if drops a move that has become illegal instead of replacing it.
         `effort` names each strategy whose move costs several times an ordinary strategy's, with
         the multiple. Jobs are cut into parts by it. Without secrets, everyone is told everything.
+        `in_words` names the details of events that are notation, each with how to say it.
         """
         self.slug = slug
         self.version = version
@@ -76,6 +79,7 @@ class Game:
         self.view = view
         self.guide = guide or Guide()
         self.has_secrets = has_secrets
+        self.in_words = dict(in_words or {})
         self.cast = cast
         # Always one player against one. Any others at the table are onlookers.
         self.is_duel = cast.players == (2, 2, 2)

@@ -105,7 +105,9 @@ class Narrator(Formatter):
         key = _variant(self.book.events, key, self.stakes)
         if self.supposed:
             key = _variant(self.book.events, key, "supposed")
-        return self._fill(self.book.events[key], (), event.details)
+        in_words = self.game.in_words
+        worded = {name: in_words[name](v) for name, v in event.details.items() if name in in_words}
+        return self._fill(self.book.events[key], (), event.details | worded)
 
     def events(self, events: Iterable[Event], viewer: str | None = None) -> list[str]:
         return [self.event(event) for event in events if event.seen_by(viewer)]

@@ -69,6 +69,7 @@ GAME = Game(
         tally("tokens", Layoff.tokens),
         tally("cash", Layoff.cash),
     ),
+    in_words=dict.fromkeys(("savings", "cut", "quota"), view.money),
     strategies=play.STRATEGIES,
     move_cap=300,
 )

@@ -2,8 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
-from replay.core import Setup, Text
-from replay.core.rulebook import phrase
+from replay.core import Setup
 from replay.kit.hunt.rules import Hunt
 
 STAFF = 1
@@ -19,6 +18,7 @@ class Character(NamedTuple):
     quota: int = 0
 
 
+# Clause "characters".
 CHARACTERS = {
     "president": Character("사장", None, 0, rank=5),
     "lee": Character("이상무", "production", 120, rank=4, quota=120),
@@ -35,13 +35,6 @@ CHARACTERS = {
 # Pairs whose departments may be the other way round. The first of each names the option.
 UNSETTLED = (("mongryong", "chunhyang"), ("gildong", "seondal"))
 TARGET_SAVINGS, FEWEST_LEFT, GUEST_PRIZE = 220, 5, 1_000_000
-
-
-def won(millions: int) -> Text:
-    """Korean counts money in ten thousands and hundred millions."""
-    units = zip(divmod(millions * 100, 10_000), "억만", strict=True)
-    korean = " ".join(f"{n}{unit}" for n, unit in units if n) or "0"
-    return phrase("layoff", "won", amount=Text(f"{millions}M", korean))
 
 
 class Layoff(Hunt):
@@ -119,7 +112,7 @@ class Layoff(Hunt):
             self.tell("reinstated", "reinstatement", player=niece)
         self._enforce_quota("lee")
         self.tell("reckoned", "reckoning", remaining=self.remaining())
-        self.confide((), "savings", "salaries", savings=won(self.savings()))
+        self.confide((), "savings", "salaries", savings=self.savings())
         if self.savings() == TARGET_SAVINGS:
             self.confide((), "on-target", "president-goal")
         if self.savings() >= TARGET_SAVINGS and self.remaining() < FEWEST_LEFT:
@@ -138,8 +131,7 @@ class Layoff(Hunt):
     def _enforce_quota(self, role: str) -> None:
         player, quota = self.holders[role], CHARACTERS[role].quota
         if player not in self.exits and (cut := self.cut_by(player)) < quota:
-            sums = {"cut": won(cut), "quota": won(quota)}
-            self.confide((player,), "missed-quota", "quota", player=player, **sums)
+            self.confide((player,), "missed-quota", "quota", player=player, cut=cut, quota=quota)
             self.remove(player, "quota")
 
     def _richest(self, contestants: set[str], met: set[str]) -> set[str]:
@@ -175,6 +167,7 @@ class Layoff(Hunt):
     def remaining(self) -> int:
         return len(self.players) - len(self.exits) + (self.reinstated is not None)
 
+    # Clause "goals".
     def meets_goal(self, role: str) -> bool:
         if role == "president":
             return self._company_saved(self.savings(), self.remaining())

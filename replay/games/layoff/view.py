@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from replay.games.layoff.rules import CHARACTERS, STAFF, TARGET_SAVINGS, Layoff, won
+from replay.core import Text
+from replay.core.rulebook import phrase
+from replay.games.layoff.rules import CHARACTERS, STAFF, TARGET_SAVINGS, Layoff
 from replay.kit.hunt import view as hunt
 from replay.kit.hunt.rules import DRAW
 
@@ -41,4 +43,11 @@ def worth_attacking(state: Layoff, player: str, seen_as: str | None) -> bool:
 @hunt.particulars.register
 def particulars(state: Layoff, player: str) -> dict[str, Any]:
     salary = state.salary(player)
-    return {"salary": won(salary)._asdict() if salary else None}
+    return {"salary": money(salary)._asdict() if salary else None}
+
+
+def money(millions: int) -> Text:
+    """Korean counts money in ten thousands and hundred millions."""
+    units = zip(divmod(millions * 100, 10_000), "억만", strict=True)
+    korean = " ".join(f"{n}{unit}" for n, unit in units if n) or "0"
+    return phrase("layoff", "won", amount=Text(f"{millions}M", korean))

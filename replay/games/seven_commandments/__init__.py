@@ -1,5 +1,7 @@
 """Seven Commandments (7계명): vote the rules into being, each for a secret purpose."""
 
+from collections.abc import Mapping
+
 from replay.core import (
     INTEGERS,
     PLAYER,
@@ -12,16 +14,32 @@ from replay.core import (
     Param,
     RulingPoint,
     SetOf,
+    Text,
     Trend,
     Verb,
+    Word,
 )
+from replay.core.rulebook import phrase
 from replay.games.seven_commandments import view
 from replay.games.seven_commandments.play import guide, interest
 from replay.games.seven_commandments.rules import dealing, powers, voting
-from replay.games.seven_commandments.rules.bills import BILL, COLOUR, PERMANENT, ROLE, SLUG
+from replay.games.seven_commandments.rules.bills import BILLS, COLOUR, PERMANENT, ROLE, SLUG
 from replay.games.seven_commandments.rules.state import VOTE, SevenCommandments
 from replay.kit import EACH, tally
 
+
+class _BillWord(Word):
+    def wordings(self) -> Mapping[str, Text]:
+        said = {word: view.wording(word) for word in BILLS}
+        return {word: Text(*(f"“{t.removesuffix('.')}”" for t in said[word])) for word in said}
+
+    @property
+    def in_words(self) -> Text:
+        return phrase(SLUG, "a-bill")
+
+
+BILL = _BillWord({word: bill.korean for word, bill in BILLS.items()})
+BILL.label = "bill"
 WHO, CHIP = Param("player", PLAYER, "대상"), Param("colour", COLOUR, "색")
 ASSIGN = (WHO, Param("role", ROLE, "개인법안"))
 EXCHANGE = (
@@ -87,6 +105,7 @@ GAME = Game(
         tally("garnets", SevenCommandments.garnets),
         tally("tokens", SevenCommandments.tokens),
     ),
+    in_words={"bill": view.wording, "text": view.personal_wording},
     strategies={"self-interest": interest.self_interest},
     move_cap=3000,
 )

@@ -1,9 +1,11 @@
 """Each player knows their own bill, chips and vote, and the chips that others gained in play."""
 
+from functools import cache
 from typing import Any
 
-from replay.core import knows
-from replay.games.seven_commandments.rules.bills import COLOURS, personal_wording, wording
+from replay.core import Text, knows
+from replay.core.rulebook import rulebook
+from replay.games.seven_commandments.rules.bills import BILLS, COLOURS, SLUG
 from replay.games.seven_commandments.rules.state import VOTES, Motion, SevenCommandments
 
 
@@ -54,3 +56,15 @@ def _shown(motion: Motion) -> dict[str, Any]:
         "tally": dict(zip(VOTES, motion.tally, strict=False)),
         "passed": motion.passed,
     }
+
+
+@cache
+def wording(word: str) -> Text:
+    bill, terms = BILLS[word], rulebook(SLUG).terms
+    subjects = terms.get(bill.subject, Text("", ""))
+    pairs = zip(terms[f"bill-{bill.effect}"], subjects, strict=True)
+    return Text(*(text.format(subject=subject, number=bill.number) for text, subject in pairs))
+
+
+def personal_wording(role: str) -> Text:
+    return rulebook(SLUG).terms[f"personal-{role}"]

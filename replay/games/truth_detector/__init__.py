@@ -30,7 +30,7 @@ from replay.games.truth_detector import play, view
 from replay.games.truth_detector.rules.pools import PASSWORDS, only_order_unknown
 from replay.games.truth_detector.rules.questions import TOPICS, read_question
 from replay.games.truth_detector.rules.state import TruthDetector
-from replay.games.truth_detector.rules.wording import in_words
+from replay.games.truth_detector.view.wording import in_words
 from replay.kit import EACH, tally
 
 YES_OR_NO = {"yes": "yes", "예": "yes", "네": "yes", "no": "no", "아니오": "no", "아니요": "no"}
@@ -151,6 +151,7 @@ GAME = Game(
         Fact("double-turns", INTEGERS, lambda state, p: state.double_turns[p], EACH, FALLING),
         Fact("topics", SetOf(Word(TOPICS)), TruthDetector.topics, EACH, RISING),
     ),
+    in_words={"question": in_words, "words": lambda typed: Text(typed, typed)},
     strategies=play.STRATEGIES,
     score_trend=RISING,
     move_cap=600,

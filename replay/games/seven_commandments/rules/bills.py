@@ -1,12 +1,10 @@
 """The public bills and the personal ones, as data. Their wording is in the rulebook's terms."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from replay.core import Text, Word
-from replay.core.rulebook import rulebook
+from replay.core import Word
 
 SLUG = "seven-commandments"
 COLOURS = ("red", "yellow", "green", "blue")
@@ -77,19 +75,6 @@ BILLS = dict(pair for template in TEMPLATES for pair in _filled_in(template))
 PERMANENT = tuple(sorted(word for word, bill in BILLS.items() if bill.card == 3))
 
 
-class _BillWord(Word):
-    def wordings(self) -> Mapping[str, Text]:
-        return {
-            word: Text(*(f"“{text.removesuffix('.')}”" for text in wording(word))) for word in BILLS
-        }
-
-    @property
-    def in_words(self) -> Text:
-        return Text("a bill", "법안")
-
-
-BILL = _BillWord({word: bill.korean for word, bill in BILLS.items()})
-BILL.label = "bill"
 COLOUR = Word({colour: KOREAN_BLANKS[colour] for colour in COLOURS})
 
 ROLE = Word({
@@ -98,18 +83,6 @@ ROLE = Word({
 })  # fmt: skip
 PERSONAL_DECK = (*ROLE.words, "unknown")
 NAMES_A_COLOUR = ("collector", "booster", "alchemist")
-
-
-@cache
-def wording(word: str) -> Text:
-    bill, terms = BILLS[word], rulebook(SLUG).terms
-    subjects = terms.get(bill.subject, Text("", ""))
-    pairs = zip(terms[f"bill-{bill.effect}"], subjects, strict=True)
-    return Text(*(text.format(subject=subject, number=bill.number) for text, subject in pairs))
-
-
-def personal_wording(role: str) -> Text:
-    return rulebook(SLUG).terms[f"personal-{role}"]
 
 
 def has_holding(holding: str, chips: tuple[str, ...], wildcards: int) -> bool:

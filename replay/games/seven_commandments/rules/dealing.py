@@ -1,7 +1,6 @@
 """Each player is dealt a personal bill, and draws chips from the bag."""
 
 from replay.core import Refusal
-from replay.games.seven_commandments.rules.bills import personal_wording
 from replay.games.seven_commandments.rules.state import SevenCommandments
 from replay.kit import without
 
@@ -15,7 +14,7 @@ def assign(state: SevenCommandments, dealer: str, player: str, role: str) -> Non
     state.deck = without(state.deck, role)
     state.tell("assigned", "personal-bills", player=player)
     clause = "personal-gaps" if role in ("unknown", "donor", "ascetic") else "personal-table"
-    state.confide((player,), "role", clause, role=role, text=personal_wording(role))
+    state.confide((player,), "role", clause, role=role, text=role)
     _deal_on(state)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from replay.core import Refusal
-from replay.games.seven_commandments.rules.bills import BILLS, wording
+from replay.games.seven_commandments.rules.bills import BILLS
 from replay.games.seven_commandments.rules.state import VOTES, Duty, Motion, SevenCommandments
 from replay.kit import Ballot, without
 
@@ -22,7 +22,7 @@ def propose(state: SevenCommandments, player: str, word: str) -> None:
     state.motion, state.ballot = Motion(player, word), Ballot(state.players)
     state.proposed[player] += 1
     state.spent[player] |= {bill.card}
-    state.tell("proposed", "bill-wording", player=player, bill=wording(word))
+    state.tell("proposed", "bill-wording", player=player, bill=word)
 
 
 def time_up(state: SevenCommandments, dealer: str) -> None:
@@ -112,7 +112,7 @@ def enact(state: SevenCommandments, motion: Motion) -> None:
     laws, bill = list(state.laws), BILLS[motion.bill]
     if len(laws) == LIST_LENGTH:
         place = next((n for n, word in enumerate(laws) if not state.is_permanent(word)), 0)
-        state.tell("dropped", "permanent" if place else "the-seven", bill=wording(laws.pop(place)))
+        state.tell("dropped", "permanent" if place else "the-seven", bill=laws.pop(place))
     state.laws = (*laws, motion.bill)
     for player in state.players:
         if bill.effect == "return":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from replay.core import DEALER, History, Refusal, Setup, Text
+from replay.core import DEALER, History, Refusal, Setup
 from replay.games.truth_detector.rules.pools import (
     DIGITS,
     EVERY,
@@ -15,7 +15,6 @@ from replay.games.truth_detector.rules.pools import (
     true_for,
 )
 from replay.games.truth_detector.rules.questions import LISTED_QUESTIONS, topics_of
-from replay.games.truth_detector.rules.wording import in_words
 from replay.kit import Choice, Duel, Many
 
 # Each new question is tried on all 10,000 passwords, so an upload must not hold endless ones.
@@ -174,12 +173,12 @@ class TruthDetector(Duel):
             raise Refusal("unrelated", "relevance")
         self._put(player, "question", question)
         self.asked[self.lead] += (question,)
-        self.tell("asked", "turns", player=player, question=in_words(question))
+        self.tell("asked", "turns", player=player, question=question)
 
     def ask_other(self, player: str, words: str) -> None:
         text = words.replace("-", " ") + "?"
         self._put(player, "other", text)
-        self.tell("asked", "other-questions", player=player, question=Text(text, text))
+        self.tell("asked-other", "other-questions", player=player, words=text)
 
     def ask_unanswerable(self, player: str) -> None:
         self._put(player, "unanswerable", "")

@@ -6,7 +6,7 @@ from typing import Any
 from replay.core import Text, knows
 from replay.games.truth_detector.rules.pools import DIGITS, members, open_digits
 from replay.games.truth_detector.rules.state import Entry, TruthDetector
-from replay.games.truth_detector.rules.wording import in_words
+from replay.games.truth_detector.view.wording import in_words
 
 FEW = 12
 ENTRIES_SHOWN = 60
