@@ -59,7 +59,8 @@ class WinningStreak(Duel):
         if player not in self.players:
             raise Refusal("wrong-actor", "talk", player=player)
         self.announced[player] = throw
-        self.tell("announced", "talk", player=player, throw=throw)
+        clause = "promises" if self.last_shown or self.hands.cast else "talk"
+        self.tell("announced", clause, player=player, throw=throw)
 
     def _start_run(self) -> None:
         self.tell("starts", "turns", player=self.lead)
@@ -106,7 +107,7 @@ class WinningStreak(Duel):
 
     def _end_run(self) -> None:
         self.tell("run-over", "result", player=self.lead, streak=self.longest[self.lead])
-        self.hands = Ballot()
+        self.hands, self.streak = Ballot(), 0
         if self.lead == self.players[1]:
             ahead = self.best(self.players)
             if len(ahead) == 1:
@@ -118,7 +119,7 @@ class WinningStreak(Duel):
             self.longest = dict.fromkeys(self.players, 0)
             self.tell("again", "tie")
         self.pass_lead()
-        self.met = self.streak = 0
+        self.met = 0
         if self.setup.ruling("second-line") == "redrawn":
             self.line = ()
             self.tell("new-line", "second-line")

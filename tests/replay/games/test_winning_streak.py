@@ -77,6 +77,14 @@ def test_only_a_player_announces_and_may_then_throw_otherwise():
     rules.gives(broken, "score.ann=1")
     assert "promises" in assumed(rules, broken)
     assert "promises" not in assumed(rules, kept)
+    assert "promises" in assumed(rules, f"{LINE}; {run('ann', 'w')}; ann announce rock")
+
+
+@pytest.mark.clause("streak")
+def test_no_streak_is_running_once_a_player_has_reached_the_end_of_the_line():
+    first = f"{LINE}; {run('ann', 'lwww')}"
+    rules.gives(first, "streak=0 score.ann=3")
+    rules.gives(f"{first}; {run('bo', 'lllw')}", "streak=0 score.bo=1 over=yes")
 
 
 @pytest.mark.clause("second-line")
@@ -114,4 +122,5 @@ SECRET_ARGUMENTS = {"throw": until_all_have_chosen}
 OPEN_IRREGULAR_ACTS = {"announce"}
 # It only tells the strategies who backs whom.
 SET_BY_THE_RULES = {"backs"}
-EDGE_WORKED_OUT = True
+# Only backers give an edge, and the sample has none.
+EDGE_TESTED_HERE = True
