@@ -80,6 +80,14 @@ def test_every_clause_that_affects_play_has_a_test(slug):
     assert marked(slug, "clause") - set(clauses) == set()
 
 
+def test_a_search_for_a_clauses_key_finds_its_code(slug):
+    folders = (GAMES / slug.replace("-", "_"), GAMES.parent / "kit")
+    code = "".join(path.read_text("utf-8") for folder in folders for path in folder.rglob("*.py"))
+    clauses = rulebook(slug).clauses
+    needed = [name for name, clause in clauses.items() if clause.affects_play and not clause.common]
+    assert [name for name in needed if f'"{name}"' not in code] == []
+
+
 def test_every_ruling_value_has_a_test(slug):
     points = get_game(slug).ruling_named.values()
     assert marked(slug, "ruling") == {f"{p.name}={value}" for p in points for value in p.values}

@@ -8,6 +8,7 @@ from replay.core import History, Refusal, Setup
 from replay.core.rulebook import fault
 from replay.kit import Ballot, Choice, Many, Rules
 
+# Clause "teams".
 TEAMS = ("genius", "revengers")
 TOP = 100
 # Ours: no source gives the show's.

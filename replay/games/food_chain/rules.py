@@ -16,6 +16,7 @@ class Animal(NamedTuple):
     peeks: int = 1
 
 
+# Clause "animals".
 ANIMALS = {
     "lion": Animal("사자", "field", rank=5, starves=1),
     "crocodile": Animal("악어", "river", rank=4, starves=2),
@@ -125,6 +126,7 @@ class FoodChain(Hunt):
             return 0
         return ANIMALS[role].starves
 
+    # Clause "goals".
     def meets_goal(self, role: str) -> bool:
         if role == "hyena":
             return not self.survives("lion")

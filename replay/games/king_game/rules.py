@@ -201,6 +201,7 @@ class KingGame(Rules):
     def score(self, player: str) -> int:
         return self.points[player]
 
+    # Clause "prize".
     def garnets(self, player: str) -> int:
         return self.purses[player] + (self.over and player not in self.losers)
 

@@ -93,7 +93,7 @@ class MinusAuction(MainMatch):
 
     def refuse(self, player: str, payment: str) -> None:
         if payment == "chip":
-            if not self.chips[player]:
+            if payment not in self.payments(player):
                 raise Refusal("no-chip", "no-chips", player=player)
             self.chips[player] -= 1
         else:
@@ -147,6 +147,7 @@ class MinusAuction(MainMatch):
     def _close(self) -> None:
         if self.hidden:
             self.tell("hidden-is", "hidden-cube", cubes=self.hidden)
+        # Clause "candidate".
         winners, losers = first_and_last(self)
         is_joint = len(set(winners).intersection(self.contenders())) > 1
         self.finish(winners, losers, "joint-win" if is_joint else "result")
@@ -160,6 +161,7 @@ class MinusAuction(MainMatch):
     def pile(self, payment: str) -> int:
         return self.paid[payment]
 
+    # Clause "score".
     def score(self, player: str) -> int:
         rule = self.setup.ruling("run")
         return self.chips[player] + sum(counted(run, rule) for run in runs(self.cubes[player]))

@@ -111,6 +111,7 @@ class SeatExchange(Rules):
         longest = max(map(len, rows), default=1)
         self.announced = self.announced.plus(longest)
         self.tell("announced", "announcement", length=longest)
+        # Clause "exactly-five".
         straights = [run for run in rows if len(run) == STRAIGHT]
         if not straights:
             return

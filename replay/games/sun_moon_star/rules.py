@@ -50,6 +50,7 @@ class SunMoonStar(Duel):
             raise Refusal("over-half", "first-bet", player=player, total=total, most=most)
         if total < least:
             raise Refusal("under-double", "second-bet", player=player, total=total, least=least)
+        # Clause "split".
         self.bets[player] = (sun, moon, star)
         clause = "first-bet" if is_first else "second-bet"
         if not total:

@@ -248,6 +248,7 @@ class Hunt(Rules):
     def neighbours(self, player: str) -> list[str]:
         return [other for other in self.people_in(self.places[player]) if other != player]
 
+    # Clause "free-hunting".
     def untried(self, player: str) -> list[str]:
         tried = [strike.target for strike in self.strikes if strike.by == player]
         return [other for other in self.neighbours(player) if other not in tried]

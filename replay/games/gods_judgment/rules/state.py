@@ -55,7 +55,13 @@ class GodsJudgment(MainMatch):
         return player in self.due and player in self.marks
 
     def can_buy(self, player: str) -> bool:
-        return not self.has_thrown(player) and self.garnets(player) >= DEPOSIT
+        return not self._buying_bar(player)
+
+    def _buying_bar(self, player: str) -> str | None:
+        """Why the player may not buy a die, as the code of a refusal."""
+        if self.has_thrown(player):
+            return "has-thrown"
+        return "too-poor" if self.garnets(player) < DEPOSIT else None
 
     def choices(self, actor: str) -> Iterator[Choice]:
         if self.thrower:
@@ -117,10 +123,8 @@ class GodsJudgment(MainMatch):
                 self.tell(self.setup.ruling("order"), "order-direction")
 
     def buy(self, player: str) -> None:
-        if self.has_thrown(player):
-            raise Refusal("has-thrown", "buying", player=player)
-        if self.garnets(player) < DEPOSIT:
-            raise Refusal("too-poor", "buying", player=player, garnets=self.garnets(player))
+        if bar := self._buying_bar(player):
+            raise Refusal(bar, "buying", player=player, garnets=self.garnets(player))
         self.bought[player] += 1
         self.buyer = player
         self.tell("bought", "buying", player=player)

@@ -28,6 +28,7 @@ class IndianHoldem(Duel):
         self.shoves = dict.fromkeys(self.players, frozenset[int]())
         self._clear_table()
 
+    # Clause "other-stakes".
     def _opening_stack(self, player: str) -> int:
         option = self.setup.option
         stack = option("chips", player) or option("garnets", player) * option("rate")
@@ -111,13 +112,17 @@ class IndianHoldem(Duel):
         self.deck = without(self._shoe(), card)
 
     def can_swap(self, player: str) -> bool:
-        return bool(self.swaps[player]) and len(self.community) == 2 and self.last_bet is None
+        return len(self.community) == 2 and not self._swap_bar(player)
+
+    def _swap_bar(self, player: str) -> str | None:
+        """Why the player may not swap the community cards, as the code of a refusal."""
+        if not self.swaps[player]:
+            return "no-item"
+        return "betting-begun" if self.last_bet else None
 
     def swap(self, player: str) -> None:
-        if not self.swaps[player]:
-            raise Refusal("no-item", "community-swap", player=player)
-        if self.last_bet:
-            raise Refusal("betting-begun", "community-swap")
+        if bar := self._swap_bar(player):
+            raise Refusal(bar, "community-swap", player=player)
         self.swaps[player] -= 1
         self.community, self.swapped = (), True
         self.tell("swapped", "community-swap", player=player)

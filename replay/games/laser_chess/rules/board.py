@@ -25,6 +25,7 @@ STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 STRAIGHT, SLANTED = ("n", "e", "s", "w"), ("ne", "se", "sw", "nw")
 # A slanted mirror is open to `facing` and to the next direction clockwise.
 FACINGS = {LASER: STRAIGHT, KING: STRAIGHT, SQUARE: STRAIGHT, TRIANGLE: SLANTED, SPLITTER: SLANTED}
+# Clause "layout".
 OPENING = (
     "king-a4-n", "laser-a1-e", "splitter-h1-ne", "square-a3-e", "square-a5-e", "triangle-a6-ne",
     "triangle-d4-se", "triangle-d5-ne", "triangle-e1-nw", "triangle-h7-nw",

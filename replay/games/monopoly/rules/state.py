@@ -57,8 +57,8 @@ class Monopoly(MainMatch):
             return
         if self._may_press(actor):
             yield Choice("press")
-        if self.bombs(actor) and self.has_id(actor) and self.garnets(actor) >= DEFUSING_PRICE:
-            yield Choice("defuse")
+        if (defusing := Choice("defuse", check=self._require_defusable)).allows(actor, ()):
+            yield defusing
         partners = {partner: self.hands[partner] for partner in self.can_trade_with(actor)}
         yield Choice("trade", rows=Trades(self.hands[actor], partners))
 
@@ -124,11 +124,15 @@ class Monopoly(MainMatch):
         self.tell("traded", "trade", player=player, partner=partner, count=len(gives))
         self.confide((player, partner), "cards", "trade", player=player, gives=gives, gets=gets)
 
-    def defuse(self, player: str) -> None:
+    def _require_defusable(self, player: str) -> Hand:
+        """Gives the hand that would be left."""
         rest = self._fetch(player, (BOMB,), "defusing")
         if self.garnets(player) < DEFUSING_PRICE:
             raise Refusal("too-poor", "defusing", player=player, garnets=self.garnets(player))
-        self.hands[player] = rest
+        return rest
+
+    def defuse(self, player: str) -> None:
+        self.hands[player] = self._require_defusable(player)
         self.defused[player] += 1
         self.bombs_needed = self.needed_after(sum(self.defused.values()))
         self.confide((player,), "defused", "defusing", player=player)
