@@ -21,6 +21,8 @@ MOVES_AFTER_A_FORK = 8
 SECRET_ACTS = by_game("SECRET_ACTS")
 # Open acts whose last argument is a secret, and who knows it.
 SECRET_ARGUMENTS = by_game("SECRET_ARGUMENTS")
+# Games in which a secret move can end the round, and so be shown at once.
+OPENED_AT_ROUNDS_END = by_game("OPENED_AT_ROUNDS_END")
 # What others may notice of a secret act all the same. It must not name whoever acted.
 NOTICED = by_game("NOTICED")
 OPEN_IRREGULAR_ACTS = by_game("OPEN_IRREGULAR_ACTS")
@@ -101,8 +103,7 @@ def test_outsiders_are_told_and_shown_the_same_whatever_the_secret_is(slug, verb
             continue
         one, two = before.clone(), before.clone()
         told, told_too = one.narrate(move), two.narrate(other)
-        # Once a player is all in, the showdown follows the deal at once.
-        if one.round > before.round and slug == "indian-holdem":
+        if one.round > before.round and slug in OPENED_AT_ROUNDS_END:
             continue
         insiders = SECRET_ARGUMENTS[slug][verb](before, move)
         for outsider in set(before.setup.roster.people) - insiders:

@@ -3,14 +3,16 @@ from random import Random
 import pytest
 
 from replay.analysis.play import Lineup, play_out, sample_setup
+from replay.core import DEALER
 from replay.core.registry import game_slugs, get_game
 from tests.replay.support import by_game
 
 MOST_MATCHES = 400
-# Too slight an edge to sample. The game's own tests work it out exactly.
-WORKED_OUT = set(by_game("EDGE_WORKED_OUT"))
+# Sampling the usual set-up cannot show the edge, so the game's own tests do.
+TESTED_APART = set(by_game("EDGE_TESTED_HERE"))
 # One player among careless ones gains nothing that 400 matches show: these turn on the others.
-NO_EDGE_ALONE = set(by_game("NO_EDGE_ALONE"))
+# Each says if a move does what the rulebook says of the strategy, or None where that is silent.
+PROMISES = by_game("keeps_its_word")
 
 
 def played(game, seed, own):
@@ -18,7 +20,7 @@ def played(game, seed, own):
     return play_out(state, Lineup(game, "random", own), Random(seed)), state
 
 
-@pytest.mark.parametrize("slug", sorted(set(game_slugs()) - WORKED_OUT - NO_EDGE_ALONE))
+@pytest.mark.parametrize("slug", sorted(set(game_slugs()) - TESTED_APART - set(PROMISES)))
 def test_the_default_strategy_beats_random(slug):
     """Each seat in turn plays a match both ways, until the lead is three standard deviations."""
     game, better, worse = get_game(slug), 0, 0
@@ -34,11 +36,17 @@ def test_the_default_strategy_beats_random(slug):
     assert better - worse > 3 * (better + worse) ** 0.5
 
 
-@pytest.mark.parametrize("slug", sorted(NO_EDGE_ALONE))
-def test_a_table_of_the_default_strategy_plays_its_own_way_to_the_end(slug):
-    game = get_game(slug)
+@pytest.mark.parametrize("slug", sorted(PROMISES))
+def test_the_default_strategy_does_what_its_rulebook_says_where_a_random_move_would_not(slug):
+    game, keeps_its_word, own, careless = get_game(slug), PROMISES[slug], set(), set()
     everyone = dict.fromkeys(sample_setup(game).roster.people, game.default_strategy)
-    for seed in range(3):
-        moves, end = played(game, seed, everyone)
-        assert end.over
-        assert moves != played(game, seed, {})[0]
+    for seed in range(20):
+        state, rng = sample_setup(game).start(), Random(seed)
+        for move in played(game, seed, everyone)[0]:
+            if move.actor != DEALER:
+                own.add(keeps_its_word(state, move))
+                careless.add(keeps_its_word(state, state.random_move(move.actor, rng)))
+            state.apply(move)
+        assert state.over
+    assert own - {None} == {True}
+    assert False in careless

@@ -43,8 +43,11 @@ def bos(*rounds, size=5):
 
 
 def conserved(state):
-    scored = sum(state.scored_in(number) for number in range(state.half + 1))
-    return sorted(state.teams[0] + state.teams[1]), scored - sum(state.points.values())
+    """Nobody changes side. In the first half only attackers score, by 1, then 2, then 3."""
+    allowed = {0, 1, 3, 6, 10, 15}
+    first_half = state.points.items() if state.half == 0 else ()
+    wrong = [p for p, n in first_half if n not in (allowed if p in state.teams[0] else {0})]
+    return sorted(state.teams[0] + state.teams[1]), wrong
 
 
 @pytest.mark.clause("teams")
@@ -203,4 +206,8 @@ SECRET_ACTS = {"inform": with_the_other_team}
 SMALL_TABLE = (Roster(("p1", "p2"), ("h1", "h2"), {"a": ("p1", "h1"), "b": ("p2", "h2")}), {})
 SET_BY_THE_RULES = {"reds"}
 SPOILERS = ("informant", "gives up before", "내통")
-NO_EDGE_ALONE = True
+
+
+def keeps_its_word(state, move):
+    """Everyone crosses once red is used up."""
+    return move.verb == "cross" if state.phase == "dark" and not state.reds_left() else None

@@ -24,7 +24,12 @@ def turns(*steps):
 
 
 def conserved(state):
-    return sum(state.points.values()) - sum(m.points for t in state.turns for m in t.scored)
+    """A piece moves by everyone's votes, and points come only from marks."""
+    miscounted = [t for t in state.turns if t.steps != sum(vote for _, vote in t.votes)]
+    short = [t for t in state.turns if len(t.votes) != len(state.setup.roster.people)]
+    strays = [m for t in state.turns for m in t.scored if m not in state.marks]
+    worth = {p: sum(m.points for m in state.marks if m.player == p) for p in state.players}
+    return miscounted, short, strays, [p for p in state.players if worth[p] > 12]
 
 
 @pytest.mark.clause("teams", "turns", "vote")

@@ -181,4 +181,4 @@ def test_passing_up_a_chance_to_nullify_rests_on_the_ruling_about_its_targets():
 
 # For the suites that every game runs.
 SECRET_ARGUMENTS = {"draw": with_the_other}
-EDGE_WORKED_OUT = True
+EDGE_TESTED_HERE = True

@@ -192,4 +192,10 @@ SECRET_ACTS = dict.fromkeys(["peek", "disguise", "predict"], alone)
 SECRET_ARGUMENTS = {"deal": with_the_other, "go": until_all_have_chosen}
 SMALL_TABLE = (None, {"rounds": 1})
 SET_BY_THE_RULES = {"rounds"}
-NO_EDGE_ALONE = True
+
+
+def keeps_its_word(state, move):
+    """The herd gathers at the river, unless one of it has to go home."""
+    in_herd = state.roles[move.actor] in ("deer", "otter", "mallard", "rabbit")
+    is_free = move._replace(args=("river",)) in state.legal_moves(move.actor)
+    return move.args == ("river",) if in_herd and move.verb == "go" and is_free else None

@@ -243,5 +243,7 @@ def all_but_the_holder(state, move):
 
 # For the suites that every game runs.
 SECRET_ARGUMENTS = {"deal": all_but_the_holder}
+# Once a player is all in, the showdown follows the deal at once.
+OPENED_AT_ROUNDS_END = True
 SET_BY_THE_RULES = {"rate", "double-penalty", "extra-chips", "community-swap"}
 OPTION_CLAUSES = {"chips": "usual-stake", "garnets": "usual-stake"}

@@ -151,4 +151,10 @@ SECRET_ARGUMENTS = {"choose": alone}
 SMALL_TABLE = (Roster(("p1", "p2", "p3", "p4", "p5"), (), {}), {})
 # Rule 9 sends the next lowest to the death match, and the winner gets no token.
 WINNER_IN_DANGER = "death-match"
-NO_EDGE_ALONE = True
+
+
+def keeps_its_word(state, move):
+    """A king stands with two others."""
+    if move.verb == "divide":
+        return move.actor in move.args[0] and len(move.args[0]) == 3
+    return None

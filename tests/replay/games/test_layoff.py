@@ -221,4 +221,10 @@ SECRET_ACTS = dict.fromkeys(["peek", "disguise"], alone)
 SECRET_ARGUMENTS = {"deal": with_the_other, "go": until_all_have_chosen}
 SMALL_TABLE = (None, {"rounds": 1})
 SET_BY_THE_RULES = {"rounds"}
-NO_EDGE_ALONE = True
+
+
+def keeps_its_word(state, move):
+    """The union meets in Sales, unless one of it has to go home."""
+    in_union = state.roles[move.actor] in ("mongryong", "chunhyang", "gildong", "seondal")
+    is_free = move._replace(args=("sales",)) in state.legal_moves(move.actor)
+    return move.args == ("sales",) if in_union and move.verb == "go" and is_free else None

@@ -105,4 +105,9 @@ def test_a_straight_that_hangs_on_one_account_lists_its_rulings():
 
 # For the suites that every game runs.
 SECRET_ARGUMENTS = {"deal": with_the_other}
-NO_EDGE_ALONE = True
+
+
+def keeps_its_word(state, move):
+    """Those who started with 1 to 5 go to the seat of that number."""
+    start = state.number(move.actor, 0)
+    return move.args == (state.seats[int(start) - 1],) if str(start) in set("12345") else None

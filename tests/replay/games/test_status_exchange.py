@@ -235,4 +235,10 @@ SECRET_ACTS = {
 SECRET_ARGUMENTS = {"deal": with_the_other}
 OPEN_IRREGULAR_ACTS = {"restrain"}
 SET_BY_THE_RULES = {"nobles"}
-NO_EDGE_ALONE = True
+
+
+def keeps_its_word(state, move):
+    """It goes to the table, where a card can score, whenever the table is open to it."""
+    if any(other.verb == "exchange" for other in state.legal_moves(move.actor)):
+        return move.verb == "exchange"
+    return None

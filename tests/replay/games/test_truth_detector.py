@@ -9,7 +9,7 @@ from replay.games.truth_detector import GAME
 from replay.games.truth_detector.play import best_play
 from replay.games.truth_detector.rules.pools import PASSWORDS, members, true_for
 from replay.games.truth_detector.rules.questions import read_question
-from replay.games.truth_detector.rules.wording import in_words
+from replay.games.truth_detector.view.wording import in_words
 from tests.replay.assumed import assumed
 from tests.replay.insiders import alone
 from tests.replay.support import Rules
