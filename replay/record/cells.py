@@ -5,6 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
+from rapidfuzz import process
+from rapidfuzz.fuzz import ratio
+
 from replay.core import Malformed, Param, Roster, Text, Verb
 from replay.core.errors import quoted
 from replay.core.sentences import say
@@ -52,6 +55,11 @@ class OddCell(str):
     """A workbook's cell that will do in a title or a note, but cannot be trusted in a move."""
 
     error: Malformed
+    is_struck = False
+
+
+class MergedCell(str):
+    """The text of the cell above, with which a workbook's cell is merged."""
 
 
 def in_speaking_order(row: Row) -> Row:
@@ -71,9 +79,15 @@ class Cells:
     """Every method raises Malformed where the row could mean two things."""
 
     def __init__(
-        self, row: Row, verbs: Mapping[str, Verb], facts: Collection[str], roster: Roster
+        self,
+        row: Row,
+        verbs: Mapping[str, Verb],
+        facts: Collection[str],
+        roster: Roster,
+        with_columns: Collection[str] = (),
     ) -> None:
-        self.facts, self.roster = facts, roster
+        """`with_columns` names the arguments for which the table has a column."""
+        self.facts, self.roster, self.with_columns = facts, roster, with_columns
         self.marks: list[str] = []
         self.notes: list[str] = []
         self.checks: list[str] = []
@@ -112,7 +126,9 @@ class Cells:
         plain = _SPOKEN if self.opening == GAP_MARK else (*_SPOKEN, "unknown")
         for column, cell in row:
             # Most cells are one plain word, or empty, and none of the rest applies to them.
-            if column.role in plain and not in_comment and _is_plain(cell):
+            if column.role == "unknown" and "." in column.name and self._is_fact(column):
+                column, cell = column._replace(role="check"), _as_condition(column, cell)
+            elif column.role in plain and not in_comment and _is_plain(cell):
                 said.append((column, cell))
                 continue
             if column.role in ASIDE and cell and self._has_run_on(column, cell):
@@ -122,8 +138,10 @@ class Cells:
                 self.notes.append(cell if in_comment else cell.removeprefix("#").strip())
             elif role == "time":
                 self.times += [cell] * bool(cell)
-            elif isinstance(cell, OddCell) and role != "unknown":
-                raise cell.error
+            elif isinstance(cell, OddCell):
+                if role != "unknown":
+                    raise cell.error
+                said.append((column, cell))
             elif role in ("argument", *_BY_POSITION) and _NO_COMMENT.fullmatch(cell):
                 raise Malformed("bad-cell", *say("tables.not-a-comment", cell=quoted(cell)))
             elif role == "source":
@@ -146,6 +164,8 @@ class Cells:
 
     def _has_run_on(self, column: Column, cell: str) -> bool:
         """Whether the line's own notation has reached a column that is for something else."""
+        if isinstance(cell, OddCell) and cell.is_struck:
+            return False
         if self.opening != GAP_MARK and cell[0].isalnum() and not _OPERATOR.search(fold(cell)):
             return False
         words = split_words(_MARK.sub("", cell))
@@ -157,8 +177,13 @@ class Cells:
         return _all_about(self.facts if self.opening in CHECK_WORDS else self.named, words)
 
     def _is_check(self, cell: str) -> bool:
-        words = split_words(cell)
-        return bool(words) and _all_about(self.facts, words)
+        """A misspelt fact counts, so that the reader refuses it and suggests the right one."""
+        found = [CONDITION.fullmatch(word) for word in split_words(cell)]
+        stems = (one[1].partition(".")[0] if one else "" for one in found)
+        return bool(found) and all(_is_like(stem, tuple(self.facts)) for stem in stems)
+
+    def _is_fact(self, column: Column) -> bool:
+        return column.name.partition(".")[0] in self.facts
 
     def _other(self) -> list[str]:
         self._note_unknown([pair for pair in self.said if pair[0].role == "unknown"])
@@ -204,13 +229,19 @@ class Cells:
     def _from_unknown_columns(self, verb: Verb, row: Row, free: list[Param]) -> list[str]:
         """They are the arguments that the move cannot do without, or else only notes."""
         needed = [param for param in free if param.default is None and not param.implied]
-        if len(row) == len(needed):
+        # Beside an argument's own empty cell, a score or a pot must not stand in for it.
+        may_fill = len(row) == len(needed) and not any(p.name in self.with_columns for p in needed)
+        if may_fill and not any(self._is_fact(c) or isinstance(cell, OddCell) for c, cell in row):
             return [cell for _, cell in row]
+        # “All in” must not become a note beside a bet of nothing.
+        has_no_argument = 0 < len(free) == len(verb.params)
         for column, cell in row:
-            # “해 1개” under “베팅 내역” must not become a note beside a bet of nothing.
             pieces = _PIECES.findall(fold(f"{column.heading} {cell}"[:200]))
             is_named = any(self.named.get(piece) in free for piece in pieces)
-            if is_named or any(self._could_be(p, word) for p in free for word in (cell, *pieces)):
+            fits = any(self._could_be(p, word) for p in free for word in (cell, *pieces))
+            if isinstance(cell, OddCell) and (may_fill or fits):
+                raise cell.error
+            if has_no_argument or is_named or fits:
                 heading = quoted(column.heading)
                 raise _unclear(verb, cell, say("tables.under-heading", heading=heading))
         self._note_unknown(row)
@@ -228,6 +259,18 @@ class Cells:
 
 def _is_plain(cell: str) -> bool:
     return (cell.isalnum() or not cell) and not isinstance(cell, OddCell)
+
+
+def _as_condition(column: Column, cell: str) -> str:
+    """A value under a heading such as `score.ann`."""
+    if isinstance(cell, OddCell) or fold(cell) in _LEFT_BLANK:
+        return cell
+    return f"{column.name}={cell}"
+
+
+@lru_cache(maxsize=256)
+def _is_like(word: str, known: tuple[str, ...]) -> bool:
+    return word in known or bool(process.extractOne(word, known, scorer=ratio, score_cutoff=80))
 
 
 def _all_about(known: Collection[str], words: list[str]) -> bool:

@@ -26,6 +26,7 @@ ENCODINGS = {
     "utf_16_be": "UTF-16",
     "utf_32": "UTF-32",
     "cp949": "CP949",
+    "euc_kr": "CP949",
     "cp1252": "Windows-1252",
 }
 # Released, and no longer used here.
@@ -100,7 +101,12 @@ def _decoded(data: bytes) -> tuple[str, str | None]:
         data, cp_isolation=list(ENCODINGS), threshold=1.0, preemptive_behaviour=False
     )
     # They come best first, but by looks, and one ≥ or ⋯ makes good UTF-8 look worse than mojibake.
-    best = min(found, key=lambda match: match.encoding != "utf_8", default=None)
+    # A word or two of Korean likewise looks worse than Windows-1252.
+    best = min(
+        found,
+        key=lambda match: (match.encoding != "utf_8", "euc_kr" not in match.could_be_from_charset),
+        default=None,
+    )
     if best is None:
         text = say("files.not-text")
         raise Unreadable(Problem(1, "not-text", text))

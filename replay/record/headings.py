@@ -34,7 +34,7 @@ class Column(NamedTuple):
 STEP_HEADINGS = ("step", "no", "no.", "#", "번호", "단계")
 # Where a table has two for the actor or the verb, the earlier word here is the one.
 _SPELLINGS: dict[Role, str] = {
-    "step": " ".join(STEP_HEADINGS) + " n id index number turn round 순번 연번 턴 라운드",
+    "step": " ".join(STEP_HEADINGS) + " n id index number turn round 순번 순서 연번 턴 라운드",
     "actor": "actor 행위자 who 누가 name 이름 참가자 player 플레이어",
     "verb": "verb action 행동 동작 move 수",
     "words": "line record text word col column 줄 기록 내용 열",

@@ -43,6 +43,7 @@ HEADING_WORD = re.compile(
     r"|comment|text|word|name|col(umn)?|번호|단계|줄|기록|수|행위자|플레이어|행동|인자|값|출처|비고|내용"
 )
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+HASH_NUMBER = re.compile(r"[#＃][0-9]+[.):]? ")
 LOOKS_LIKE_HEADER = re.compile(r"(\w+)(?: [\w-]+)? ?:(?: |$)")
 
 
@@ -122,10 +123,26 @@ def _read(typed: Iterable[str]) -> Record:
     if record is not None:
         lines = _read_body(record, body, problems, _verbs_in_columns(record, titles))
         skipped += [number for number, _ in titles]
+        skipped += [number for number, text in body if _is_numbered_by_hash(text, record)]
         record = replace(record, lines=lines, skipped=tuple(sorted(skipped)))
     if problems or record is None:
         raise Unreadable(*sorted(problems, key=lambda problem: problem.line or 0))
     return record
+
+
+def _is_numbered_by_hash(line: str, record: Record) -> bool:
+    """`#3 ann bet 2` is a comment, but its author may have meant the third move."""
+    found = HASH_NUMBER.match(line)
+    return _opens_a_line(line[found.end() :], record) if found else False
+
+
+def _opens_a_line(line: str, record: Record) -> bool:
+    first, second, *_ = [*fold(line).replace(":", " ").split(), "", ""]
+    verbs = record.game.verb_named.values()
+    is_move = any(second in (verb.name, verb.korean) for verb in verbs) and (
+        first in record.roster.aliases or first in (*DEALER_WORDS, *record.roster.people, "?")
+    )
+    return is_move or first in (*CHECK_WORDS, "...")
 
 
 def _misspelt_header(line: str, header: list[HeaderLine]) -> str | None:
@@ -165,12 +182,7 @@ def _check_title(line: str, record: Record | None, index: int) -> None:
         raise unknown("header", found[1], HEADER_NAMED)
     if record is None:
         return
-    first, second, *_ = [*fold(line).replace(":", " ").split(), "", ""]
-    verbs = record.game.verb_named.values()
-    is_move = any(second in (verb.name, verb.korean) for verb in verbs) and (
-        first in record.roster.aliases or first in (*DEALER_WORDS, *record.roster.people, "?")
-    )
-    if is_move or first in (*CHECK_WORDS, "...") or index >= MAX_TITLE_LINES:
+    if _opens_a_line(line, record) or index >= MAX_TITLE_LINES:
         raise _header_first()
 
 

@@ -10,11 +10,10 @@ from replay.core import Game, Malformed, Problem, Roster, Verb
 from replay.core.errors import quoted
 from replay.core.registry import get_game
 from replay.core.sentences import say
-from replay.record.cells import ASIDE, Cells, OddCell, Row, in_speaking_order
+from replay.record.cells import ASIDE, Cells, MergedCell, OddCell, Row, in_speaking_order
 from replay.record.header import FORMAT, HeaderLine, as_header
 from replay.record.headings import (
     HEADINGS,
-    STEP_HEADINGS,
     Column,
     Role,
     read_columns,
@@ -58,6 +57,7 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
             headings.append(len(lines) + 1)
         elif cells:
             try:
+                reader.require_own_move(row)
                 found = reader.lines(cells)
             except Malformed as error:
                 problems.append(Problem(len(lines) + 1, error.code, error.text))
@@ -115,8 +115,10 @@ class _Rows:
         self.columns: list[Column] = []
         self.actor_at = -1
         self.has_asides = False
-        self.steps: set[int] = set()
-        self.last_step = 0
+        self.with_columns: set[str] = set()
+        # By heading, for each column that numbers the rows.
+        self.steps: set[tuple[str, int]] = set()
+        self.last_steps: dict[str, int] = {}
         self.in_header = self.in_body = False
 
     def take_headings(self, cells: list[str]) -> bool:
@@ -142,6 +144,12 @@ class _Rows:
             self.columns = with_actor_and_verb(columns)
             self.actor_at = next((n for n, c in enumerate(self.columns) if c.role == "actor"), -1)
             self.has_asides = any(column.role in (*ASIDE, "step") for column in columns)
+            has_values = any(column.role == "value" for column in columns)
+            headed = {column.name for column in columns if column.role == "argument"}
+            params = (param for verb in self.verbs.values() for param in verb.params)
+            self.with_columns = {
+                p.name for p in params if has_values or {p.name, p.korean} & headed
+            }
         return is_heading
 
     def _by_arguments_alone(self, cells: list[str], columns: list[Column]) -> list[Column] | None:
@@ -157,15 +165,24 @@ class _Rows:
 
     def _require_order(self, row: Row) -> None:
         """Numbering may start again, as in a new round, but a sorted sheet is not the match."""
-        steps = [cell for c, cell in row if c.role == "step" and c.name in STEP_HEADINGS]
-        if not (cell := next(filter(_NUMBER.fullmatch, steps), "")):
-            return
-        if int(cell) < self.last_step and int(cell) not in self.steps:
-            raise Malformed(
-                "bad-cell", *say("tables.out-of-order", last_step=self.last_step, step=cell)
-            )
-        self.last_step = int(cell)
-        self.steps.add(self.last_step)
+        numbered = ((c.name, cell) for c, cell in row if c.role == "step" and c.name != "id")
+        steps = {name: int(cell) for name, cell in numbered if _NUMBER.fullmatch(cell)}
+        last = self.last_steps
+        if not any(step > last.get(name, step) for name, step in steps.items()):
+            for name, step in steps.items():
+                if step < last.get(name, step) and (name, step) not in self.steps:
+                    text = say("tables.out-of-order", last_step=last[name], step=step)
+                    raise Malformed("bad-cell", *text)
+        last.update(steps)
+        self.steps.update(steps.items())
+
+    def require_own_move(self, row: Sequence[str]) -> None:
+        """A move merged over two rows may be one move with two notes, or the same move twice."""
+        if MergedCell in map(type, row):
+            pairs = zip(chain(self.columns, repeat(_PLAIN)), row, strict=False)
+            spoken = [cell for c, cell in pairs if cell and c.role not in (*ASIDE, "step")]
+            if spoken and all(isinstance(cell, MergedCell) for cell in spoken):
+                raise Malformed("bad-cell", *say("tables.merged-move"))
 
     def lines(self, cells: list[str]) -> list[str]:
         """The row's line, and any more that its last cell holds after a line break."""
@@ -179,7 +196,7 @@ class _Rows:
             return [line, *more]
         self._require_order(pairs)
         facts = self.game.fact_named if self.game else ()
-        lines = Cells(row, self.verbs, facts, self.roster).lines() + more
+        lines = Cells(row, self.verbs, facts, self.roster, self.with_columns).lines() + more
         self.in_body = self.in_body or bool(split_comment(bare_line(lines[0]))[0])
         return lines
 
@@ -266,7 +283,7 @@ def _header_line(found: HeaderLine, row: Row) -> str:
         is_setting = found.name in ("options", "rulings") and _SETTINGS.fullmatch(cell)
         if cell and is_aside and has_value and not is_setting and (apart or is_prose or is_full):
             notes.append(cell)
-        elif isinstance(cell, OddCell) and found.name != "source":
+        elif isinstance(cell, OddCell) and (found.name != "source" or cell.is_struck):
             raise cell.error
         elif cell:
             words.append(cell)

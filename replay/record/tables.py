@@ -144,14 +144,14 @@ def _record_sheet(data: bytes) -> tuple[list[list[str]], str | None]:
         )
     book = Workbook(archive)
     if len(book.sheets) == 1:
-        return _within_limits(book.rows(book.sheets[0])), None
+        return _within_limits(book.whole(book.sheets[0])), None
     likeness = {sheet: (*_likeness(book.rows(sheet)), sheet.is_visible) for sheet in book.sheets}
     most = max(likeness.values())
     best = [sheet for sheet in book.sheets if likeness[sheet] == most]
     if len(best) > 1 and most[0]:
         names = ", ".join(sheet.title for sheet in best)
         raise _bad_workbook(say("tables.several-sheets", names=names))
-    return _within_limits(book.rows(best[0])), best[0].title
+    return _within_limits(book.whole(best[0])), best[0].title
 
 
 def _likeness(sheet: Iterable[list[str]]) -> tuple[bool, ...]:

@@ -14,13 +14,13 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
-from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils import column_index_from_string, coordinate_to_tuple, get_column_letter
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from replay.core import Malformed, Problem, Text, Unreadable
 from replay.core.kinds import spell
 from replay.core.sentences import say
-from replay.record.cells import OddCell
+from replay.record.cells import MergedCell, OddCell
 
 __all__ = ["Sheet", "Workbook"]
 
@@ -31,6 +31,7 @@ MAX_ELEMENTS = 4 * MAX_CELLS
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 VALUE, FORMULA, INLINE, RUN, TEXT = (f"{MAIN}{tag}" for tag in ("v", "f", "is", "r", "t"))
+ROW, MERGED, RULE = (f"{MAIN}{tag}" for tag in ("row", "mergeCell", "cfRule"))
 CONTENT_TYPE = "{http://schemas.openxmlformats.org/package/2006/content-types}Override"
 LINK = "{http://schemas.openxmlformats.org/package/2006/relationships}Relationship"
 LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
@@ -49,6 +50,9 @@ class _Style(NamedTuple):
     is_struck: bool = False
     is_date: bool = False
     is_duration: bool = False
+    hides_seconds: bool = False
+    # Of a format such as 0000, which shows leading zeros.
+    digits: int = 0
 
 
 class _Struck(str):
@@ -65,12 +69,14 @@ class Workbook:
     def __init__(self, archive: ZipFile) -> None:
         self._archive, self._paths = archive, set(archive.namelist())
         self._cells = self._elements = 0
+        self._merged: list[str] = []
         self._types = list(self._each("[Content_Types].xml", CONTENT_TYPE))
         path = self._path_of(".main+xml", "xl/workbook.xml")
         (book,) = self._each(path, f"{MAIN}workbook")
         self.sheets = self._read_sheets(book, path)
         from_1904 = any(_is_on(one.get("date1904", "0")) for one in book.iter(f"{MAIN}workbookPr"))
         self._epoch = MAC_EPOCH if from_1904 else WINDOWS_EPOCH
+        self._striking_rules: set[str] = set()
         self._styles = self._read_styles(self._path_of(".styles+xml", "xl/styles.xml"))
         self._strings: list[str] = []
         for string in self._each(self._path_of(".sharedStrings+xml", ""), f"{MAIN}si"):
@@ -79,16 +85,38 @@ class Workbook:
 
     def rows(self, sheet: Sheet) -> Iterator[list[str]]:
         """From the first on, with the empty rows and cells that the file leaves out."""
-        last = 0
-        for row in self._each(sheet.path, f"{MAIN}row"):
-            number = int(float(row.get("r", last + 1)))
-            if number <= last:
-                raise ValueError("The rows are out of order.")
-            for _ in range(last + 1, number):
-                yield self._counted([])
-            yield self._counted(self._row(row, number))
-            row.clear()
-            last = number
+        last, self._merged = 0, []
+        for row in self._each(sheet.path, ROW, MERGED, RULE):
+            if row.tag == MERGED:
+                self._merged.append(row.attrib["ref"])
+            elif row.tag == RULE and row.get("dxfId") in self._striking_rules:
+                raise Unreadable(Problem(None, "bad-workbook", say("tables.striking-rule")))
+            elif row.tag == ROW:
+                number = int(float(row.get("r", last + 1)))
+                if number <= last:
+                    raise ValueError("The rows are out of order.")
+                for _ in range(last + 1, number):
+                    yield self._counted([])
+                yield self._counted(self._row(row, number))
+                row.clear()
+                last = number
+
+    def whole(self, sheet: Sheet) -> list[list[str]]:
+        """All the rows. A cell merged downwards holds for each row that has anything beside it."""
+        rows = list(self.rows(sheet))
+        for first, _, last in (span.partition(":") for span in self._merged):
+            (top, column), bottom = (
+                coordinate_to_tuple(first),
+                coordinate_to_tuple(last or first)[0],
+            )
+            if top > len(rows) or not any(text := rows[top - 1][column - 1 : column]):
+                continue
+            text = [one if isinstance(one, OddCell) else MergedCell(one) for one in text]
+            for row in map(self._counted, rows[top:bottom]):
+                if any(row[: column - 1]) or any(row[column:]):
+                    row += self._counted([""] * (column - len(row)))
+                    row[column - 1 : column] = text
+        return rows
 
     def _row(self, row: Element, number: int) -> list[str]:
         texts: list[str] = []
@@ -108,7 +136,11 @@ class Workbook:
 
     def _text(self, cell: Element) -> str:
         kind, style = cell.get("t", "n"), self._styles.get(cell.get("s", "0"))
-        if (formula := cell.find(FORMULA)) is not None:
+        # LibreOffice stores a typed TRUE as a formula.
+        if (formula := cell.find(FORMULA)) is not None and formula.text not in (
+            "TRUE()",
+            "FALSE()",
+        ):
             # A formula that was filled down is written out only in its first cell.
             return _Computed(f"={formula.text or cell.findtext(VALUE, '')}")
         if kind == "inlineStr":
@@ -119,9 +151,9 @@ class Workbook:
         elif kind == "s":
             text = self._strings[int(text)]
         elif kind == "n" and style and style.is_date:
-            return _Computed(self._date(float(text), style))
+            text = self._date(float(text), style)
         elif kind == "n":
-            text = _number(text)
+            text = _number(text).zfill(style.digits if style else 0)
         elif kind == "b":
             text = spell(_is_on(text))
         elif kind != "str":
@@ -132,9 +164,12 @@ class Workbook:
         try:
             value = from_excel(days, self._epoch, timedelta=style.is_duration)
         except (OverflowError, ValueError):
-            return "#VALUE!"
+            return _Computed("#VALUE!")
+        # 12:34:00 may have been typed as 12:34, but these two are as typed.
+        if isinstance(value, time) and (value.second or style.hides_seconds):
+            return f"{value.hour}:{value:%M:%S}".removesuffix("" if value.second else ":00")
         is_day = isinstance(value, datetime) and value.time() == time()
-        return str(value).partition(" ")[0] if is_day else str(value)
+        return _Computed(str(value).partition(" ")[0] if is_day else value)
 
     def _counted(self, row: list[str]) -> list[str]:
         self._cells += len(row) or 1
@@ -160,6 +195,8 @@ class Workbook:
         """Those that change what a cell means, by the number that a cell gives."""
         styles = {}
         for root in self._each(path, f"{MAIN}styleSheet"):
+            conditional = enumerate(root.iterfind(f"{MAIN}dxfs/*"))
+            self._striking_rules = {str(n) for n, one in conditional if _has_strike(one)}
             struck = [_has_strike(font) for font in root.iterfind(f"{MAIN}fonts/*")]
             codes = NUMBER_FORMATS | {
                 int(one.attrib["numFmtId"]): one.get("formatCode", "")
@@ -170,7 +207,14 @@ class Workbook:
             durations = {key for key, code in dates.items() if is_timedelta_format(code)}
             for number, one in enumerate(root.iterfind(f"{MAIN}cellXfs/*")):
                 font, key = int(one.get("fontId", 0)), int(one.get("numFmtId", 0))
-                style = _Style(any(struck[font : font + 1]), key in dates, key in durations)
+                code = codes.get(key, "")[:255]
+                style = _Style(
+                    is_struck=any(struck[font : font + 1]),
+                    is_date=key in dates,
+                    is_duration=key in durations,
+                    hides_seconds=key in dates and "s" not in code,
+                    digits=len(code) if code.startswith("00") and not code.strip("0") else 0,
+                )
                 if any(style):
                     styles[str(number)] = style
         return styles
@@ -179,8 +223,8 @@ class Workbook:
         found = (one for one in self._types if one.attrib["ContentType"].endswith(ending))
         return next((one.attrib["PartName"].lstrip("/") for one in found), usual)
 
-    def _each(self, path: str, tag: str) -> Iterator[Element]:
-        """A part's elements of one kind, each as soon as it is whole. A missing part has none."""
+    def _each(self, path: str, *tags: str) -> Iterator[Element]:
+        """A part's elements with these tags, each once it is whole. A missing part has none."""
         if path not in self._paths:
             return
         xml = self._archive.read(path)
@@ -191,7 +235,7 @@ class Workbook:
             self._elements += 1
             if self._elements > MAX_ELEMENTS:
                 raise _too_large(say("tables.too-much-formatting"))
-            if element.tag == tag:
+            if element.tag in tags:
                 yield element
 
 
@@ -225,8 +269,11 @@ def _is_on(value: str) -> bool:
 
 
 def _odd(text: str, place: str) -> OddCell:
-    cell = OddCell(" ".join(text.split()))
-    key = "tables.struck-through" if isinstance(text, _Struck) else "tables.not-text"
+    is_struck, words = isinstance(text, _Struck), " ".join(text.split())
+    # Where it is kept as a note, it must still look withdrawn.
+    cell = OddCell(f"~~{words}~~" if is_struck else words)
+    cell.is_struck = is_struck
+    key = "tables.struck-through" if is_struck else "tables.not-text"
     cell.error = Malformed("bad-cell", *say(key, place=place))
     return cell
 

@@ -12,6 +12,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Font
 
 from replay.analysis.play import sample_setup, simulate
@@ -81,6 +82,9 @@ def problem(data, name=""):
             "1,bo,bet,1\n2,ann,bet,2\n1,bo,bet,3",
             "bo bet sun=1; ann bet sun=2; bo bet sun=3",
         ),
+        ("player,move,sun,score.bo", "bo,bet,1,4", "bo bet sun=1; check score.bo=4"),
+        ("player,move,sun,score.bo", "bo,bet,1,-", "bo bet sun=1"),
+        ("round,turn,player,move,sun", "1,2,bo,bet,1\n2,1,bo,bet,2", "bo bet sun=1; bo bet sun=2"),
         ("player,move,sun,mood", "bo,bet,1,calm", "bo bet sun=1 # mood: calm"),
         ("player,move,what", "dealer,reveal,sun", "dealer reveal sun"),
         ("player,move,sun,check", "bo,bet,1,over=no", "bo bet sun=1; check over=no"),
@@ -107,6 +111,12 @@ def test_headings_say_what_each_column_holds(headings, row, meant, place):
         ("player,move,bet", "bo,bet,sun:1", "under the heading “bet”"),
         ("플레이어,행동,해 칩,달 칩", "bo,베팅,한 개", "under the heading “해 칩”"),
         ("player,move,sun,deduced", "bo,bet,1,x", "takes yes or no"),
+        ("player,move,value,bet", "bo,bet,,all in", "under the heading “bet”"),
+        ("플레이어,행동,해,내역", "bo,베팅,,올인", "under the heading “내역”"),
+        ("player,move,symbol,guess", "dealer,reveal,,sun", "under the heading “guess”"),
+        ("player,move,value,guess", "dealer,reveal,,sun", "under the heading “guess”"),
+        ("player,move,winners", "dealer,reveal,sun", "under the heading “winners”"),
+        ("player,move,sun,result", "bo,bet,1,winner=bo", "Did you mean “winners”"),
         ("player,move,sun,mon", "bo,bet,,2", "under the heading “mon”"),
         ("player,move,sun,moon", "bo,bet,1,#DIV/0!", "neither a value nor a comment"),
         ("player,move,sun,moon", "bo,bet,n/a", "not a whole number"),
@@ -182,6 +192,105 @@ def test_a_move_that_is_struck_through_or_became_a_date_is_refused():
     assert "A5 is struck through" in problem(file.getvalue()).text.en
 
 
+def edited(headings, rows, edit):
+    """A workbook whose first move is in row 6, after `edit` has been at its sheet."""
+    book, file = Workbook(), BytesIO()
+    for row in [*ROWS, headings.split(","), *rows]:
+        book.active.append(row)
+    edit(book.active)
+    book.save(file)
+    return file.getvalue()
+
+
+def setting(place, **style):
+    return lambda sheet: [setattr(sheet[place], name, value) for name, value in style.items()]
+
+
+@pytest.mark.parametrize(
+    ("headings", "row", "place"),
+    [
+        ("player,move,answer", ["dealer", "reveal", "sun"], "C6"),
+        ("player,move,sun,amount", ["bo", "bet", 1, 2], "D6"),
+        ("player,move,sun,score.bo", ["bo", "bet", 1, 4], "D6"),
+        ("player,move,sun", ["bo", "bet", 1], "B4"),
+        ("player,move,sun", ["bo", "bet", 1], "B3"),
+    ],
+)
+def test_nothing_struck_through_is_used_under_any_heading(headings, row, place):
+    data = edited(headings, [row], setting(place, font=Font(strike=True)))
+    assert f"{place} is struck through" in problem(data).text.en
+
+
+@pytest.mark.parametrize(("heading", "note"), [("note", "~~{}~~"), ("result", "result: ~~{}~~")])
+def test_a_remark_that_is_struck_through_stays_so(heading, note):
+    strike = setting("D6", font=Font(strike=True))
+    data = edited(f"player,move,symbol,{heading}", [["dealer", "reveal", "sun", "over=no"]], strike)
+    assert body(data) == [f"dealer reveal sun # {note.format('over=no')}"]
+
+
+def test_a_rule_that_strikes_cells_through_is_refused_and_one_that_colours_them_is_not():
+    def with_rule(**font):
+        rule = FormulaRule(formula=["$C6=1"], font=Font(**font))
+        add = lambda sheet: sheet.conditional_formatting.add("A6:C6", rule)  # noqa: E731
+        return edited("player,move,sun", [["bo", "bet", 1]], add)
+
+    assert "conditional formatting" in problem(with_rule(strike=True)).text.en
+    assert body(with_rule(color="FF0000")) == ["bo bet sun=1"]
+
+
+def merged(rows, *spans):
+    headings = "player,move,sun,moon,source,note"
+    return edited(headings, rows, lambda sheet: list(map(sheet.merge_cells, spans)))
+
+
+def test_a_cell_merged_downwards_holds_for_each_row():
+    rows = [["ann", "bet", 1, None, "tv"], ["bo", None, None, 2]]
+    data = merged(rows, "B6:B7", "C6:C7", "E6:E9")
+    assert body(data) == ["ann bet sun=1 @tv", "bo bet sun=1 moon=2 @tv"]
+
+
+def test_a_move_merged_over_two_rows_is_never_read_twice():
+    spans = "A6:A7", "B6:B7", "C6:C7"
+    assert body(merged([["ann", "bet", 1]], *spans)) == ["ann bet sun=1"]
+    found = problem(merged([["ann", "bet", 1], [*[None] * 5, "bold"]], *spans))
+    assert (found.row, "one move or two" in found.text.en) == (7, True)
+
+
+@pytest.mark.parametrize(
+    ("value", "shown_as", "meant"),
+    [
+        (time(12, 34), "h:mm", "@tv:12:34"),
+        (time(1, 2, 34), "h:mm:ss", "@tv:1:02:34"),
+        (time(12, 34), "h:mm:ss", "@tv # 12:34:00"),
+    ],
+)
+def test_a_time_in_the_video_is_read_as_it_shows_if_that_is_how_it_was_typed(
+    value, shown_as, meant
+):
+    row, edit = ["bo", "bet", 1, "tv", value], setting("E6", number_format=shown_as)
+    assert body(edited("player,move,sun,source,time", [row], edit)) == [f"bo bet sun=1 {meant}"]
+
+
+def test_a_leading_zero_that_only_the_format_shows_is_read():
+    def edit(sheet):
+        sheet["B1"], sheet["A3"], sheet["B3"] = "truth-detector", None, None
+        sheet["C6"].number_format = "0000"
+
+    assert body(edited("player,move,value", [["bo", "set", 123]], edit)) == ["bo set 0123"]
+
+
+def test_a_move_numbered_with_a_hash_is_reported_as_passed_over():
+    text = "game: black-and-white\nplayers: ann, bo\n#1 ann play 5\n#1 fan here\n#2 check over=no"
+    assert read_text(text).skipped == (3, 5)
+
+
+@pytest.mark.parametrize("word", ["콩", "흑", "첫 수", "실수"])
+def test_one_word_of_korean_is_enough_to_tell_cp949_from_windows_1252(word):
+    text = "game: black-and-white\nplayers: ann, bo\nann play 5 # {}\n"
+    assert body(text.format(word).encode("cp949")) == [f"ann play 5 # {word}"]
+    assert body(text.format("déjà vu").encode("cp1252")) == ["ann play 5 # déjà vu"]
+
+
 def laid_out(record, rng):
     """A column for each argument, in any order and either language."""
     korean = rng.random() < 0.5
@@ -220,8 +329,9 @@ def test_an_option_is_read_under_any_heading():
     assert set(read_bytes(text.encode()).options) == {"rounds", "chips"}
 
 
-def test_rows_that_were_sorted_out_of_order_are_refused():
-    found = problem(f"{HEADER}step,player,move,sun\n1,ann,bet,1\n3,ann,bet,2\n2,bo,bet,1")
+@pytest.mark.parametrize("heading", ["step", "#", "round", "turn", "순번", "순서", "라운드"])
+def test_rows_that_were_sorted_out_of_order_are_refused(heading):
+    found = problem(f"{HEADER}{heading},player,move,sun\n1,ann,bet,1\n3,ann,bet,2\n2,bo,bet,1")
     assert (found.row, found.text.en[:25]) == (8, "Step 2 comes after step 3")
 
 
