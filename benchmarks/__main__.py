@@ -2,11 +2,12 @@ import json
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import playouts, records, viewing, web
+from benchmarks import playouts, records, strength, viewing, web
 
 GROUPS = {
     "playouts": playouts.rows,
     "records": records.rows,
+    "strength": strength.rows,
     "viewing": viewing.rows,
     "requests": viewing.request_rows,
     "web": web.rows,

@@ -15,6 +15,7 @@ from replay.core import (
     Word,
 )
 from replay.games.sun_moon_star import play, view
+from replay.games.sun_moon_star.play.strong import strong
 from replay.games.sun_moon_star.rules import SunMoonStar
 
 SYMBOL = Word({"sun": "해", "moon": "달", "star": "별"})
@@ -40,7 +41,8 @@ GAME = Game(
         Fact("symbol", SYMBOL, SunMoonStar.symbol, (ROUND,), Trend.ONCE),
         Fact("staked", INTEGERS, lambda state, player: sum(state.bets.get(player, ())), (PLAYER,)),
     ),
-    strategies={"overtake": play.overtake, "hedge": play.hedge},
+    strategies={"overtake": play.overtake, "hedge": play.hedge, "strong": strong},
+    effort={"strong": 10},
     has_secrets=False,
     move_cap=300,
 )

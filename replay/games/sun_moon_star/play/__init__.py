@@ -1,6 +1,5 @@
-"""How people bet, and two strategies."""
+"""How people bet, and two simple strategies. `strong` has the third."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
@@ -8,6 +7,7 @@ from math import ceil, floor
 from random import Random
 
 from replay.core import DEALER, Guide, Move, Seat
+from replay.games.sun_moon_star.play.guide import evaluation, sensible_moves
 from replay.games.sun_moon_star.rules import PAYOUT, SYMBOLS, SunMoonStar
 
 # How many rounds from the end `overtake` starts to plan its bets.
@@ -22,16 +22,7 @@ def hint(state: SunMoonStar, actor: str, rng: Random) -> Move:
     return _all_on(actor, rng.choice(SYMBOLS), rng.choice((least, most, rng.randint(least, most))))
 
 
-def sensible_moves(state: SunMoonStar, actor: str) -> Iterator[Move]:
-    """A few sizes of bet, each on one symbol, on two, or spread over all three."""
-    least, most = state.limits(actor)
-    for total in (least + (most - least) * quarter // 4 for quarter in range(5)):
-        for ways, first in product((1, 2, 3), range(len(SYMBOLS))):
-            stakes = [(total + n) // ways if n < ways else 0 for n in range(len(SYMBOLS))]
-            yield Move(actor, "bet", (*stakes[first:], *stakes[:first]))
-
-
-GUIDE = Guide(hint=hint, sensible_moves=sensible_moves, history=("past",))
+GUIDE = Guide(hint=hint, sensible_moves=sensible_moves, evaluation=evaluation, history=("past",))
 
 
 def _all_on(player: str, symbol: str, stake: int) -> Move:
