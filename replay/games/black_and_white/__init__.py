@@ -7,6 +7,7 @@ from replay.core import (
     Fact,
     Game,
     Number,
+    Option,
     Param,
     RulingPoint,
     SetOf,
@@ -27,9 +28,11 @@ GAME = Game(
     guide=play.GUIDE,
     cast=Cast(),
     verbs=(Verb("play", "제시", BlackAndWhite.play, "lead", (Param("tile", TILE, "타일"),)),),
+    options=(Option("tiles", Number(1, 9), 9),),
     rulings=(
         RulingPoint("finish", ("all-rounds", "clinch"), "early-finish"),
         RulingPoint("overtime-lead", ("same", "other"), "overtime-lead"),
+        RulingPoint("tie", ("overtime", "drawn"), "overtime"),
     ),
     facts=(
         Fact("tiles", SetOf(TILE), BlackAndWhite.tiles, (PLAYER,)),

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from replay.core import Guide, Move, Seat
-from replay.games.black_and_white.rules import BLACK, TILES, WHITE, BlackAndWhite
+from replay.games.black_and_white.rules import BLACK, WHITE, BlackAndWhite, full_set
 
 GUIDE = Guide[BlackAndWhite](history=("level_losses", "opened_with", "rounds"))
 
@@ -13,12 +13,12 @@ GUIDE = Guide[BlackAndWhite](history=("level_losses", "opened_with", "rounds"))
 def counter(seat: Seat, rng: Random) -> Move:
     """Lead low. Answer with the tile that does best now, against how it would do later."""
     tiles = [move.args[0] for move in seat.moves()]
-    rounds = seat.view["rounds"]
-    rounds = rounds[sum(duel["settled"] for duel in rounds) // len(TILES) * len(TILES) :]
+    rounds, full = seat.view["rounds"], full_set(seat.setup)
+    rounds = rounds[sum(duel["settled"] for duel in rounds) // len(full) * len(full) :]
     if not rounds or rounds[-1]["settled"]:
         return Move(seat.player, "play", (rng.choice(tiles[:2]),))
     rival = rounds[-1]["leader"]
-    hands = Counter({frozenset(TILES): 1})
+    hands = Counter({frozenset(full): 1})
     for duel in rounds:
         led: Counter[int] = Counter()
         before, hands = hands, Counter()
@@ -27,7 +27,7 @@ def counter(seat: Seat, rng: Random) -> Move:
                 if tile in hand:
                     hands[hand - {tile}] += ways
                     led[tile] += ways
-    later = Counter({t: sum(ways for hand, ways in hands.items() if t in hand) for t in TILES})
+    later = Counter({t: sum(ways for hand, ways in hands.items() if t in hand) for t in full})
     best = max(tiles, key=lambda tile: _edge(tile, led) - _edge(tile, later))
     return Move(seat.player, "play", (best,))
 

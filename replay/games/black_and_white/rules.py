@@ -17,6 +17,11 @@ class Round(NamedTuple):
     winner: str | None
 
 
+def full_set(setup: Setup) -> tuple[int, ...]:
+    """The show had nine tiles. A smaller set is the same game, small enough to solve."""
+    return TILES[: setup.option("tiles")]
+
+
 def colour(tile: int) -> str:
     return "white" if tile % 2 else "black"
 
@@ -28,7 +33,7 @@ class BlackAndWhite(Duel):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.hands = dict.fromkeys(self.players, TILES)
+        self.hands = dict.fromkeys(self.players, full_set(setup))
         self.points = dict.fromkeys(self.players, 0)
         self.set_leader = self.lead
         self.led: int | None = None
@@ -43,9 +48,12 @@ class BlackAndWhite(Duel):
         yield Choice("play", self.hands[actor])
 
     def play(self, player: str, tile: int) -> None:
+        tiles = full_set(self.setup)
+        if tile not in tiles:
+            raise Refusal("no-such-tile", "tiles", tile=tile, highest=tiles[-1])
         if tile not in self.hands[player]:
             raise Refusal("tile-spent", "tiles", player=player, tile=tile)
-        if self.hands[player] == TILES:
+        if self.hands[player] == tiles:
             self.opened_with[player] |= {tile}
         self.hands[player] = without(self.hands[player], tile)
         self.tell("played", "colours", player=player, colour=colour(tile))
@@ -77,11 +85,13 @@ class BlackAndWhite(Duel):
             return
         if self.margin() > left:
             self.win(max(self.players, key=self.score), "early-finish" if left else "result")
+        elif not left and self.setup.ruling("tie") == "drawn":
+            self.finish(self.players, (), "overtime")
         elif not left:
             self._start_overtime()
 
     def _start_overtime(self) -> None:
-        self.hands = dict.fromkeys(self.players, TILES)
+        self.hands = dict.fromkeys(self.players, full_set(self.setup))
         if self.setup.ruling("overtime-lead") == "other":
             self.set_leader = self.rival(self.set_leader)
         self.lead = self.set_leader
@@ -108,7 +118,7 @@ class BlackAndWhite(Duel):
         return played.winner if played else None
 
     def openings(self, player: str) -> set[int]:
-        """The tiles with which the player began each set of nine."""
+        """The tiles with which the player began each set."""
         return set(self.opened_with[player])
 
     def lost_level(self, player: str) -> set[int]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from replay.core import knows
-from replay.games.black_and_white.rules import TILES, BlackAndWhite, colour
+from replay.games.black_and_white.rules import BlackAndWhite, colour, full_set
 
 SETS_SHOWN = 10
 
@@ -19,13 +19,15 @@ def view(state: BlackAndWhite, viewer: str | None) -> dict[str, Any]:
         tiles = sorted(state.hands[player], key=None if knows(viewer, player) else colour)
         return [shown(player, tile) for tile in tiles]
 
-    level_sets = (state.round - (not state.hands[state.lead] and state.led is None)) // len(TILES)
-    skipped = max(0, level_sets + 1 - SETS_SHOWN) * len(TILES)
+    size = len(full_set(state.setup))
+    level_sets = (state.round - (not state.hands[state.lead] and state.led is None)) // size
+    skipped = max(0, level_sets + 1 - SETS_SHOWN) * size
     leaders = [played.leader for played in state.rounds.latest(state.round - skipped)]
     leaders += [state.lead] * (state.led is not None)
     return {
         "scores": dict(state.points),
         "leader": state.lead,
+        "set_size": size,
         "hands": {player: hand(player) for player in state.players},
         "rounds": [
             {

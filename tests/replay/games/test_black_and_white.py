@@ -3,6 +3,7 @@ import pytest
 from tests.replay.support import Rules
 
 rules = Rules("black-and-white", players="ann, bo")
+SET_BY_THE_RULES = ("tiles",)
 ALL_DRAWN = "; ".join(f"ann play {tile}; bo play {tile}" for tile in range(9))
 ANN_TAKES_FIVE = "; ".join(f"ann play {tile + 4}; bo play {tile}" for tile in range(5))
 BO_TAKES_FOUR = "ann play 0; bo play 5; " + "; ".join(
@@ -73,3 +74,24 @@ def test_a_tile_can_be_recorded_without_its_round():
     moves += "; bo play 8; ann play 7"
     rules.gives(moves, "openings.ann=0 openings.bo=1 lost-level.ann=0,5 lost-level.bo=none")
     rules.gives(f"{ALL_DRAWN}; ann play 8", "openings.ann=0,8 openings.bo=0")
+
+
+THREE_LEVEL = "ann play 0; bo play 0; ann play 1; bo play 2; bo play 1; ann play 2"
+
+
+@pytest.mark.clause("tiles", "result")
+def test_a_smaller_set_has_the_lowest_tiles_and_a_round_for_each():
+    three = {"options": "tiles=3"}
+    rules.gives("ann play 1", "tiles.ann=0,2 tiles.bo=0,1,2 openings.ann=1", **three)
+    rules.refuses("ann play 3", "no-such-tile", "tiles", **three)
+    moves = "ann play 1; bo play 0; ann play 2; bo play 1; ann play 0; bo play 2"
+    rules.gives(moves, "over=yes winners=ann score.ann=2 score.bo=1", **three)
+    rules.gives(THREE_LEVEL, "over=no round=3 tiles.ann=0,1,2", **three)
+
+
+@pytest.mark.clause("overtime")
+@pytest.mark.ruling("tie=overtime", "tie=drawn")
+def test_a_level_match_ends_only_where_ties_are_drawn():
+    rules.gives(ALL_DRAWN, "over=no", rulings="tie=overtime")
+    rules.gives(ALL_DRAWN, "over=yes winners=ann,bo losers=none", rulings="tie=drawn")
+    rules.gives(f"{ANN_TAKES_FIVE}; {BO_TAKES_FOUR}", "winners=ann", rulings="tie=drawn")
