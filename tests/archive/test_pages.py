@@ -135,7 +135,7 @@ def test_help_wanted_lists_the_largest_gaps_first(client):
     page = client.get("/help-wanted/")
     assert [match.episode.number for match in page.context["gaps"]] == [4, 3, 2]
     assert "Fully on record: 1 of 4 matches." in page.text
-    assert "1 of about 3 moves are on record." in page.text
+    assert "1 of about 3 moves is on record." in page.text
 
 
 def test_a_match_of_a_game_that_the_engine_lacks_has_no_record_yet(client):

@@ -82,7 +82,7 @@ def test_a_fault_is_at_the_line_its_author_sees_and_a_title_is_mentioned(client)
     text = "Our Friday game\n\n" + WHOLE_MATCH.replace("ann play 2", "ann play 1")
     page = client.get(paste(client, text).url)
     assert page.context["faulty_lines"] == [(8, "ann play 1")]
-    assert "column headings: 1." in page.text
+    assert "or comments: 1." in page.text
 
 
 def test_every_syntax_error_is_listed_and_nothing_is_stored(client):
@@ -265,6 +265,10 @@ def test_a_kept_record_is_corrected_at_the_same_address(client, fan):
 
 def test_only_its_owner_corrects_a_record(fan, other_fan):
     row, reader = shared_record(fan), client_for(other_fan)
+    assert (
+        "answers about the old text are deleted"
+        in client_for(fan).get(f"/check/?from={row.key}").text
+    )
     assert "Save the correction" not in reader.get(f"/check/?from={row.key}").text
     assert correct(reader, row, WHOLE_MATCH, row.version).status_code == 403
     assert OwnRecord.objects.get().text == row.text
