@@ -1,4 +1,4 @@
-"""The five questions as commands."""
+"""The questions as commands."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import fields
@@ -6,6 +6,7 @@ from functools import partial
 
 from replay.analysis.questions import Question, Unanswerable, answer
 from replay.analysis.questions.question import Json
+from replay.cli.best_play import decision_rows, move_rows
 from replay.cli.output import EXIT_FAILED, Command, Output
 from replay.cli.records import add_record_arguments, load_record
 from replay.core import Problem
@@ -19,11 +20,15 @@ HELP = {
     "forced": "Can a side get it, whatever the others and chance do?",
     "odds": "How likely is it, under named strategies?",
     "advise": "The mover's choices, ranked by the odds from their own seat.",
+    "solve": "What a position in a duel is worth, and its best move where it can be solved.",
+    "review": "Every recorded decision of a duel, with the better move and what it cost.",
 }
 RUNS = {
     "whatif": "completions to try, and matches to play on from a changed move",
     "odds": "matches to simulate",
     "advise": "matches to simulate for each choice",
+    "solve": "matches to simulate for each move, if the position cannot be solved",
+    "review": "the most matches to simulate for each move",
 }
 
 
@@ -39,8 +44,11 @@ def ask(args: Namespace) -> Output:
     narrator = cast_narrator(record.game, record.roster, args.language)
     wording = put_in_words(question, found, narrator, record)
     lines = [wording.sentence, wording.strength, *(f"- {text}" for text in wording.assumptions)]
-    text = "\n".join(lines + _details(found, narrator))
-    return Output(found | {"wording": wording._asdict()}, text)
+    if question.kind == "review":
+        lines += decision_rows(question, found, narrator, record)
+    else:
+        lines += (move_rows if question.kind == "solve" else _details)(found, narrator)
+    return Output(found | {"wording": wording._asdict()}, "\n".join(lines))
 
 
 def _details(found: Json, narrator: Narrator) -> list[str]:
@@ -71,18 +79,24 @@ def _add_arguments(kind: str, parser: ArgumentParser) -> None:
     add_record_arguments(parser)
     add = parser.add_argument
     add("--ruling", dest="rulings", action="append", default=[], metavar="NAME=VALUE")
+    add("--strategy", dest="strategies", action="extend", nargs="+", default=[], metavar="[P=]NAME")
+    if kind in RUNS:
+        add("--runs", type=int, metavar="N", help=RUNS[kind])
+    if kind == "review":
+        return
     add("--line", type=int, metavar="N", help="start just before this line of the file")
     add("--instead", metavar="'MOVE; MOVE'", help="replaces that line; empty: it never happened")
-    add("--last", type=_names, default=[], metavar="P,P", help="place these players last")
     add("--assume", default="", metavar="CONDITIONS", help="holds at that point")
+    if kind == "solve":
+        add("--as", dest="seat", metavar="P", help="whose move, where both players could move")
+        add("--then", default="follow", metavar="STRATEGY", help="solve nothing: play on by this")
+        return
+    add("--last", type=_names, default=[], metavar="P,P", help="place these players last")
     add("--then", default="follow", metavar="follow|stop|STRATEGY", help="for whatif only")
-    add("--strategy", dest="strategies", action="extend", nargs="+", default=[], metavar="[P=]NAME")
     if kind != "whatif":
         add("--goal", required=kind != "advise", default="", metavar="CONDITIONS")
     if kind == "forced":
         add("--by", type=_names, required=True, metavar="P,P")
-    if kind in RUNS:
-        add("--runs", type=int, metavar="N", help=RUNS[kind])
     if kind in ("odds", "advise"):
         add("--as", dest="seat", metavar="P", help="redraw what this player cannot see")
 

@@ -199,14 +199,18 @@ class State:
             self.events = None
         return events
 
-    def events_told(self, viewer: str | None) -> list[Event]:
-        """All that someone has been told so far. It plays the match again to find out."""
+    def moves_played(self) -> list[Move]:
+        """Every move so far, secrets included."""
         moves, trail = [], self._trail
         while trail:
             move, trail = trail
             moves.append(move)
+        return moves[::-1]
+
+    def events_told(self, viewer: str | None) -> list[Event]:
+        """All that someone has been told so far. It plays the match again to find out."""
         again = self.setup.start()
-        return [e for move in reversed(moves) for e in again.narrate(move) if e.seen_by(viewer)]
+        return [e for move in self.moves_played() for e in again.narrate(move) if e.seen_by(viewer)]
 
     def tell(self, key: str, clause: str, /, **details: Any) -> None:
         """Narrate something that everyone learns."""

@@ -43,7 +43,7 @@ class Advice(Chances):
     def _best(self, choices: list[Json]) -> str:
         best, *rest = choices
         move, chance, count = self.moves(best["move"]), self._about(best), len(choices)
-        said = self.say("advice.best", count=count, move=move, goal=self.goal, chance=chance)
+        said = self.say("advice.highest", count=count, move=move, goal=self.goal, chance=chance)
         return said + (self._doubt(best, rest[0]) if rest else "")
 
     def _doubt(self, best: Json, other: Json) -> str:

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from replay.analysis.questions.question import Json, Question
 from replay.language.advice import Advice
+from replay.language.best_play import BestPlay, Solved
 from replay.language.caveats import Caveats
 from replay.language.headlines import Headline
 from replay.language.narration import Narrator
 from replay.language.odds import Chances
 from replay.language.possibility import Possibility
+from replay.language.review import Review
 from replay.language.speaker import Speaker
 from replay.record import Record
 
@@ -20,6 +22,8 @@ _SPEAKERS: dict[str, type[Speaker]] = {
     "forced": Possibility,
     "odds": Chances,
     "advise": Advice,
+    "solve": Solved,
+    "review": Review,
 }
 
 
@@ -35,6 +39,10 @@ def put_in_words(
     """Without the `record`, its moves are counted and not quoted."""
     speaker = _SPEAKERS[question.kind](question, answer, narrator, record)
     caveats = list(Caveats(question, answer, narrator, record))
+    if isinstance(speaker, BestPlay):
+        # What the model leaves out stays last.
+        place = len(caveats) - len(narrator.book.leaves_out)
+        caveats[place:place] = speaker.caveats()
     is_decided = answer["strength"] != "none"
     strength = speaker.strength() if is_decided else narrator.say("answers.undecided")
     return Wording(speaker.sentence(), caveats, strength)

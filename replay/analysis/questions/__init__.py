@@ -1,4 +1,4 @@
-"""The five questions: `whatif`, `possible`, `forced`, `odds` and `advise`.
+"""The questions: `whatif`, `possible`, `forced`, `odds`, `advise`, `solve` and `review`.
 
 A question is split into short parts, each with its own seed, so that the answer is the same
 however many processes share them. Parts, their results and answers are all plain JSON.
@@ -8,7 +8,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from replay.analysis.questions import advise, forced, odds, possible, whatif
+from replay.analysis.questions import advise, forced, odds, possible, review, solve, whatif
+from replay.analysis.questions.duels import check_asked
 from replay.analysis.questions.effort import MOST_WORK
 from replay.analysis.questions.question import KINDS, Asked, Json, Question, Unanswerable
 from replay.analysis.questions.screening import screen
@@ -23,13 +24,20 @@ __all__ = [
 # Rises whenever a strategy, a search or the cut into parts can change an answer.
 METHOD_VERSION = 3
 
-_IN_PARTS = {"whatif": whatif, "odds": odds, "advise": advise, "possible": possible}
+_IN_PARTS = {
+    "whatif": whatif,
+    "odds": odds,
+    "advise": advise,
+    "possible": possible,
+    "solve": solve,
+    "review": review,
+}
 Stored = Sequence[Completion] | None
 
 
 def validate(record: Record, question: Question) -> None:
     """Raises Malformed at once for a question that makes no sense for this record."""
-    Asked(record, question)
+    check_asked(Asked(record, question))
 
 
 def check_answerable(record: Record, question: Question, completions: Stored = None) -> None:
@@ -37,7 +45,8 @@ def check_answerable(record: Record, question: Question, completions: Stored = N
 
     `completions` are any of the whole record, to save the search.
     """
-    screen(Asked(record, question), completions or ())
+    check_asked(asked := Asked(record, question))
+    screen(asked, completions or ())
 
 
 def work(record: Record, question: Question) -> int:
@@ -73,6 +82,7 @@ def answer(record: Record, question: Question, completions: Stored = None) -> Js
 
 
 def _split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
+    check_asked(asked)
     kind = asked.question.kind
     if kind == "forced":
         # Its search remembers positions, and would repeat most of its work if it were cut.

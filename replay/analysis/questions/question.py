@@ -13,7 +13,7 @@ from replay.record.header import read_ruling
 from replay.record.lines import LineReader
 from replay.record.words import fold
 
-KINDS = ("whatif", "possible", "forced", "odds", "advise")
+KINDS = ("whatif", "possible", "forced", "odds", "advise", "solve", "review")
 MOST_RUNS = 1_000_000
 MOST_INSTEAD = 200
 

@@ -1,0 +1,139 @@
+"""Judges one decision: was there a better move, for all that the mover knew?"""
+
+from itertools import islice
+from typing import NamedTuple
+
+from replay.analysis.play import Lineup
+from replay.analysis.questions.duels import Trial, effort_of
+from replay.analysis.solving import positions_to_spend, solve_exactly
+from replay.analysis.solving.playouts import estimate, gain
+from replay.core import DEALER, Move
+
+__all__ = ["Allowance", "Judgement", "chances", "judge"]
+
+MOST_TRIED = 8
+FEWEST_RUNS, MOST_RUNS = 8, 400
+# The share of the work that goes to picking a challenger. The rest measures it afresh, since the
+# highest of several estimates is partly the luckiest.
+PICKING = 1 / 3
+# A move is faulted only if another did better by so many standard errors, and by this much.
+SURE, LEAST_LOSS = 3, 0.02
+EQUAL = 1e-6
+# The least loss that earns each name.
+VERDICTS = ((0.2, "blunder"), (0.1, "mistake"), (0.0, "inaccuracy"))
+
+
+class Allowance(NamedTuple):
+    positions: int
+    work: int
+    most_runs: int | None
+    lineup: Lineup
+
+    def runs(self, trial: Trial, moves: float) -> int:
+        """How many matches each of so many moves can be given."""
+        each = moves * trial.length * effort_of(trial.game, self.lineup)
+        return min(self.most_runs or MOST_RUNS, int(self.work / each))
+
+    def is_too_few(self, runs: int) -> bool:
+        return runs < min(FEWEST_RUNS, self.most_runs or FEWEST_RUNS)
+
+
+class Judgement(NamedTuple):
+    """`value` is the position's, to the trial's player, and `error` one standard error of it."""
+
+    value: float
+    strength: str
+    method: str
+    error: float = 0.0
+    runs: int = 0
+    best: Move | None = None
+    loss: float = 0.0
+    verdict: str = ""
+    assumes_beliefs: bool = False
+    meets_overtime: bool = False
+
+
+def chances(trial: Trial, allowance: Allowance) -> Judgement | None:
+    """The position's value, with no move judged. None if matches from it are too long."""
+    state = trial.state
+    if state.over:
+        return Judgement(state.evaluation(trial.player), "solved", "over")
+    if not trial.game.has_secrets:
+        actor = state.movers()[0]
+        mover = None if actor == DEALER else actor
+        if found := solve_exactly(state, mover, positions_to_spend(state, allowance.positions)):
+            is_own = (mover or state.players[0]) == trial.player
+            return Judgement(found.value if is_own else 1 - found.value, "solved", found.method)
+    if allowance.is_too_few(count := allowance.runs(trial, 2)):
+        return None
+    value, error = estimate(trial.runs([None], allowance.lineup, range(count))[0])
+    return Judgement(value, "searched", "playouts", error, count)
+
+
+def judge(trial: Trial, played: Move, allowance: Allowance) -> Judgement | None:
+    """None if matches from the position are too long to play out."""
+    state, mover = trial.state, trial.player
+    is_listed = not trial.game.verb_named[played.verb].open_ended
+    if is_listed and len(list(islice(state.legal_moves(mover), 2))) == 1:
+        found = chances(trial, allowance)
+        return found and found._replace(best=played, verdict="only-move")
+    budget = positions_to_spend(state, allowance.positions)
+    solution = solve_exactly(state, mover, budget, [played])
+    if not solution:
+        return _by_playouts(trial, played, allowance, None)
+    # Of equally good moves, the one that best play makes most often.
+    top = max(solution.moves, key=lambda move: solution.moves[move][1])
+    if played not in solution.moves:
+        return _by_playouts(trial, played, allowance, top)
+    loss = solution.value - solution.moves[played][0]
+    found = Judgement(
+        solution.value,
+        "solved" if solution.is_proved else "searched",
+        solution.method,
+        best=played,
+        verdict="best" if solution.is_proved else "sound",
+        assumes_beliefs=solution.assumes_beliefs,
+        meets_overtime=solution.meets_overtime,
+    )
+    is_worse = loss > (EQUAL if solution.is_proved else LEAST_LOSS)
+    return found._replace(best=top, loss=loss, verdict=_verdict(loss)) if is_worse else found
+
+
+def _by_playouts(
+    trial: Trial, played: Move, allowance: Allowance, solved: Move | None
+) -> Judgement | None:
+    lineup = allowance.lineup
+    (_, *others), _ = trial.choices(MOST_TRIED, played)
+    # The first of a long list is the strongest strategy's, and is always measured.
+    rivals = [solved] if solved else others[:1]
+    picking = allowance.runs(trial, max(1, len(others)) / PICKING)
+    if not solved and len(others) > 1 and not allowance.is_too_few(picking):
+        tried = trial.runs(others, lineup, range(-picking, 0))
+        values = dict(zip(others, (estimate(own).value for own in tried), strict=True))
+        rivals = list(dict.fromkeys([max(others, key=values.__getitem__), *rivals]))
+    count = allowance.runs(trial, (1 + len(rivals)) / (1 - PICKING))
+    if allowance.is_too_few(count):
+        return None
+    own, *theirs = trial.runs([played, *rivals], lineup, range(count))
+    value, error = estimate(own)
+    found = Judgement(
+        value,
+        "searched",
+        "playouts",
+        error,
+        count,
+        best=played,
+        verdict="sound",
+        assumes_beliefs=trial.game.has_secrets and bool(trial.state.moves_played()),
+    )
+    for rival, runs in zip(rivals, theirs, strict=True):
+        lead = gain(runs, own)
+        loss = min(lead.value, 1 - value)
+        if loss >= max(LEAST_LOSS, SURE * lead.error, found.loss):
+            verdict = _verdict(loss)
+            found = found._replace(value=value + loss, best=rival, loss=loss, verdict=verdict)
+    return found
+
+
+def _verdict(loss: float) -> str:
+    return next(name for least, name in VERDICTS if loss >= least - EQUAL)

@@ -1,0 +1,145 @@
+"""A zero-sum game as one linear program (Koller, Megiddo and von Stengel), solved by HiGHS.
+
+A plan gives each of a player's sequences the probability that they make all its choices.
+Importing SciPy takes longer than most commands do, so this module is imported only when needed.
+"""
+
+from collections import defaultdict
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.optimize import linprog
+
+from replay.analysis.solving.beliefs import World
+from replay.analysis.solving.forest import Forest
+from replay.analysis.solving.tree import Unsolvable
+
+__all__ = ["SequenceForm"]
+
+Vector: TypeAlias = NDArray[np.float64]
+MOST_ITERATIONS = 100_000
+# What best responses may gain from rounding.
+TOLERANCE = 1e-6
+TREMBLE = 1e-3
+
+
+class Side:
+    """One player's sequences: those of the forest, once for each thing that they may know."""
+
+    def __init__(self, forest: Forest, seat: int, worlds: dict[World, float]) -> None:
+        self.stride = len(forest.set_of[seat])
+        held: dict[int, set[int]] = defaultdict(set)
+        for position, knows in {(world[0], world[1 + seat]) for world in worlds}:
+            held[knows] |= forest.trees[position].sequences[seat]
+        codes = sorted(knows * self.stride + own for knows in held for own in held[knows])
+        self.codes = np.array(codes)
+        self.size = len(codes)
+        place = {code: index for index, code in enumerate(codes)}
+        self.roots = [place[knows * self.stride] for knows in sorted(held)]
+        # Each information set as (parent, first, past the last). Parents come first.
+        self.sets = []
+        for index, code in enumerate(codes):
+            own = code % self.stride
+            if (found := forest.set_of[seat][own]) and found.first == own:
+                parent = place[code - own + found.parent]
+                self.sets.append((parent, index, index + len(found.moves)))
+
+    def place(self, knows: Any, sequence: Any) -> Any:
+        return np.searchsorted(self.codes, knows * self.stride + sequence)
+
+    def constraints(self) -> tuple[Any, Vector]:
+        """A plan starts from 1, and each set shares out what its parent has."""
+        cells = [(row, root, 1.0) for row, root in enumerate(self.roots)]
+        for row, (parent, first, end) in enumerate(self.sets, len(self.roots)):
+            cells += [(row, parent, -1.0), *((row, own, 1.0) for own in range(first, end))]
+        rows, columns, values = zip(*cells, strict=True)
+        totals = np.concatenate([np.ones(len(self.roots)), np.zeros(len(self.sets))])
+        return sparse.csr_array((values, (rows, columns)), shape=(len(totals), self.size)), totals
+
+    def as_plan(self, weights: Vector) -> Vector:
+        """A true plan, whatever the weights, so that no check has to trust the solver."""
+        wanted, plan = np.maximum(weights, 0).tolist(), [1.0] * self.size
+        for parent, first, end in self.sets:
+            total = sum(wanted[first:end])
+            for own in range(first, end):
+                plan[own] = plan[parent] * (wanted[own] / total if total else 1 / (end - first))
+        return np.array(plan)
+
+    def best_response(self, payoffs: Vector) -> list[float]:
+        """What each sequence comes to, if the player chooses best after it."""
+        values: list[float] = payoffs.tolist()
+        for parent, first, end in reversed(self.sets):
+            values[parent] += max(values[first:end])
+        return values
+
+    def most(self, payoffs: Vector) -> float:
+        values = self.best_response(payoffs)
+        return sum(values[root] for root in self.roots)
+
+
+class Equilibrium(NamedTuple):
+    plan: Vector
+    rival_plan: Vector
+
+
+class SequenceForm:
+    """Seat 0 wants the value high, and seat 1 wants it low."""
+
+    def __init__(self, forest: Forest, worlds: dict[World, float]) -> None:
+        self.own, self.rival = Side(forest, 0, worlds), Side(forest, 1, worlds)
+        by_position = defaultdict(list)
+        for (position, one, other), weight in worlds.items():
+            by_position[position].append((one, other, weight))
+        blocks = []
+        for position, found in by_position.items():
+            one, other, weight = (np.array(part)[:, None] for part in zip(*found, strict=True))
+            leaves = forest.trees[position].leaves
+            own, rivals, share, value, is_overtime = map(np.array, zip(*leaves, strict=True))
+            places = self.own.place(one, own), self.rival.place(other, rivals)
+            blocks.append((*places, weight * share * value, weight * share * is_overtime))
+        rows, columns, values, overtime = (
+            np.concatenate([block.ravel() for block in part]) for part in zip(*blocks, strict=True)
+        )
+        shape = (self.own.size, self.rival.size)
+        self.payoffs = sparse.csr_array((values, (rows, columns)), shape=shape)
+        self.overtime = sparse.csr_array((overtime, (rows, columns)), shape=shape)
+
+    def solve(self, trembling: range = range(0)) -> Equilibrium:
+        """Seat 0 must make each of the `trembling` sequences now and then."""
+        (own, own_totals), (rival, rival_totals) = self.own.constraints(), self.rival.constraints()
+        # The solver's tolerances are absolute, and one world of thousands weighs very little.
+        scale = 1 / (self.payoffs.max() or 1)
+        # The unknowns are seat 0's plan, then what it guarantees in each of the rival's sets.
+        bounds = np.full((self.own.size + len(rival_totals), 2), [-np.inf, np.inf])
+        bounds[: self.own.size, 0] = 0
+        bounds[list(trembling), 0] = TREMBLE / max(1, len(trembling))
+        found = linprog(
+            np.concatenate([np.zeros(self.own.size), -rival_totals]),
+            A_ub=sparse.hstack([-scale * self.payoffs.T, rival.T]),
+            b_ub=np.zeros(self.rival.size),
+            A_eq=sparse.hstack([own, sparse.csr_array((len(own_totals), len(rival_totals)))]),
+            b_eq=own_totals,
+            bounds=bounds,
+            method="highs-ds",
+            options={"maxiter": MOST_ITERATIONS},
+        )
+        if not found.success:
+            raise Unsolvable
+        plan = self.own.as_plan(found.x[: self.own.size])
+        return Equilibrium(plan, self.rival.as_plan(-found.ineqlin.marginals))
+
+    def guarantees(self, plans: Equilibrium, overtime: float = 0.0) -> tuple[float, float]:
+        """The least that seat 0's plan gets and the most that the rival's allows, against best
+        responses. Overtime counts for a half, and this much more against whoever is tested."""
+        worst, best = (self.payoffs + sign * overtime * self.overtime for sign in (-1, 1))
+        return -self.rival.most(-(worst.T @ plans.plan)), self.own.most(best @ plans.rival_plan)
+
+    def is_sound(self, plans: Equilibrium, overtime: float = 0.0) -> bool:
+        low, high = self.guarantees(plans, overtime)
+        return high - low < TOLERANCE
+
+    def against(self, rival_plan: Vector) -> list[float]:
+        """What each of seat 0's sequences comes to, with best play after it."""
+        return self.own.best_response(self.payoffs @ rival_plan)
