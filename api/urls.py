@@ -4,6 +4,7 @@ from api import pages
 from api.resources import (
     account,
     analytics,
+    cases,
     catalogue,
     debate,
     disputes,
@@ -21,6 +22,7 @@ from api.resources import (
 
 MATCH = "matches/<slug:match>/"
 DISPUTE = "disputes/<int:dispute>/"
+CASE = "cases/<slug:key>/"
 PROPOSAL = "proposals/<int:proposal>/"
 
 app_name = "api"
@@ -74,6 +76,14 @@ urlpatterns = [
     path(f"{DISPUTE}vote/", debate.OwnVote.as_view()),
     path("reports/", moderation.Reports.as_view()),
     path("moderation/", moderation.Moderation.as_view()),
+    path("cases/", cases.Cases.as_view()),
+    path(CASE, cases.OneCase.as_view(), name="case"),
+    path(f"{CASE}points/", cases.Points.as_view()),
+    path(f"{CASE}report/", cases.ReportCase.as_view()),
+    path(f"{CASE}moderate/", cases.ModerateCase.as_view()),
+    path("me/cases/", cases.OwnCases.as_view()),
+    path("reports/cases/", cases.CaseReports.as_view()),
+    path("moderation/cases/", cases.CaseAudit.as_view()),
     path(f"{MATCH}proposals/", proposals.Propose.as_view()),
     path("proposals/", proposals.Proposals.as_view()),
     path(PROPOSAL, proposals.OneProposal.as_view(), name="proposal"),

@@ -6,6 +6,7 @@ from pathlib import Path
 from archive.content import ShippedContent
 from archive.spoilers import SpoilerGuard
 from disputes.analytics.studies import scans
+from disputes.cases.shipped import read_cases, write_cases
 from disputes.lab.files import read_questions
 from disputes.lab.loading import write_questions
 from disputes.shipped.files import read_disputes
@@ -15,9 +16,11 @@ from disputes.shipped.loading import write_disputes
 def prepare(*, root: Path, content: ShippedContent) -> Callable[[], str]:
     files = read_disputes(root=root, content=content)
     questions = read_questions(root=root, content=content)
+    cases = read_cases(root=root, content=content, disputes=files)
 
     def write() -> str:
         written = [write_disputes(files=files), write_questions(questions=questions)]
+        written.append(write_cases(files=cases))
         # Other studies start when their page is first opened.
         scans(SpoilerGuard(), start_missing=True)
         return ", ".join(written)

@@ -6,6 +6,7 @@ from archive.games import game_name
 from archive.records.comments import source_titles
 from archive.search import Hit, Query, Section
 from archive.spoilers import SpoilerGuard
+from disputes.cases.search import case_hits
 from disputes.listing import ORDERS, matching, visible
 from disputes.models import Dispute
 
@@ -16,7 +17,8 @@ def search_section(query: Query, guard: SpoilerGuard) -> Section:
     disputes = visible(guard).order_by(*ORDERS["votes"])
     # The few shipped ones are also found by the titles of their sources.
     candidates = dict.fromkeys([*matching(disputes, query)[:MOST_HITS], *disputes.exclude(key="")])
-    hits = filter(None, (_hit(dispute, query) for dispute in candidates))
+    hits = [hit for dispute in candidates if (hit := _hit(dispute, query))]
+    hits += case_hits(query, guard, most=MOST_HITS)
     return Section(_("Disputes"), sorted(hits, key=lambda hit: -hit.score)[:MOST_HITS])
 
 

@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "disputes",
     "disputes.lab",
     "disputes.analytics",
+    "disputes.cases",
     "api",
     "allauth",
     "allauth.account",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("jobs/", include("jobs.urls")),
     path("lab/", include("disputes.lab.urls")),
     path("analytics/", include("disputes.analytics.urls")),
+    path("cases/", include("disputes.cases.urls")),
     path("", include("disputes.urls")),
     path("", include("archive.contributions.urls")),
     path("", include("archive.urls")),

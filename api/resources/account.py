@@ -17,6 +17,7 @@ from archive.contributions.proposals import PROPOSING
 from archive.contributions.verdicts import SEARCHING
 from disputes.answers.asking import QUOTA
 from disputes.arguing import ARGUING
+from disputes.cases.writing import CHANGING, STARTING
 from disputes.filing import FILING, RIVAL_RULINGS
 from disputes.moderation import REPORTING
 from disputes.voting import VOTING
@@ -25,7 +26,10 @@ from genius_archive.base.limits import client_address, remaining
 
 LIMITS = {
     "address": (CHECKING, SEARCHING, EXPORTING),
-    "account": (QUOTA, FILING, RIVAL_RULINGS, ARGUING, VOTING, REPORTING, PROPOSING),
+    "account": (
+        *(QUOTA, FILING, RIVAL_RULINGS, ARGUING, VOTING, REPORTING, PROPOSING),
+        *(STARTING, CHANGING),
+    ),
 }
 
 

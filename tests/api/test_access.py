@@ -43,6 +43,12 @@ WRITES = {
     "cast_vote": ({"ruling": "ruling"}, 401, 200, 200, 200),
     "report": (ARGUMENT | {"reason": "Rude."}, 401, 201, 201, 201),
     "moderate": (ARGUMENT | {"action": "hide"}, 401, 403, 403, 200),
+    "start_case": ({"title": "Another"}, 401, 201, 201, 201),
+    "edit_case": ({"introduction": "Seen again."}, 401, 200, 403, 403),
+    "delete_case": (None, 401, 204, 403, 403),
+    "add_point": ({"link": "/answers/{answer}/"}, 401, 201, 403, 403),
+    "report_case": ({"reason": "Rude."}, 401, 201, 201, 201),
+    "moderate_case": ({"action": "hide"}, 401, 403, 403, 200),
     "propose_record": ({"base": 2, "text": EDIT}, 401, 201, 201, 201),
     "withdraw_proposal": (None, 401, 200, 404, 403),
     "rebase_proposal": (None, 401, 200, 404, 200),
@@ -83,6 +89,8 @@ def test_a_write_is_open_to_just_the_right_people_and_never_doubles(name, world,
     (method, path), (body, *statuses) = ROUTES[name], WRITES[name]
     ids = {"argument": world.path["argument"], "ruling": world.ruling}
     body = body and {k: ids[v] if k in ("part_id", "ruling") else v for k, v in body.items()}
+    if name == "add_point":
+        body["link"] = body["link"].format(**world.path)
     before = contents()
     for caller, status in zip(callers, statuses, strict=True):
         with transaction.atomic():

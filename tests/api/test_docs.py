@@ -49,7 +49,7 @@ def test_every_example_prints_what_the_docs_say(live_server, start_worker, fan, 
 
 
 def test_the_published_limits_are_the_real_ones():
-    page = (DOCS / "api.md").read_text()
+    page = "".join((DOCS / name).read_text() for name in ("api.md", "cases.md"))
     for per, limits in LIMITS.items():
         for limit in limits:
             assert limit.seconds == 3600

@@ -8,6 +8,8 @@ from archive.reports import check_revision
 from disputes.answers.asking import ask
 from disputes.answers.subjects import Subject
 from disputes.arguing import add_argument
+from disputes.cases.models import Case
+from disputes.cases.writing import add_point, start_case
 from replay.analysis.questions import Question
 from tests.api.support import work
 from tests.archive.factories import FULL_RECORD, PARTIAL_RECORD, appear, make_match
@@ -34,6 +36,10 @@ def make_world(fan):
     own_records.keep(user=fan, key=record.key, title=SECRET, shared=False)
     answer = ask(Subject(trial.current), Question(rulings=("transfer=swap",)), user=fan)
     private = ask(Subject(record), Question(last=("ann",)), user=fan)
+    case = start_case(user=fan, title="All about the gift")
+    add_point(user=fan, case=case, target=dispute, words="It should go back.")
+    # A case's routes take a `key` too.
+    Case.objects.filter(pk=case.pk).update(key=record.key)
     return SimpleNamespace(
         trial=trial,
         duel=duel,

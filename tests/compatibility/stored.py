@@ -18,6 +18,8 @@ from archive.models import Erratum, Finding, Progress, Source
 from disputes import moderation
 from disputes.answers.asking import ask
 from disputes.answers.subjects import Subject, sample_text
+from disputes.cases.models import Case
+from disputes.cases.moderation import moderate_case, report_case
 from disputes.lab.models import FanCheck, FanQuestion
 from disputes.models import Argument, Dispute
 from disputes.voting import cast_vote
@@ -56,6 +58,8 @@ def write(name):
     cast_vote(user=voter, ruling=dispute.rulings.last(), reason="시험용 투표입니다.")
     moderation.report(user=voter, target=Argument.objects.get(), reason="A test report.")
     moderation.moderate(user=moderator, target=dispute, action="note", note="A test note.")
+    report_case(user=voter, case=Case.objects.get(), reason="A test report.")
+    moderate_case(user=moderator, case=Case.objects.get(), action="dismiss")
     declined = proposals.propose(user=voter, match=world.duel, base=world.duel.current, text=EDIT)
     proposals.decline(user=moderator, proposal=declined, reason="A test decision.")
     notes = {

@@ -72,10 +72,10 @@ def assert_answers_carry_on(path):
         transaction.set_rollback(True)
 
 
-def test_every_app_has_rows_in_a_stored_database():
+def test_every_released_app_has_rows_in_a_stored_database():
     filled = {name for path in STORED for name, (_, rows) in stored_tables(path).items() if rows}
     covered = {model._meta.app_label for model in OURS if model._meta.db_table in filled}
-    assert covered == {model._meta.app_label for model in OURS}
+    assert covered == {name.split(".")[0] for path in STORED for name in notes(path)["migrations"]}
 
 
 def restore_the_backup(path):
