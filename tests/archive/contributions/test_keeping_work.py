@@ -108,7 +108,7 @@ def test_on_a_slow_network_typing_survives_and_a_double_tap_adds_one_line(editor
     time.press_sequentially("30")
     button(editor, "Add").tap()
     button(editor, "Add").tap()
-    editor.get_by_text("Any other move").click()
+    editor.get_by_text("Any other move", exact=True).click()
     picker = editor.get_by_role("group", name=re.compile("tile", re.IGNORECASE))
     picker.get_by_label("Tile", exact=True).select_option("8")
     settle(editor)

@@ -235,7 +235,8 @@ def test_its_people_are_called_as_typed_and_its_moves_are_not_called_reported(fa
 
 
 def test_its_answer_is_the_command_lines_and_its_completions_are_kept(fan):
-    row, question = keep(fan, GAPPED), Question(last=("bo",), runs=4)
+    too_many_to_list = GAPPED.replace("rounds=1", "rounds=4")
+    row, question = keep(fan, too_many_to_list), Question(last=("bo",), runs=4)
     answer = work_out(ask(Subject(row), question, user=fan))
     assert answer.result == questions.answer(row.record, question)
     assert OwnCompletion.objects.count() == 4

@@ -1,5 +1,7 @@
 """Where the search runs, and how often."""
 
+import json
+
 import pytest
 from django.db import connection
 
@@ -20,15 +22,15 @@ from replay.analysis.search.anneal import Annealer
 from tests.archive.factories import PARTIAL_RECORD, make_match
 from tests.disputes.factories import GIFT, LEGAL, RECORD, file, make_trial, work_out
 
-# Too many first rounds to list, and only the later lines say how long the gap was.
-TWO_ROUNDS = """\
+# Too many rounds to list, and only the later lines say how long the gap was.
+LONG_GAP = """\
 game: sun-moon-star
 players: ann, bo
-options: rounds=2
+options: rounds=4
 ann bet sun=1
 ...
-bo bet moon=2
-ann bet star=1
+bo bet moon=1
+ann bet star=2
 dealer reveal star
 check over=yes winners=ann
 """
@@ -74,7 +76,7 @@ def test_no_way_of_asking_searches_inside_a_transaction(transactional_db, fan, m
 
 @pytest.mark.parametrize("kind", ["odds", "advise"])
 def test_stored_completions_save_the_search_and_change_no_answer(db, monkeypatch, kind):
-    revision = make_match(TWO_ROUNDS).current
+    revision = make_match(LONG_GAP).current
     ann, bo = (Question(kind, line=7, goal=f"won.{one}=yes", runs=100) for one in ("ann", "bo"))
     expected = questions.answer(revision.record, bo)
     work_out(ask(Subject(revision), ann, free=True))
@@ -94,4 +96,5 @@ def test_completions_of_an_earlier_method_are_made_afresh(db, monkeypatch):
     monkeypatch.setattr(questions, "METHOD_VERSION", questions.METHOD_VERSION + 1)
     made = [one.as_json() for one in StoredCompletions.of(report)[:2]]
     assert made == [complete(record, index=index).as_json() for index in (0, 1)]
-    assert [row.data for row in report.completions.all()] == [checked, *reversed(made)]
+    stored = [row.data for row in report.completions.all()]
+    assert stored == json.loads(json.dumps([checked, *reversed(made)]))
