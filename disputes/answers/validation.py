@@ -85,6 +85,9 @@ def require_all_used(asked: Asked) -> None:
         if getattr(question, name) != getattr(plain, name):
             message = _("This kind of question does not use this. Leave it out.")
             raise Invalid("unused", message, field=name)
+    if question.kind == "possible" and asked.named_as_told is not None:
+        message = _("What is possible does not depend on who was told. Leave that out.")
+        raise Invalid("unused", message, field="assume")
     voids = question.instead is not None and not question.instead.strip("; \n\t")
     if voids and not asked.replaces_line:
         raise Invalid("not-a-move", _("Choose the move that never happens."), field="line")

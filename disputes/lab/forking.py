@@ -5,12 +5,13 @@ from django.http import QueryDict
 from disputes.answers.subjects import Subject
 from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
-from disputes.lab.forms import ROWS
+from disputes.lab.forms import NOBODY, ROWS
 from disputes.words import mover_of
 from replay.analysis.questions import Question
 from replay.analysis.questions.question import Asked
 from replay.core import Condition
 from replay.core.kinds import SetOf, spell
+from replay.language.phrases import TOLD
 from replay.record import MoveLine
 
 Choices = dict[str, list[str]]
@@ -30,11 +31,11 @@ def choices_for(question: Question, subject: Subject) -> QueryDict:
         "runs": question.runs,
         "seed": question.seed,
         **{f"ruling-{k}": value for k, value in asked.rulings.items() if value != given[k]},
-        **{f"strategy-{person}": name for person, name in asked.lineup.own.items()},
+        **{f"strategy-{person}": name for person, name in asked.plain_lineup.own.items()},
     }
     afresh = question.kind != "whatif" and question.then in subject.game.strategies
     if afresh or any("=" not in word for word in question.strategies):
-        single["strategy"] = asked.lineup.common
+        single["strategy"] = asked.plain_lineup.common
     choices = {name: [str(value or "")] for name, value in single.items()}
     penalties = len(question.last)
     choices["last"] = [str(move.args[0].value) for move in asked.new_moves[:penalties]]
@@ -44,7 +45,13 @@ def choices_for(question: Question, subject: Subject) -> QueryDict:
     }
     choices.setdefault("move0-actor", [mover_of(subject.lines.get(line or 0))])
     choices |= _conditions("goal", asked.goal, subject)
-    choices |= _conditions("assume", asked.assumed, subject)
+    choices |= _conditions("assume", asked.all_assumed, subject)
+    if (told := asked.named_as_told) is not None and len(told) < 2:
+        choices["told"] = [told[0] if told else NOBODY]
+    elif told:
+        choices["written-assume"] = [
+            f"{choices['written-assume'][0]} {TOLD}{','.join(told)}".strip()
+        ]
     return _query(choices)
 
 

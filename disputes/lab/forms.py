@@ -17,6 +17,7 @@ from disputes.lab.conditions import ConditionForm
 from disputes.words import mover_of
 from replay.analysis.questions import Question
 from replay.core import Malformed
+from replay.language.phrases import TOLD
 from replay.record import MoveLine
 from replay.record.writer import line_words
 
@@ -46,6 +47,7 @@ KINDS = {
 # How many rows of each the form has. More can be written in the notation.
 ROWS = {"move": 3, "goal": 3, "assume": 2}
 LONGEST_CHOICE = 110
+NOBODY = "none"
 _NOT_FIELDS = ("kind", "rev", "version", "fork", "step")
 
 
@@ -64,6 +66,7 @@ class QuestionForm(forms.Form):
         self.goals = self._condition_rows("goal") if kind != "whatif" else []
         self.assumptions = self._condition_rows("assume")
         self._add_change()
+        self._add_told()
         self._add_play()
         self._add_written()
 
@@ -92,6 +95,7 @@ class QuestionForm(forms.Form):
         chosen = self.cleaned_data
         written = [row.move for row in self.moves] + chosen["written-move"].split(";")
         moves = "; ".join(self._plainly(move) for move in written if move.strip())
+        told = f" {TOLD}{chosen['told']}" if chosen.get("told") else ""
         common = [chosen["strategy"]] if chosen.get("strategy") else []
         return Question(
             kind=self.kind,
@@ -99,7 +103,7 @@ class QuestionForm(forms.Form):
             line=int(chosen["line"]) if chosen["line"] else None,
             instead=moves or ("" if chosen["void"] else None),
             last=tuple(chosen["last"]),
-            assume=self._conditions(self.assumptions, "assume"),
+            assume=self._conditions(self.assumptions, "assume") + told,
             then=chosen.get("then") or "follow",
             goal=self._conditions(self.goals, "goal"),
             by=tuple(chosen.get("by", ())),
@@ -131,7 +135,8 @@ class QuestionForm(forms.Form):
         return {
             "rulings": any_of("ruling-"),
             "move": any_of("void", "last") or any(r["verb"].data or r.errors for r in self.moves),
-            "assume": any(row["fact"].data or row.errors for row in self.assumptions),
+            "assume": any_of("told")
+            or any(row["fact"].data or row.errors for row in self.assumptions),
             "strategies": any_of("strategy-"),
             "more": any_of("written-", "runs", "seed"),
         }
@@ -187,6 +192,13 @@ class QuestionForm(forms.Form):
             kept = _("As recorded: %(ruling)s") % {"ruling": term(said.values[given])}
             others = [(value, term(said.values[value])) for value in point.values if value != given]
             self._choice(f"ruling-{name}", term(said.question), [("", kept), *others])
+
+    def _add_told(self) -> None:
+        if self.kind == "possible":
+            return
+        people = [(name, self.words.term(name)) for name in self.subject.record.roster.people]
+        usual = _("The mover, if it is a draw to come")
+        self._choice("told", _("Who was told"), [("", usual), *people, (NOBODY, _("Nobody"))])
 
     def _add_play(self) -> None:
         game, people = self.subject.game, self.subject.record.roster.people

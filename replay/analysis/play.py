@@ -20,6 +20,8 @@ class Lineup:
         self.own = dict(own or {})
         self._common = game.strategy(self.common)
         self._own = {player: game.strategy(name) for player, name in self.own.items()}
+        # Nobody waits or needs a view then, and random playouts are the bulk of all simulation.
+        self.is_random = self.common == "random" and not self.own
 
     def name_of(self, player: str) -> str:
         return self.own.get(player, self.common)
@@ -43,18 +45,24 @@ class Lineup:
 def play_out(state: State, lineup: Lineup, rng: Random) -> list[Move]:
     """Plays on until the match ends or the game's move cap cuts it off."""
     moves = []
-    # Nobody waits or needs a view then, and random playouts are the bulk of all simulation.
-    all_random = lineup.common == "random" and not lineup.own
     for _ in range(state.setup.game.move_cap):
         if state.over:
             break
-        if all_random:
+        if lineup.is_random:
             move = state.random_move(state.next_mover(rng), rng)
         else:
             move = lineup.next_move(state, rng)
         state.apply(move)
         moves.append(move)
     return moves
+
+
+def moves_so_far(state: State) -> list[Move]:
+    moves, trail = [], state._trail
+    while trail:
+        move, trail = trail
+        moves.append(move)
+    return moves[::-1]
 
 
 def sample_setup(game: Game, rulings: Mapping[str, str] | None = None) -> Setup:

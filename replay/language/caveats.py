@@ -1,7 +1,10 @@
 """What an answer rests on: the change asked about, the engine's guesses and the model's limits."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from replay.analysis.questions.question import Asked
+from replay.core import Condition, Malformed
 from replay.language.phrases import strategy_title
 from replay.language.speaker import Speaker
 from replay.record import Check, MoveLine, Note
@@ -19,8 +22,7 @@ class Caveats(Speaker):
             yield f"{narrator.term(point.question)} {narrator.term(point.values[value])}"
         yield from self._the_change()
         if question.assume:
-            assumed = self.conditions(question.assume)
-            yield self.say("caveats.assumed", assumed=assumed)
+            yield from self._assumed()
         if answer["rests_on_filled"]:
             yield self.say("caveats.filled-in")
             if question.kind == "possible" and question.line and answer["answer"] == "yes":
@@ -33,6 +35,30 @@ class Caveats(Speaker):
         elif answer.get("improvised") or answer.get("played_on"):
             yield from self._how_it_was_simulated()
         yield from map(narrator.term, narrator.book.leaves_out)
+
+    def _assumed(self) -> list[str]:
+        if self.record:
+            # A stored question may have been written for an earlier version of the rules.
+            with suppress(Malformed):
+                return list(self._assumed_and_told(Asked(self.record, self.question)))
+        return [self.say("caveats.assumed", assumed=self.conditions(self.question.assume))]
+
+    def _assumed_and_told(self, asked: Asked) -> Iterator[str]:
+        def listed(conditions: tuple[Condition, ...]) -> str:
+            return "; ".join(map(self.narrator.condition, conditions))
+
+        to_come = asked.draws.conditions if asked.is_to_come else ()
+        if settled := tuple(c for c in asked.all_assumed if c not in to_come):
+            yield self.say("caveats.assumed", assumed=listed(settled))
+        if to_come:
+            yield self.say("caveats.assumed-draw", assumed=listed(to_come))
+        who = self.narrator.term(asked.told)
+        if asked.told and self.question.kind == "forced":
+            yield self.say("caveats.told", who=who)
+        elif asked.told:
+            yield self.say("caveats.told-and-looks-ahead", who=who)
+        elif to_come and self.question.kind != "possible":
+            yield self.say("caveats.nobody-told")
 
     def _the_change(self) -> Iterator[str]:
         number, instead = self.question.line, self.question.instead
@@ -103,7 +129,10 @@ class Caveats(Speaker):
     def _what_was_tried(self) -> Iterator[str]:
         if seat := self.answer.get("mover") or self.question.seat:
             who = self.people(seat)
-            yield self.say("caveats.drawn-again", who=who)
+            if self.question.assume:
+                yield self.say("caveats.rest-drawn-again", who=who)
+            else:
+                yield self.say("caveats.drawn-again", who=who)
         elif self.answer.get("sees_secrets"):
             yield self.say("caveats.onlooker")
         if self.answer.get("sampled"):

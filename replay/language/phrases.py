@@ -7,13 +7,16 @@ from contextvars import ContextVar
 
 from replay.core import Game, Malformed, Roster, Text
 from replay.core.fixtures import read_fixture
+from replay.core.kinds import NONE_WORDS
 from replay.language.narration import Narrator
 from replay.record import MoveLine
 from replay.record.lines import LineReader
 from replay.record.people import simulated_name
-from replay.record.words import fold, split_comment, split_words
+from replay.record.words import fold, split_comment, split_words, tidy
 
 SIGNS = {"=": ": ", "!=": " ≠ ", "<": " < ", "<=": " ≤ ", ">": " > ", ">=": " ≥ "}
+# Among assumptions, `told=ann,bo` names those who knew them.
+TOLD = "told="
 _NAMES: ContextVar[Mapping[str, Text] | None] = ContextVar("names", default=None)
 
 
@@ -58,16 +61,34 @@ def _reader(text: str, narrator: Narrator, roster: Roster | None) -> LineReader:
     return LineReader(narrator.game, roster or Roster(words, words))
 
 
+def split_told(text: str) -> tuple[str, tuple[str, ...] | None]:
+    """Assumptions as their conditions, and the names of those told. None if it does not say."""
+    words = split_words(tidy(text))
+    lists = [word.removeprefix(TOLD) for word in words if word.startswith(TOLD)]
+    if not lists:
+        return text, None
+    names = (name for listed in lists for name in listed.split(",") if name not in NONE_WORDS)
+    conditions = " ".join(word for word in words if not word.startswith(TOLD))
+    return conditions, tuple(dict.fromkeys(names))
+
+
 def describe_conditions(text: str, narrator: Narrator, roster: Roster | None = None) -> str:
     """`won.ann=yes score.bo>=3` as “Ann wins; Bo’s score: at least 3”."""
     if not text.strip():
         return ""
     try:
-        conditions = _reader(text, narrator, roster).conditions(text)
+        written, told = split_told(text)
+        reader = _reader(text, narrator, roster)
+        said = list(map(narrator.condition, reader.conditions(written)))
+        if told:
+            who = narrator.term(list(map(reader.roster.find, told)))
+            said.append(narrator.say("caveats.known-to", who=who))
+        elif told is not None:
+            said.append(narrator.say("caveats.known-to-nobody"))
     except Malformed:
         # A stored question may have been written for an earlier version of the rules.
         return text
-    return "; ".join(map(narrator.condition, conditions))
+    return "; ".join(said)
 
 
 def describe_moves(

@@ -1,6 +1,6 @@
 """The positions that someone cannot tell from the real one, given all that they were told."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
@@ -53,6 +53,13 @@ class Seen(NamedTuple):
     has_secret: bool
 
 
+class Tip(NamedTuple):
+    """What someone knows besides, of the position after so many moves."""
+
+    after: int
+    fits: Callable[[State], bool]
+
+
 def observe(setup: Setup, moves: list[Move], viewers: tuple[str, ...]) -> list[Seen]:
     state, seen = setup.start(), []
     for move in moves:
@@ -63,11 +70,15 @@ def observe(setup: Setup, moves: list[Move], viewers: tuple[str, ...]) -> list[S
 
 
 def every_position(
-    setup: Setup, moves: list[Move], viewers: tuple[str, ...], budget: Budget
+    setup: Setup,
+    moves: list[Move],
+    viewers: tuple[str, ...],
+    budget: Budget,
+    tip: Tip | None = None,
 ) -> list[tuple[State, float]]:
     """With weights, as if each unseen choice were made at random. Raises OverBudget."""
     positions = [(setup.start(), 1.0)]
-    for seen in observe(setup, moves, viewers):
+    for number, seen in enumerate(observe(setup, moves, viewers), start=1):
         reached: dict[Any, tuple[State, float]] = {}
         for state, weight in positions:
             options = list(_alternatives(state, seen, budget)) if seen.has_secret else [seen.move]
@@ -79,6 +90,8 @@ def every_position(
                     key = outcome[0].fingerprint()
                     earlier = reached[key][1] if key in reached else 0.0
                     reached[key] = (outcome[0], earlier + weight * share)
+        if tip and number == tip.after:
+            reached = {key: one for key, one in reached.items() if tip.fits(one[0])}
         total = sum(weight for _, weight in reached.values())
         positions = [(state, weight / total) for state, weight in reached.values()]
     return positions
@@ -104,7 +117,16 @@ class Redrawer:
     has made illegal is drawn again, which the acceptance rule does not allow for.
     """
 
-    def __init__(self, setup: Setup, moves: list[Move], viewer: str, rng: Random) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        moves: list[Move],
+        viewer: str,
+        rng: Random,
+        fits: Callable[[State], bool] | None = None,
+    ) -> None:
+        """It keeps to the positions that `fits` accepts."""
+        self.fits = fits
         self.viewers = (viewer,)
         self.rng = rng
         self.seen = observe(setup, moves, self.viewers)
@@ -149,7 +171,7 @@ class Redrawer:
                 odds *= states[-1].chance(found[0]) / self.states[index].chance(self.moves[index])
             moves[index] = found[0]
             states.append(found[1])
-        if rng.random() < odds:
+        if rng.random() < odds and (self.fits is None or self.fits(states[-1])):
             self.moves, self.states = moves, states
 
     def _fitting(self, state: State, index: int, kept: Move | None) -> tuple[Move, State] | None:

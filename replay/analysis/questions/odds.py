@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from itertools import islice
 from math import prod, sqrt
@@ -10,7 +11,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from replay.analysis.play import play_out
-from replay.analysis.questions.beliefs import Redrawer, every_position, likelihood
+from replay.analysis.questions.beliefs import Redrawer, Tip, every_position, likelihood
 from replay.analysis.questions.effort import (
     PART_WORK,
     SEARCH_WORK,
@@ -56,7 +57,7 @@ class Odds:
 
     def after(self, move: str) -> "Odds":
         """The same starting positions, with one more move supposed in each."""
-        asked = Asked(self.asked.record, self.asked.question)
+        asked = copy(self.asked)
         asked.suppose_also(move)
         odds = Odds(asked, self.points)
         odds.positions = self.positions
@@ -84,7 +85,11 @@ class Odds:
     def _from_the_seat(self, rerun: Rerun, budget: Budget) -> list[tuple[State, float]]:
         if self.asked.seat is None:
             return [(rerun.state, 1.0)]
-        return every_position(rerun.state.setup, rerun.moves, (self.asked.seat,), budget)
+        tip = Tip(len(rerun.moves), self._fits(rerun))
+        return every_position(rerun.state.setup, rerun.moves, (self.asked.seat,), budget, tip)
+
+    def _fits(self, rerun: Rerun) -> Callable[[State], bool]:
+        return self.asked.as_assumed(rerun.state)
 
     def exact(self) -> float | None:
         solved = self.solve()
@@ -92,6 +97,9 @@ class Odds:
 
     def solve(self) -> Chances | None:
         if self.positions is None or any(line.is_open for line in self.asked.new_moves):
+            return None
+        # The exact count knows neither a fixed draw nor a player who looks ahead.
+        if self.asked.lineup is not self.asked.plain_lineup:
             return None
         nodes = nodes_to_spend(EXACT_BUDGET, self.positions[0][0], self.asked.goal)
         solver = _Solver(self.asked, nodes)
@@ -138,6 +146,9 @@ class Odds:
             for state, _ in self._with_new_moves(((start, 1.0) for start in starts), rng):
                 tally["played"] |= not state.over
                 play_out(state, asked.lineup, rng)
+                if asked.draws.are_broken(state):
+                    error = Unanswerable("never-drawn", *say("questions.never-drawn"))
+                    continue
                 hit = state.over and all(condition.holds(state) for condition in asked.goal)
                 tally["runs"] += 1
                 tally["cut_off"] += not state.over
@@ -160,7 +171,7 @@ class Odds:
             return None
         if self.asked.seat is None:
             return lambda: rerun.state
-        redrawer = Redrawer(rerun.state.setup, rerun.moves, self.asked.seat, rng)
+        redrawer = Redrawer(rerun.state.setup, rerun.moves, self.asked.seat, rng, self._fits(rerun))
         redrawer.walk(8 * len(redrawer.hidden))
         return lambda: redrawer.walk(STEPS_BETWEEN_RUNS)
 

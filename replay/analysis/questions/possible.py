@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from replay.analysis.questions.effort import PART_WORK, nodes_to_spend
 from replay.analysis.questions.question import Asked, Json, Unanswerable
@@ -20,6 +21,13 @@ from replay.record import Check, Gap, Record, write_text
 BUDGET = DEFAULT_BUDGET // 3
 SEARCHES = 20
 MOST_PASTS = 8
+
+
+class _IfDrawn(Condition):
+    """A match that ends before an assumed draw fits the assumption."""
+
+    def accepts(self, actual: Any) -> bool:
+        return actual in (None, ()) or super().accepts(actual)
 
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
@@ -122,9 +130,15 @@ def _as_record(asked: Asked, rerun: Rerun) -> Record:
 def _with_goal(asked: Asked, past: Record) -> Record:
     over = Condition(FactRef(asked.game.fact_named["over"]), "=", (True,))
     supposed = (replace(line, filled=True) for line in asked.new_moves)
-    return replace(past, lines=(*past.lines, *supposed, Gap(), Check((over, *asked.goal))))
+    drawn = (_IfDrawn(c.ref, c.op, c.values) for c in asked.draws.conditions)
+    goal = Check((over, *asked.goal, *drawn))
+    return replace(past, lines=(*past.lines, *supposed, Gap(), goal))
 
 
 def _yes(record: Record, completion: Completion) -> Json:
-    witness = replace(completion.as_record(record), origin="completed")
+    witness = completion.as_record(record)
+    *lines, goal = witness.lines
+    assert isinstance(goal, Check)
+    goal = Check(tuple(c for c in goal.conditions if not isinstance(c, _IfDrawn)))
+    witness = replace(witness, lines=(*lines, goal), origin="completed")
     return {"answer": "yes", "record": write_text(witness)}

@@ -1,13 +1,18 @@
 """A question as it is asked and stored, and the same question read against a record."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from replay.analysis.play import Lineup
+from replay.analysis.questions.draws import Ahead, Draws, look_ahead
 from replay.analysis.questions.effort import playout_work
-from replay.core import DEALER, PERSON, PLAYER, Condition, Malformed, Move
+from replay.analysis.questions.foresight import Foresight, foresight_work
+from replay.core import DEALER, PERSON, PLAYER, Condition, Malformed, Move, State
 from replay.core.errors import quoted, unknown
 from replay.core.sentences import say
+from replay.language.phrases import split_told
 from replay.record import Check, Gap, MoveLine, Record
 from replay.record.header import read_ruling
 from replay.record.lines import LineReader
@@ -68,13 +73,76 @@ class Asked:
         self.rulings = {**record.rulings, **changed}
         # The index of the first line that is not part of the past.
         self.point = self._find_point()
-        self.assumed = self._conditions(question.assume)
+        assumed, told = split_told(question.assume)
+        self.all_assumed = self._conditions(assumed)
+        # None unless the question says who knew what is assumed.
+        self.named_as_told = told and tuple(PERSON.parse(name, record.roster) for name in told)
         self.goal = self._conditions(question.goal)
         self.new_moves = self._new_moves()
         self.by = tuple(PERSON.parse(fold(name), record.roster) for name in question.by)
         self.seat = PERSON.parse(fold(question.seat), record.roster) if question.seat else None
-        self.lineup = self._lineup()
+        self.plain_lineup = self._lineup()
         self._check_needs()
+
+    @cached_property
+    def _ahead(self) -> Ahead:
+        """It searches a little, so merely reading a question does not ask for it."""
+        ahead = look_ahead(self.record, self.point, self.all_assumed)
+        if not ahead.come_about:
+            raise Unanswerable("never-drawn", *say("questions.never-drawn"))
+        return ahead
+
+    @cached_property
+    def draws(self) -> Draws:
+        """What is assumed of draws that the position at the point does not show yet."""
+        return Draws(self._ahead.conditions)
+
+    @cached_property
+    def assumed(self) -> tuple[Condition, ...]:
+        """What is assumed to hold at the point."""
+        return tuple(c for c in self.all_assumed if c not in self.draws.conditions)
+
+    @property
+    def is_to_come(self) -> bool:
+        """Whether the dealer has yet to make one of the assumed draws."""
+        return bool(self._ahead.rounds)
+
+    @cached_property
+    def told(self) -> tuple[str, ...]:
+        """Who knows what is assumed. Of a draw to come, it is the mover unless said otherwise."""
+        kind, named = self.question.kind, self.named_as_told
+        if kind == "possible":
+            return ()
+        if self.is_to_come and kind == "forced":
+            return self.by
+        mover = self.seat or self._ahead.mover
+        if self.is_to_come and mover and (named is None or kind == "advise"):
+            return tuple(dict.fromkeys((mover, *(named or ()))))
+        return named or ()
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        if not (self.draws.conditions or self.told):
+            return self.plain_lineup
+        return Foresight(
+            self.game,
+            self.plain_lineup,
+            self.draws,
+            told=self.told,
+            rounds=self._ahead.rounds,
+            assumed=self.assumed if self.is_to_come else self.all_assumed,
+        )
+
+    def as_assumed(self, position: State) -> Callable[[State], bool]:
+        """A test that a position at the point, drawn again, still has what is assumed of it."""
+        # Another ruling may have undone some of it.
+        held = [condition for condition in self.assumed if condition.holds(position)]
+        keeps_draws = self.draws.suit(position)
+
+        def fits(state: State) -> bool:
+            return all(c.holds(state) for c in held) and (not keeps_draws or self.draws.suit(state))
+
+        return fits
 
     @property
     def changes_rulings(self) -> bool:
@@ -89,8 +157,11 @@ class Asked:
     @property
     def changes_a_move(self) -> bool:
         """Whether the later lines belong to a position that no longer arises."""
-        if self.question.line is None or self.question.instead is None:
+        if self.question.line is None:
             return False
+        # Someone who was told more need not choose as they did.
+        if self.told or self.question.instead is None:
+            return bool(self.told)
         instead = [(x.actor, x.verb, x.args) for x in self.new_moves[len(self.question.last) :]]
         at_point = self.record.lines[self.point : self.point + 1]
         return instead != [(x.actor, x.verb, x.args) for x in at_point if isinstance(x, MoveLine)]
@@ -106,17 +177,26 @@ class Asked:
 
     @property
     def strategies(self) -> set[str]:
-        return {self.lineup.name_of(person) for person in self.record.roster.people}
+        return {self.plain_lineup.name_of(person) for person in self.record.roster.people}
 
     @property
     def playout_work(self) -> int:
-        return playout_work(self.game, self.strategies, self.rulings)
+        looking_ahead = foresight_work(self.game) if self.told else 0
+        return playout_work(self.game, self.strategies, self.rulings) + looking_ahead
 
     def with_assumptions(self, upto: int | None = None) -> Record:
-        """The record, or its first lines, with what is assumed as a check at the point."""
+        """The record, or its first lines, with what is assumed as a check at the point.
+
+        No source reports that check, so it is marked as filled.
+        """
         lines = self.record.lines
-        check = (Check(self.assumed),) if self.assumed else ()
-        return replace(self.record, lines=(*lines[: self.point], *check, *lines[self.point : upto]))
+        check = (Check(self.assumed, filled=True),) if self.assumed else ()
+        later = lines[self.point : upto]
+        follows = self.question.kind == "whatif" and self.question.then == "follow"
+        if self.draws.conditions and follows and later and upto is None:
+            # The later lines are replayed, draws and all.
+            later += (Check(self.draws.conditions, filled=True),)
+        return replace(self.record, lines=(*lines[: self.point], *check, *later))
 
     def suppose_also(self, move: str) -> None:
         line = self._reader.line(move)
@@ -172,6 +252,8 @@ class Asked:
         kind, runs = self.question.kind, self.question.runs
         if kind in ("possible", "forced", "odds") and not self.goal:
             raise Malformed("no-goal", *say("questions.no-goal"))
+        if self.named_as_told is not None and not self.all_assumed:
+            raise Malformed("nothing-told", *say("questions.nothing-told"))
         if kind == "forced" and not self.by:
             raise Malformed("no-side", *say("questions.no-side"))
         if runs is not None and not 1 <= runs <= MOST_RUNS:

@@ -22,7 +22,7 @@ PLAIN_FAULTS = frozenset(
 
 
 def screen(asked: Asked, stored: Sequence[Completion]) -> None:
-    if not asked.new_moves and asked.question.kind != "advise":
+    if not asked.new_moves and not asked.draws.conditions and asked.question.kind != "advise":
         return
     points, faults = StartingPoints(asked, loosely=True), []
     listed = points.completions.listed
@@ -47,7 +47,7 @@ def screen(asked: Asked, stored: Sequence[Completion]) -> None:
 def _some_completions(
     asked: Asked, points: StartingPoints, stored: Sequence[Completion]
 ) -> Iterator[Completion]:
-    if not asked.assumed:
+    if not asked.all_assumed:
         length = len(points.completions.record.lines)
         whole = (one for one in stored if len(one.moves) == len(asked.record.lines))
         yield from (Completion(one.setup, one.moves[:length]) for one in whole)

@@ -1,7 +1,7 @@
 """The ways in which a match may have reached the point that a question starts from."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -21,6 +21,8 @@ from replay.record import Check, Gap, MoveLine, Record, write_text
 # For a record that a question has cut short or added to, and which may have no completion at all.
 # Only the first search for one gets the whole budget.
 SHORT_SEARCH = 40_000
+UNSUITED_COST = 0.3
+SUITING_WORK = 30
 # Records whose completions proved too many to list. Every part of a question would try again.
 _TOO_MANY: deque[bytes] = deque(maxlen=256)
 
@@ -28,7 +30,15 @@ _TOO_MANY: deque[bytes] = deque(maxlen=256)
 class Completions:
     """A record's completions by number: all of them if they are few, else found on demand."""
 
-    def __init__(self, record: Record, seed: int, to_the_end: bool = True) -> None:
+    def __init__(
+        self,
+        record: Record,
+        seed: int,
+        to_the_end: bool = True,
+        suits: Callable[[Completion], bool] | None = None,
+    ) -> None:
+        """`suits` is a test of them that no line of a record can make."""
+        self.suits = suits
         self.record = record
         self.seed = seed
         self.stored: Sequence[Completion] = ()
@@ -47,6 +57,8 @@ class Completions:
             _TOO_MANY.append(digest)
         if listed == []:
             self.require_sound()
+        if listed and self.suits and not (listed := list(filter(self.suits, listed))):
+            raise Unanswerable("contradicted", *say("questions.assumption-unmet"))
         return listed
 
     @cached_property
@@ -88,6 +100,15 @@ class Completions:
         return self.found[index]
 
     def _search(self, index: int) -> Completion | None:
+        if suits := self.suits:
+
+            def cost(completion: Completion) -> float:
+                annealer.work += SUITING_WORK
+                return 0.0 if suits(completion) else UNSUITED_COST
+
+            rng = Random(f"{self.seed}/{index}")
+            annealer = Annealer(self.record, rng, must_finish=self.must_finish, extra_cost=cost)
+            return annealer.search(SHORT_SEARCH)
         if index and (self.has_assumption or not self.to_the_end):
             rng = Random(f"{self.seed}/{index}")
             return Annealer(self.record, rng, must_finish=self.must_finish).search(SHORT_SEARCH)
@@ -97,10 +118,20 @@ class Completions:
         return found
 
 
+def _suiting_draws(asked: Asked) -> Callable[[Completion], bool] | None:
+    def suits(completion: Completion) -> bool:
+        past = replace(completion, moves=completion.moves[: asked.point])
+        return asked.draws.suit(past.final_state())
+
+    return suits if asked.draws.conditions else None
+
+
 def whole_matches(asked: Asked, stored: Sequence[Completion]) -> Completions:
     """Stored completions are those of the plain record under seed 0."""
-    usable = not asked.assumed and asked.question.seed == 0 and asked.record.has_unknowns
-    completions = Completions(asked.with_assumptions(), asked.question.seed)
+    usable = not asked.all_assumed and asked.question.seed == 0 and asked.record.has_unknowns
+    completions = Completions(
+        asked.with_assumptions(), asked.question.seed, suits=_suiting_draws(asked)
+    )
     # A broken record's stored completion stops short of its last line.
     if usable and stored and len(stored[0].moves) == len(asked.record.lines):
         completions.stored = () if completions.listed else stored
@@ -128,11 +159,13 @@ class StartingPoints:
             and isinstance(lines[asked.point], MoveLine)
         ):
             past = asked.with_assumptions(asked.point + 1)
-        self.completions = self._so_far = Completions(past, asked.question.seed, to_the_end=False)
+        self.completions = self._so_far = Completions(
+            past, asked.question.seed, to_the_end=False, suits=_suiting_draws(asked)
+        )
         # Only the later lines say how long a gap was. A proof is safer for covering every length.
         has_gap = any(isinstance(line, Gap) for line in lines[: asked.point])
         is_proof = asked.question.kind in ("possible", "forced")
-        if has_gap and not (loosely or is_proof or asked.assumed):
+        if has_gap and not (loosely or is_proof or asked.all_assumed):
             # A record that goes wrong later on can still be asked about.
             with suppress(Unanswerable):
                 whole = whole_matches(asked, stored)
@@ -141,7 +174,8 @@ class StartingPoints:
 
     @property
     def rest_on_filled(self) -> bool:
-        past = self.asked.with_assumptions(self.asked.point)
+        record = self.asked.record
+        past = replace(record, lines=record.lines[: self.asked.point])
         return past.has_unknowns or past.has_filled
 
     def get(self, index: int) -> Rerun | None:

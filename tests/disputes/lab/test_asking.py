@@ -50,6 +50,9 @@ def sample_odds(**more):
         Question("forced", line=GIFT, goal="losers=none", by=("ann", "bo")),
         Question("odds", goal="won.bo=yes", runs=30, seat="cy", strategies=("random", "bo=trader")),
         Question("advise", line=GIFT, seat="ann"),
+        Question("odds", goal="won.bo=yes", assume="bonus=bo told=cy"),
+        Question("odds", goal="won.bo=yes", assume="bonus=bo told=none"),
+        Question("odds", goal="won.bo=yes", assume="bonus=bo told=ann,cy"),
     ],
 )
 def test_a_fork_left_unchanged_asks_the_same_question(match, question):
