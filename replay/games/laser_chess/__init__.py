@@ -18,6 +18,7 @@ from replay.core import (
 )
 from replay.core.rulebook import phrase, rulebook
 from replay.games.laser_chess import play, view
+from replay.games.laser_chess.play.strong import strong
 from replay.games.laser_chess.rules.board import FACINGS, NAMES, OPENING, SIDES, read_piece
 from replay.games.laser_chess.rules.state import LaserChess
 from replay.kit import EACH, tally
@@ -77,10 +78,10 @@ GAME = Game(
         Fact("bunkered", YES_NO, lambda state, p: p in state.bunkered, EACH, Trend.RISING),
         tally("own-goals", LaserChess.own_goals),
     ),
-    strategies={"marksman": play.marksman},
+    strategies={"marksman": play.marksman, "strong": strong},
     score_trend=Trend.FALLING,
     has_rounds=False,
     has_secrets=False,
     move_cap=1000,
-    effort={"marksman": 13},
+    effort={"marksman": 13, "strong": 600},
 )

@@ -1,14 +1,13 @@
-"""A one-move look-ahead, shared by the strategy and by the hints that fill gaps."""
+"""A one-move look-ahead, shared by `marksman` and by the hints that fill gaps."""
 
 from random import Random
 
 from replay.core import Guide, Move, Seat
+from replay.games.laser_chess.play.guide import ACTIONS_FROM, as_move, evaluation, sensible_moves
 from replay.games.laser_chess.rules.board import (
     CENTRE,
     KING,
     LASER,
-    NAMES,
-    NEIGHBOURS,
     NUMBERS,
     RAYS,
     SIDES,
@@ -29,10 +28,6 @@ QUIET_MOVES_TRIED = 14
 # Two players who never overlook a threat would shuffle for ever.
 ALERTNESS = 0.6
 BUNKER_SHARE = 0.5
-ACTIONS_FROM = tuple(
-    (*(Action(n, end) for end in NEIGHBOURS[n]), Action(n, n, -1), Action(n, n, 1))
-    for n in range(64)
-)
 
 
 def hint(state: LaserChess, actor: str, rng: Random) -> Move:
@@ -43,17 +38,10 @@ def hint(state: LaserChess, actor: str, rng: Random) -> Move:
     return as_move(actor, action or tactician.choose(legal, rng))
 
 
-def sensible_moves(state: LaserChess, actor: str) -> list[Move]:
-    """Those that enter, leave or turn in either beam."""
-    lit: set[int] = set()
-    for laser in state.lasers.values():
-        lit |= fire(state.board, laser, state.squares_reflect()).squares()
-    return [move for move in state.legal_moves(actor) if lit & {*as_action(move)[:2]}]
-
-
 GUIDE = Guide(
     hint=hint,
     sensible_moves=sensible_moves,
+    evaluation=evaluation,
     history=("bunkered", "fallen", "last", "shot", "turns"),
 )
 
@@ -66,14 +54,6 @@ def marksman(seat: Seat, rng: Random) -> Move:
     side = [entry["player"] for entry in seat.view["sides"]].index(seat.player)
     tactician = Tactician(board, side, seat.setup.ruling("square-mirror") == "reflects")
     return as_move(seat.player, tactician.choose(list(map(as_action, seat.moves())), rng))
-
-
-def as_move(player: str, action: Action) -> Move:
-    if action.quarters:
-        return Move(
-            player, "rotate", (NAMES[action.start], "right" if action.quarters > 0 else "left")
-        )
-    return Move(player, "move", (NAMES[action.start], NAMES[action.end]))
 
 
 def as_action(move: Move) -> Action:

@@ -1,0 +1,141 @@
+"""What each side's next shot could do. Solvers and the strong player judge a position by it."""
+
+from math import tanh
+from typing import NamedTuple
+
+from replay.core import Move, Refusal
+from replay.games.laser_chess.rules.board import (
+    KING,
+    NAMES,
+    NEIGHBOURS,
+    SPLITTER,
+    SQUARE,
+    TRIANGLE,
+    Action,
+    Board,
+    distance,
+    find,
+    fire,
+)
+from replay.games.laser_chess.rules.state import LaserChess
+
+__all__ = ["ACTIONS_FROM", "as_move", "evaluation", "sensible_moves", "sharp_moves"]
+
+ACTIONS_FROM = tuple(
+    (*(Action(n, end) for end in NEIGHBOURS[n]), Action(n, n, -1), Action(n, n, 1))
+    for n in range(64)
+)
+DISTANCES = tuple(tuple(distance(one, other) for other in range(64)) for one in range(64))
+# Everything is counted in triangles.
+PIECE_WORTH = {KING: 100.0, TRIANGLE: 1.0, SQUARE: 0.7}
+KILL = 50
+THREAT_TO_KING = 0.6
+STEP_TO_A_PIVOT = 0.12
+# The lead at which a side is given 88 in 100.
+BIG_LEAD = 4
+NEARLY_WON = 0.99
+
+
+def as_move(player: str, action: Action) -> Move:
+    if action.quarters:
+        return Move(
+            player, "rotate", (NAMES[action.start], "right" if action.quarters > 0 else "left")
+        )
+    return Move(player, "move", (NAMES[action.start], NAMES[action.end]))
+
+
+class Prospects(NamedTuple):
+    """One side's, if it were to move."""
+
+    lit: set[int]
+    # What each action that changes the beam would gain at once, and one that would not.
+    gains: dict[Action, float]
+    # The squares on the beams that would reach the other king.
+    deadly: set[int]
+
+
+def _prospects(state: LaserChess, player: str) -> Prospects:
+    board, side, laser = state.board, state.side(player), state.lasers[player]
+    reflect = state.squares_reflect()
+    lit = fire(board, laser, reflect).squares()
+    gains, deadly, has_quiet = {}, set(), False
+    for square, piece in enumerate(board):
+        if not piece or piece.side != side:
+            continue
+        for action in ACTIONS_FROM[square]:
+            is_quiet = square not in lit and action.end not in lit
+            if (is_quiet and has_quiet) or not action.fits(piece, board):
+                continue
+            has_quiet |= is_quiet
+            then = action.played_on(board)
+            shot = fire(then, laser, reflect)
+            gains[action] = gain = _gain(then, side, shot.hits) if shot.hits else 0.0
+            if gain > KILL:
+                deadly |= shot.squares() | {action.end}
+    return Prospects(lit, gains, deadly)
+
+
+def _gain(board: Board, side: int, hits: tuple[int, ...]) -> float:
+    """A shot that takes both kings counts as neither. The search plays it by the ruling."""
+    pieces = filter(None, (board[square] for square in hits))
+    return sum(PIECE_WORTH[piece.kind] * (-1 if piece.side == side else 1) for piece in pieces)
+
+
+def evaluation(state: LaserChess, player: str) -> float:
+    """From the pieces left, each side's best next shot, and how near it is to one on the king."""
+    mover, waiter = state.lead, state.rival(state.lead)
+    ours = _prospects(state, mover)
+    if any(_wins(state, action) for action, gain in ours.gains.items() if gain > KILL):
+        share = NEARLY_WON
+    else:
+        theirs = _prospects(state, waiter)
+        shot = max((gain for gain in ours.gains.values() if gain < KILL), default=0)
+        threat = max((gain for gain in theirs.gains.values() if gain < KILL), default=0)
+        lead = _footing(state, mover, ours) - _footing(state, waiter, theirs)
+        lead += 0.8 * max(shot, -BIG_LEAD) - 0.3 * max(threat, -BIG_LEAD)
+        share = (1 + tanh(lead / BIG_LEAD) * 0.96) / 2
+    return share if player == mover else 1 - share
+
+
+def _wins(state: LaserChess, action: Action) -> bool:
+    twin = state.clone()
+    try:
+        twin.apply(as_move(state.lead, action))
+    except Refusal:
+        return False
+    return twin.winners == (state.lead,)
+
+
+def _footing(state: LaserChess, player: str, prospects: Prospects) -> float:
+    board, side = state.board, state.side(player)
+    own = [(square, piece) for square, piece in enumerate(board) if piece and piece.side == side]
+    material = sum(PIECE_WORTH.get(piece.kind, 0) for _, piece in own)
+    mirrors = [square for square, piece in own if piece.kind in (TRIANGLE, SPLITTER)]
+    # A mirror where the beam crosses the king's rank or file can turn it onto the king.
+    rank, file = divmod(find(board, 1 - side, KING), 8)
+    pivots = [n for n in prospects.lit if (n % 8 == file or n // 8 == rank) and not board[n]]
+    steps = min((DISTANCES[mirror][pivot] for mirror in mirrors for pivot in pivots), default=6)
+    return material + THREAT_TO_KING * bool(prospects.deadly) - STEP_TO_A_PIVOT * steps
+
+
+def sharp_moves(state: LaserChess) -> list[Move]:
+    """The mover's actions that touch a beam or answer a threat to the king, best shots first.
+    The ruling on blocking may forbid some."""
+    board, side = state.board, state.side(state.lead)
+    ours, theirs = _prospects(state, state.lead), _prospects(state, state.rival(state.lead))
+    contested = theirs.deadly or theirs.lit
+    guards = [
+        action
+        for square, piece in enumerate(board)
+        if piece and piece.side == side
+        for action in ACTIONS_FROM[square]
+        if (square in contested or action.end in contested) and action.fits(piece, board)
+    ]
+    actions = dict.fromkeys([*guards, *ours.gains] if theirs.deadly else [*ours.gains, *guards])
+    ranked = sorted(actions, key=lambda action: -ours.gains.get(action, 0))
+    return [as_move(state.lead, action) for action in ranked]
+
+
+def sensible_moves(state: LaserChess, actor: str) -> list[Move]:
+    legal = set(state.legal_moves(actor))
+    return [move for move in sharp_moves(state) if move in legal]
