@@ -16,6 +16,7 @@ from replay.core import (
     Word,
 )
 from replay.games.indian_holdem import play, view
+from replay.games.indian_holdem.play.strong import strong
 from replay.games.indian_holdem.rules import facts
 from replay.games.indian_holdem.rules.cards import COMBINATIONS
 from replay.games.indian_holdem.rules.state import IndianHoldem
@@ -64,6 +65,7 @@ GAME = Game(
         Fact("penalty", INTEGERS, facts.penalty_in, (HAND,), Trend.ONCE),
         Fact("all-in-against", SetOf(CARD), facts.all_in_against, EACH, Trend.RISING),
     ),
-    strategies={"counting": play.counting, "all-in": play.always_all_in},
+    strategies={"counting": play.counting, "all-in": play.always_all_in, "strong": strong},
+    effort={"strong": 250},
     move_cap=4000,
 )
