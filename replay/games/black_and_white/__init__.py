@@ -15,6 +15,7 @@ from replay.core import (
     Verb,
 )
 from replay.games.black_and_white import play, view
+from replay.games.black_and_white.play.strong import strong
 from replay.games.black_and_white.rules import BLACK, WHITE, BlackAndWhite
 
 TILE = Number(0, 8, {"black": BLACK, "white": WHITE, "흑": BLACK, "백": WHITE})
@@ -42,7 +43,8 @@ GAME = Game(
         Fact("lost-level", SetOf(TILE), BlackAndWhite.lost_level, (PLAYER,), Trend.RISING),
         Fact("margin", INTEGERS, BlackAndWhite.margin),
     ),
-    strategies={"counter": play.counter},
+    strategies={"counter": play.counter, "strong": strong},
+    effort={"strong": 30},
     score_trend=Trend.RISING,
     move_cap=400,
 )

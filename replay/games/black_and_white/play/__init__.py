@@ -1,13 +1,28 @@
-"""A strategy that counts the rival's tiles."""
+"""A strategy that counts the rival's tiles, and an evaluation that counts both hands."""
 
 from collections import Counter
+from math import sqrt, tanh
 from random import Random
 from typing import Any
 
 from replay.core import Guide, Move, Seat
 from replay.games.black_and_white.rules import BLACK, WHITE, BlackAndWhite, full_set
 
-GUIDE = Guide[BlackAndWhite](history=("level_losses", "opened_with", "rounds"))
+
+def evaluation(state: BlackAndWhite, player: str) -> float:
+    """From the margin to expect if the tiles left were paired by lot, against its spread."""
+    hands = dict(state.hands)
+    if state.led is not None:
+        hands[state.lead] += (state.led,)
+    ours, theirs = hands[player], hands[state.rival(player)]
+    margin = state.score(player) - state.score(state.rival(player))
+    if abs(margin) > len(ours):
+        return float(margin > 0)
+    to_come = sum((one > other) - (one < other) for one in ours for other in theirs) / len(ours)
+    return (1 + tanh((margin + to_come) / sqrt(0.6 * len(ours) - 0.5))) / 2
+
+
+GUIDE = Guide(evaluation=evaluation, history=("level_losses", "opened_with", "rounds"))
 
 
 def counter(seat: Seat, rng: Random) -> Move:
@@ -22,7 +37,7 @@ def counter(seat: Seat, rng: Random) -> Move:
     for duel in rounds:
         led: Counter[int] = Counter()
         before, hands = hands, Counter()
-        for tile in _could_be(duel, seat.player, rival):
+        for tile in could_be(duel, seat.player, rival):
             for hand, ways in before.items():
                 if tile in hand:
                     hands[hand - {tile}] += ways
@@ -32,7 +47,7 @@ def counter(seat: Seat, rng: Random) -> Move:
     return Move(seat.player, "play", (best,))
 
 
-def _could_be(duel: dict[str, Any], player: str, rival: str) -> list[int]:
+def could_be(duel: dict[str, Any], player: str, rival: str) -> list[int]:
     """The rival's tiles that fit the colour and the result of one round."""
     tiles = BLACK if duel["tiles"][rival]["colour"] == "black" else WHITE
     if not duel["settled"]:
