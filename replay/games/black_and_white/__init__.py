@@ -44,7 +44,7 @@ GAME = Game(
         Fact("margin", INTEGERS, BlackAndWhite.margin),
     ),
     strategies={"counter": play.counter, "strong": strong},
-    effort={"strong": 30},
+    effort={"strong": 130},
     score_trend=Trend.RISING,
     move_cap=400,
 )

@@ -66,6 +66,6 @@ GAME = Game(
         Fact("all-in-against", SetOf(CARD), facts.all_in_against, EACH, Trend.RISING),
     ),
     strategies={"counting": play.counting, "all-in": play.always_all_in, "strong": strong},
-    effort={"strong": 250},
+    effort={"strong": 330},
     move_cap=4000,
 )

@@ -152,8 +152,8 @@ GAME = Game(
         Fact("topics", SetOf(Word(TOPICS)), TruthDetector.topics, EACH, RISING),
     ),
     in_words={"question": in_words, "words": lambda typed: Text(typed, typed)},
-    strategies=play.STRATEGIES,
+    strategies={**play.STRATEGIES, "strong": play.strong},
     score_trend=RISING,
     move_cap=600,
-    effort={"digit-sets": 12},
+    effort={"digit-sets": 12, "strong": 1},
 )

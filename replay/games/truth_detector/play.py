@@ -100,6 +100,23 @@ def _race(pool: int, ours: int, rng: Random) -> str | None:
     return _split_off(pool, part) if part else None
 
 
+def _bold_race(pool: int, ours: int, rng: Random) -> str | None:
+    """`_race` from the first question: large pools are raced as small ones of the same ratio."""
+    theirs = pool.bit_count()
+    unit = 1 << max(0, (min(theirs, ours) - 1).bit_length() - ENDGAME.bit_length() + 1)
+    small = min(-(-theirs // unit), 4 * ENDGAME), min(-(-ours // unit), 4 * ENDGAME)
+    part = best_play(*small)[1]
+    if not part and unit == 1:
+        return None
+    count = theirs // 2 if part == small[0] // 2 else max(1, part) * unit
+    if count == theirs // 2:
+        return _split_off(pool, count)
+    # A gamble always on the lowest passwords would lose to anyone who set a high one.
+    start = rng.randrange(theirs)
+    low, high = sorted((cut_after(pool, start), cut_after(pool, (start + count) % theirs)))
+    return f"number>={low}&number<{high}"
+
+
 def _digit_by_digit(pool: int, ours: int, rng: Random) -> str | None:
     if pool.bit_count() > 2:
         for place, digits in enumerate(open_digits(pool), start=1):
@@ -177,3 +194,5 @@ STRATEGIES = {
     "digit-sets": _playing(_digit_sets),
     "no-repeats": _playing(_race, usual="kinds=4"),
 }
+# Not among those that hints and `sensible_moves` draw on.
+strong = _playing(_bold_race)
