@@ -23,6 +23,8 @@ from tests.replay.support import rules_tests
 
 pytestmark = pytest.mark.parametrize("slug", game_slugs())
 MOST_MOVES = 260
+# A strategy that searches plays only the start of its match.
+MOST_WORK = 15_000
 
 
 @cache
@@ -33,7 +35,8 @@ def matches(slug):
         rng = Random(seed)
         rulings = {name: rng.choice(point.values) for name, point in game.ruling_named.items()}
         state, lineup, history = sample_setup(game, rulings).start(), Lineup(game, strategy), []
-        while not state.over and len(history) < (MOST_MOVES if seed else game.move_cap):
+        most = min(MOST_MOVES, MOST_WORK // game.effort.get(strategy, 1))
+        while not state.over and len(history) < (most if seed else game.move_cap):
             move = lineup.next_move(state, rng)
             history.append((state.clone(), move))
             state.apply(move)

@@ -76,7 +76,8 @@ GAME = Game(
         Fact("copied", ITEM, lambda final: final.copied and final.copied.item, (), Trend.ONCE),
         Fact("nullified", ITEM, lambda f: f.nullified and f.nullified.item, (), Trend.ONCE),
     ),
-    strategies={"patient": play.patient},
+    strategies={"patient": play.patient, "strong": play.patient},
+    effort={"strong": 1},
     score_trend=Trend.RISING,
     move_cap=60,
 )

@@ -58,7 +58,8 @@ GAME = Game(
         Fact("first-ahead", PLAYER, GyulHap.first_ahead, trend=Trend.ONCE),
         Fact("garnets", INTEGERS, GyulHap.garnets, EACH),
     ),
-    strategies={"spotter": play.spotter, "flawless": play.flawless},
+    strategies={"spotter": play.spotter, "flawless": play.flawless, "strong": play.flawless},
+    effort={"strong": 1},
     has_secrets=False,
     move_cap=6000,
 )

@@ -70,6 +70,7 @@ GAME = Game(
         Fact("handed", CARDS, facts.handed, (HELPER,), Trend.RISING),
         Fact("replays", INTEGERS, lambda table: table.replays, trend=Trend.RISING),
     ),
-    strategies={"best-fit": play.best_fit_strategy},
+    strategies={"best-fit": play.best_fit_strategy, "strong": play.best_fit_strategy},
+    effort={"strong": 1},
     move_cap=3000,
 )

@@ -56,7 +56,12 @@ GAME = Game(
         Fact("led", YES_NO, lambda state, p: p in state.leaders, EACH, Trend.RISING),
         Fact("fell", PLAYER, rules.fell, trend=Trend.ONCE),
     ),
-    strategies={"recall": play.recall, "stall": partial(play.recall, stall=True)},
+    strategies={
+        "recall": play.recall,
+        "stall": partial(play.recall, stall=True),
+        "strong": play.recall,
+    },
+    effort={"strong": 1},
     has_rounds=False,
     move_cap=1000,
 )

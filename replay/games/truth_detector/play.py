@@ -100,19 +100,13 @@ def _race(pool: int, ours: int, rng: Random) -> str | None:
     return _split_off(pool, part) if part else None
 
 
-def _bold_race(pool: int, ours: int, rng: Random) -> str | None:
-    """`_race` from the first question: large pools are raced as small ones of the same ratio."""
-    theirs = pool.bit_count()
-    unit = 1 << max(0, (min(theirs, ours) - 1).bit_length() - ENDGAME.bit_length() + 1)
-    small = min(-(-theirs // unit), 4 * ENDGAME), min(-(-ours // unit), 4 * ENDGAME)
-    part = best_play(*small)[1]
-    if not part and unit == 1:
-        return None
-    count = theirs // 2 if part == small[0] // 2 else max(1, part) * unit
-    if count == theirs // 2:
-        return _split_off(pool, count)
-    # A gamble always on the lowest passwords would lose to anyone who set a high one.
-    start = rng.randrange(theirs)
+def _unreadable_race(pool: int, ours: int, rng: Random) -> str | None:
+    """`_race` gambles on the lowest passwords, and so loses to anyone who sets a high one."""
+    question, theirs = _race(pool, ours, rng), pool.bit_count()
+    if not question or theirs > ENDGAME:
+        return question
+    # The part may run past the highest password to the lowest. The question then names the rest.
+    start, count = rng.randrange(theirs), (pool & true_for(question)).bit_count()
     low, high = sorted((cut_after(pool, start), cut_after(pool, (start + count) % theirs)))
     return f"number>={low}&number<{high}"
 
@@ -195,4 +189,4 @@ STRATEGIES = {
     "no-repeats": _playing(_race, usual="kinds=4"),
 }
 # Not among those that hints and `sensible_moves` draw on.
-strong = _playing(_bold_race)
+strong = _playing(_unreadable_race)

@@ -47,5 +47,6 @@ GAME = Game(
         Fact("bout-winner", PERSON, WinningStreak.bout_winner, (Number(1, 64),), Trend.ONCE),
         Fact("beaten-by", SetOf(HELPER), lambda s, p: s.beaten_by[p], (PLAYER,), Trend.RISING),
     ),
-    strategies={"by-agreement": play.by_agreement},
+    strategies={"by-agreement": play.by_agreement, "strong": play.by_agreement},
+    effort={"strong": 1},
 )

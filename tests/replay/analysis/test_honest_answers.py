@@ -41,7 +41,8 @@ def test_in_a_duel_outright_wins_ties_and_unfinished_playouts_sum_to_one(slug):
             assert one["shared"] == other["shared"]
             outright = sum(odds["probability"] - odds["shared"] for odds in (one, other))
             assert outright + one["shared"] + one["cut_off"] / runs == pytest.approx(1)
-    for strategy in game.strategies:
+    # The sums do not depend on who plays, and a strategy that searches takes seconds a match.
+    for strategy in (name for name in game.strategies if game.effort.get(name, 1) < 100):
         both = sum(map(Counter, balance(game, range(runs), strategy).values()), Counter())
         assert both["won"] - both["shared"] + (both["shared"] + both["unfinished"]) / 2 == runs
         wins, shared, unfinished = endings_from(sample_setup(game).start(), range(runs), strategy)
