@@ -17,12 +17,13 @@ from replay.core import Game, Move, State
 from replay.core.registry import get_game
 
 MATCHES = 200
-# The default of the first release, and the least that `strong` should score against it.
+# The default of the first release, the least that `strong` should score against it, and how many
+# matches to play: more where they are quick and close.
 TARGETS = {
-    "sun-moon-star": ("hedge", 60),
-    "laser-chess": ("marksman", 90),
-    "indian-holdem": ("counting", 60),
-    "black-and-white": ("counter", 60),
+    "sun-moon-star": ("hedge", 60, 2000),
+    "black-and-white": ("counter", 60, 400),
+    "indian-holdem": ("counting", 60, 300),
+    "laser-chess": ("marksman", 90, 200),
 }
 
 
@@ -75,14 +76,15 @@ def contest(game: Game, strategy: str, opponent: str, seeds: range) -> Result:
 
 
 def rows() -> Iterator[Row]:
-    seeds = range(MATCHES)
-    for slug, (default, target) in TARGETS.items():
-        game = get_game(slug)
+    for slug, (default, target, matches) in TARGETS.items():
+        game, seeds = get_game(slug), range(matches)
         ours = contest(game, "strong", default, seeds)
-        yield Row(f"Strong against {default} ({slug})", ours.score, target, "%", "at least", 1)
+        name = f"Strong against {default} ({slug}, ±{ours.error:.1f}, {ours.unfinished} unfinished)"
+        yield Row(name, ours.score, target, "%", "at least", 1)
         yield Row(f"Strong's move ({slug})", ours.ms_a_move, 1000, "ms", "at most", 1)
         ours, theirs = (contest(game, name, "random", seeds) for name in ("strong", default))
-        name = f"Strong against random, beside {default} ({slug})"
+        errors = f"±{ours.error:.1f} and ±{theirs.error:.1f}"
+        name = f"Strong against random, beside {default} ({slug}, {errors})"
         yield Row(name, ours.score, theirs.score, "%", "at least", 1)
 
 

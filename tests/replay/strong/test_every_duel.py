@@ -67,10 +67,10 @@ def twins(history, rng):
     """Two positions with different pasts, and a player to move who cannot tell them apart."""
     for _ in range(40):
         end = rng.randrange(2, min(70, len(history)))
-        fork, (real, next_move) = rng.randrange(end - 1), history[end]
+        fork, (real, next_move) = rng.choice((rng.randrange(end), end - 1)), history[end]
         moves = [move for _, move in history[fork:end]]
-        twin, player, (one, other) = history[fork][0].clone(), next_move.actor, moves[:2]
-        if one.verb == other.verb and one.args and rng.random() < 0.5:
+        twin, player, (one, other) = history[fork][0].clone(), next_move.actor, (moves * 2)[:2]
+        if one != other and one.verb == other.verb and rng.random() < 0.5:
             # Where everything is dealt, two things must change places.
             moves[0] = one._replace(args=one.args[:-1] + other.args[-1:])
             moves[1] = other._replace(args=other.args[:-1] + one.args[-1:])
