@@ -77,3 +77,11 @@ def test_the_shipped_table_is_the_one_that_training_builds():
         assert training.opening_value(later, first, second) == pytest.approx(
             table[0, 12, first, second]
         )
+
+
+def test_it_waits_for_a_reckless_rival_but_not_in_the_last_rounds():
+    lucky = "a bet; b bet; dealer reveal sun; b bet; a bet sun=4; dealer reveal sun; a bet"
+    reckless = duel.state(lucky, options="rounds=8")
+    assert reckless.chips == {"a": 12, "b": 4}
+    assert {move.args for move in choices(reckless)} == {(0, 0, 0)}
+    assert all(any(move.args) for move in choices(position(2, 12, 4, "a bet")))

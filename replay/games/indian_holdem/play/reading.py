@@ -120,7 +120,7 @@ def habits(state: IndianHoldem, player: str, odds: Odds) -> tuple[Array, Array]:
 
 def size_of(move: Move, most: int) -> int:
     """The chips raised, with 0 for a call and -1 for a fold."""
-    return {"fold": -1, "call": 0, "all-in": most}.get(move.verb, sum(move.args))
+    return {"fold": -1, "call": 0, "all-in": most}.get(move.verb, int(sum(move.args)))
 
 
 def _soft_step(margin: Array) -> Array:

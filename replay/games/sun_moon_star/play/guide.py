@@ -1,7 +1,9 @@
 """The evaluation and the short list of bets, which solvers share with the strong player."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement, product
+from statistics import fmean
 
 from replay.core import Move
 from replay.games.sun_moon_star.play.chances import (
@@ -21,14 +23,19 @@ def evaluation(state: SunMoonStar, player: str) -> float:
     """An estimate of the chance of winning if both bet well from here, a tie counting a half."""
     first, second = state.lead, state.rival(state.lead)
     if not state.bets:
-        now = _outlook(state, 0)
-        chance = float(first_chance(now, state.chips[first], state.chips[second]))
+        chance = _opening(_outlook(state, 0), state.chips[first], state.chips[second])
     elif second not in state.bets:
         chance = 1 - _reply(state)[0]
     else:
+        later = _outlook(state, 1)
         stacks = (stacks_after(state.chips[p], state.bets[p]) for p in (second, first))
-        chance = 1 - float(first_chance(_outlook(state, 1), *stacks).mean())
+        chance = 1 - fmean(_opening(later, *pair) for pair in zip(*stacks, strict=True))
     return chance if player == first else 1 - chance
+
+
+@lru_cache(maxsize=50_000)
+def _opening(outlook: Outlook, first: int, second: int) -> float:
+    return float(first_chance(outlook, first, second))
 
 
 def _outlook(state: SunMoonStar, played: int) -> Outlook:

@@ -1,7 +1,8 @@
 """The strong player takes the bet with the best evaluation.
 
 Near the end several bets often tie. It then takes the one that does best against a rival who
-plays safe, which costs nothing against a rival who bets well.
+plays safe, which costs nothing against a rival who bets well. Against a reckless rival it waits
+for them to go broke, giving up no more than their gambles have already given it.
 """
 
 from functools import lru_cache
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from replay.core import DEALER, Game, Move, Roster, Seat, Setup
 from replay.games.sun_moon_star.play import hedge
 from replay.games.sun_moon_star.play.guide import favourite_bet
-from replay.games.sun_moon_star.rules import SunMoonStar
+from replay.games.sun_moon_star.rules import PAYOUT, SunMoonStar
 from replay.kit.lookahead import after, one_of_best
 
 __all__ = ["strong"]
@@ -21,6 +22,8 @@ __all__ = ["strong"]
 # Ties are broken within this many rounds of the end, and with at most this many chips.
 NEAR_THE_END, FEW_CHIPS = 4, 7
 AS_GOOD = 1e-6
+# In these it waits for nobody.
+LAST_ROUNDS = 2
 # With one chip each, neither player should ever bet in an extra round. Someone has to.
 MOST_EXTRA_ROUNDS = 6
 US, THEM = "us", "them"
@@ -55,10 +58,33 @@ def strong(seat: Seat, rng: Random) -> Move:
         setup.game, setup.ruling("tie"), len(view["to_come"]), ours, theirs, first_bet
     )
     bet = one_of_best(_best_bets(position), rng, AS_GOOD)
+    if position.rounds_left > LAST_ROUNDS and (gifts := _gifts(seat)) > AS_GOOD:
+        state, safe = position.state(), hedge(seat, rng).args
+        best, waiting = (after(state, Move(US, "bet", b)).evaluation(US) for b in (bet, safe))
+        bet = safe if best - waiting <= gifts else bet
     is_dragging = view["rounds"] > setup.option("rounds") + MOST_EXTRA_ROUNDS
     if is_dragging and first_bet and len(set(bet)) == 1:
         bet = (ours, 0, 0)
     return Move(seat.player, "bet", bet)
+
+
+def _gifts(seat: Seat) -> float:
+    """The chance that the rival has lost by needless risk, less what we have lost by waiting."""
+    state, gifts = SunMoonStar(seat.setup), 0.0
+    for past in seat.view["past"]:
+        for bettor in (state.lead, state.rival(state.lead)):
+            bet = tuple(past["bets"][bettor].values())
+            is_risky = _at_risk(bet) > 0 and _at_risk(bet) > _at_risk(favourite_bet(state))
+            before = state.evaluation(seat.player)
+            state.apply(Move(bettor, "bet", bet))
+            if is_risky or bettor == seat.player:
+                gifts += state.evaluation(seat.player) - before
+        state.apply(Move(DEALER, "reveal", (past["symbol"],)))
+    return gifts
+
+
+def _at_risk(bet: tuple[int, ...]) -> int:
+    return sum(bet) - PAYOUT * min(bet)
 
 
 @lru_cache(maxsize=4096)
