@@ -17,6 +17,7 @@ from replay.analysis import questions
 from replay.analysis.questions import Question
 from replay.core import Malformed, Unreadable
 from replay.language.answers import put_in_words
+from replay.language.reasons import Reasons
 from replay.record import Record
 
 __all__ = ["OTHER_RULES", "combine", "finish", "run", "split"]
@@ -98,8 +99,17 @@ def _words(answer: Answer, record: Record, language: str) -> dict[str, Any]:
         narrator = Subject.of(answer).narrator()
     assert answer.result is not None
     words = put_in_words(answer.asked, answer.result, narrator, record)._asdict()
-    if answer.kind == "whatif" and "winners" in answer.result["varies"]:
+    if answer.kind != "whatif":
+        return words
+    reasons = Reasons(answer.asked, answer.result, narrator, record)
+    words["why"] = reasons.sentences()
+    if sentence := reasons.could_win():
         # Names alone: a count of completions is not a probability.
-        seen = {name for winners in answer.result["outcomes"]["winners"] for name in winners}
-        words["winners_seen"] = narrator.term(sorted(seen))
+        people = answer.result["could_win"]
+        words["winners_seen"] = narrator.term(people)
+        words["could_win"] = {
+            "sentence": sentence,
+            "people": [[person, narrator.term(person)] for person in people],
+            "is_everyone": reasons.is_everyone(),
+        }
     return words

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -66,6 +68,17 @@ class StoredAnswer(models.Model):
     def winners_seen(self) -> str:
         """Where a what-if has no one winner, some who won in a completion."""
         return str(self.words[language()].get("winners_seen", "")) if self.words else ""
+
+    @property
+    def why(self) -> list[str]:
+        """A what-if's reasons, from the change to the result."""
+        return list(self.words[language()].get("why", ())) if self.words else []
+
+    @property
+    def could_win(self) -> dict[str, Any] | None:
+        """Where a what-if has no one winner: a `sentence` on who could win, those `people` as
+        ids and names, and whether that `is_everyone`. Each has a witness in the result."""
+        return self.words[language()].get("could_win") if self.words else None
 
     @property
     def problem_message(self) -> str:

@@ -15,13 +15,16 @@ from disputes.answers.models import Answer
 from disputes.answers.subjects import Subject
 from replay.analysis.questions import Question
 from replay.analysis.verify import verify
-from replay.language.narration import Stakes
+from replay.language.narration import Narrator, Stakes
 from replay.language.phrases import percent
+from replay.language.reasons import describe_span, ranges_to_show
 from replay.record import Check, Line, MoveLine, read_text
 from replay.record.model import UNKNOWN
 
 HEADLINES = ("winners", "losers")
 MOST_DIFFERENCES = 16
+SEEN_AMONG = {"winners": "could_win", "losers": "could_lose"}
+THINNEST_BAR = 0.03
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,29 @@ class Estimate(NamedTuple):
 
 
 class FactDifference(NamedTuple):
-    """A value is None where it is not the same in every completion."""
+    """A value is None where it is not the same in every completion. Then what was seen is said."""
 
     fact: str
     before: str | None
     after: str | None
     changed: bool
+    seen_before: str = ""
+    seen_after: str = ""
+    proved: bool = False
+
+
+class Bar(NamedTuple):
+    """`start` and `width` are percentages of the track, as SVG takes them."""
+
+    words: str
+    start: str
+    width: str
+
+
+class Range(NamedTuple):
+    fact: str
+    # Without the change, and with it.
+    bars: tuple[Bar | None, Bar | None]
 
 
 def question_in_words(question: Question, subject: Subject) -> list[tuple[str, str]]:
@@ -94,8 +114,43 @@ def differences(result: dict[str, Any], subject: Subject) -> list[FactDifference
             narrator.term(before[name]) if name in before else None,
             narrator.term(after[name]) if name in after else None,
             name in result["always_changed"],
+            _seen(result.get("baseline_ranges", {}).get(name), [], narrator),
+            _seen(None, result.get(SEEN_AMONG.get(name, ""), []), narrator),
+            # Where every case was examined, the answer's strength says so of them all.
+            name in result.get("proved", ()) and not result["exhaustive"],
         )
         for name in (*results, *others)[:MOST_DIFFERENCES]
+    ]
+
+
+def _seen(span: list[int] | None, people: list[str], narrator: Narrator) -> str:
+    if span:
+        return _("%(range)s in the matches tried") % {
+            "range": describe_span(*span, narrator=narrator)
+        }
+    if people:
+        return _("Varies. Seen: %(names)s") % {"names": narrator.term(people)}
+    return _("Varies between the matches tried")
+
+
+def ranges(result: dict[str, Any], subject: Subject) -> list[Range]:
+    """Facts of one kind, such as the scores, share a scale. Each whole number has its own place."""
+    narrator, names = subject.words.narrator, ranges_to_show(result)
+    spans = {n: (result["baseline_ranges"].get(n), result["ranges"][n]) for n in names}
+
+    def bar(name: str, span: list[int] | None) -> Bar | None:
+        if span is None:
+            return None
+        alike = (spans[other] for other in names if other.split(".")[0] == name.split(".")[0])
+        ends = [0, *(end for both in alike for one in both for end in one or ())]
+        (least, most), places = span, max(ends) - min(ends) + 1
+        width = max(THINNEST_BAR, (most - least + 1) / places)
+        start = min((least - min(ends)) / places, 1 - width)
+        return Bar(describe_span(least, most, narrator=narrator), f"{start:.1%}", f"{width:.1%}")
+
+    return [
+        Range(capfirst(narrator.fact(name)), (bar(name, before), bar(name, after)))
+        for name, (before, after) in spans.items()
     ]
 
 
@@ -118,14 +173,22 @@ def played_on(result: dict[str, Any], subject: Subject) -> dict[str, Any] | None
     }
 
 
-def sides(answer: Answer, subject: Subject) -> list[Side]:
-    """A what-if's two timelines, or the example that settles another question."""
+def sides(answer: Answer, subject: Subject, witness: str | None = None) -> list[Side]:
+    """A what-if's two timelines, or the match in which the `witness` wins, or the example that
+    settles another question."""
     result, simulated = answer.result or {}, bool(answer.text)
     play = partial(
         _timeline, simulated=simulated, pasted=bool(answer.own_record_id), stakes=subject.stakes
     )
     found: list[tuple[str, str, Timeline | None, int]] = []
-    if pair := result.get("timelines"):
+    if witness:
+        shown, name = result["witnesses"][witness], subject.words.term(witness)
+        title = _("One way that %(name)s wins")
+        if len(shown["winners"]) > 1:
+            title = _("One way that %(name)s shares the win")
+        start = shown["part_at"]
+        found.append(("witness", title % {"name": name}, play(shown["record"], start), start))
+    elif pair := result.get("timelines"):
         start = pair["part_at"]
         title = _("As simulated") if simulated else _("As recorded")
         found.append(("recorded", title, play(pair["recorded"], None), start))

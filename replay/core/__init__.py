@@ -25,10 +25,12 @@ from replay.core.sentences import Text
 from replay.core.setup import Cast, Option, RulingPoint, Setup
 from replay.core.state import Event, State, knows
 from replay.core.strategy import Seat, Strategy
+from replay.core.trace import Trace
 
 __all__ = [
     "DEALER", "HELPER", "INTEGERS", "PERSON", "PLAYER", "YES_NO", "Cast", "Code", "Condition",
     "Event", "Fact", "FactRef", "Game", "Guide", "History", "Kind", "ListOf", "Malformed", "Move",
     "Number", "Option", "Param", "Problem", "Refusal", "Roster", "RulingPoint", "Seat", "SetOf",
-    "Setup", "State", "Strategy", "Text", "Trend", "Unreadable", "Value", "Verb", "Word", "knows",
+    "Setup", "State", "Strategy", "Text", "Trace", "Trend", "Unreadable", "Value", "Verb", "Word",
+    "knows",
 ]  # fmt: skip

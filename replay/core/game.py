@@ -1,6 +1,6 @@
 """A game's declaration: its verbs, options, ruling points, facts and strategies."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -8,11 +8,12 @@ from replay.core.errors import Refusal, unknown
 from replay.core.facts import Fact, FactRef, Trend
 from replay.core.guide import Guide
 from replay.core.kinds import INTEGERS, PLAYER, YES_NO, Number, SetOf
-from replay.core.moves import Param, Verb
+from replay.core.moves import Move, Param, Verb
 from replay.core.sentences import Text
-from replay.core.setup import Cast, Option, RulingPoint
+from replay.core.setup import Cast, Option, RulingPoint, Setup
 from replay.core.state import State
 from replay.core.strategy import Strategy, play_randomly
+from replay.core.trace import Trace
 
 
 def _forfeit(state: State, person: str) -> None:
@@ -65,6 +66,7 @@ class Game:
         guide: Guide[Any] | None = None,
         has_secrets: bool = True,
         in_words: Mapping[str, Callable[[Any], Text]] | None = None,
+        traces: Callable[[Setup, Sequence[Move]], Iterable[Trace[Any, Any]]] | None = None,
     ) -> None:
         """`version` rises whenever a change can alter an outcome. The first strategy is the
         default, and must finish within `move_cap` moves. In a `free_order` game people act when
@@ -72,6 +74,8 @@ class Game:
         `effort` names each strategy whose move costs several times an ordinary strategy's, with
         the multiple. Jobs are cut into parts by it. Without secrets, everyone is told everything.
         `in_words` names the details of events that are notation, each with how to say it.
+        `traces` gives what a proof can follow. It may choose them by the moves that the record
+        names, in which an unknown argument is None.
         """
         self.slug = slug
         self.version = version
@@ -80,6 +84,7 @@ class Game:
         self.guide = guide or Guide()
         self.has_secrets = has_secrets
         self.in_words = dict(in_words or {})
+        self.traces = traces
         self.cast = cast
         # Always one player against one. Any others at the table are onlookers.
         self.is_duel = cast.players == (2, 2, 2)

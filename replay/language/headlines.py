@@ -61,17 +61,50 @@ class Headline(Speaker):
 
     def strength(self) -> str:
         answer, tried = self.answer, self.answer["completions"]
+        proof = self._proof() if answer["strength"] == "all-tried" else ""
         if answer["strength"] != "all-tried":
             key = "answers.if-repeated" if answer.get("repeats_choices") else "answers.proved"
+        elif proof:
+            key = "headlines.rest-seen-in"
         elif {"winners", "losers"} <= set(answer["varies"]):
             key = "headlines.seen-in"
         else:
             key = "answers.held-in-all"
-        said = self.say(key, tried=tried) + self.count_unfinished()
+        said = proof + self.say(key, tried=tried) + self.count_unfinished()
         if played := answer.get("played_on"):
             runs, margin = f"{played['runs']:,}", ceil(100 * played["margin"])
             said += " " + self.say("headlines.margin", runs=runs, margin=margin)
         return said
+
+    def _proof(self) -> str:
+        """What is proved of the result, for every completion and not only those tried."""
+        proved, facts = self.answer.get("proved", ()), self.answer["facts"]
+        if facts.get("over") is not True:
+            return ""
+        claims = []
+        for whole, each in (("winners", "won"), ("losers", "lost")):
+            sure = [name for name in proved if name.startswith(f"{each}.") and facts[name]]
+            people = [name.partition(".")[2] for name in sure]
+            would = self.would(whole, people)
+            if people:
+                key = "headlines.proved-all" if whole in proved else "headlines.proved-some"
+                claims.append(self.say(key, who=self.listed(people), would=would))
+            elif whole in proved:
+                claims.append(self.say("headlines.proved-nobody", would=would))
+        if not claims:
+            return ""
+        is_if = self.answer.get("repeats_choices")
+        key = "headlines.proved-if-repeated" if is_if else "headlines.proved"
+        return self.say(key, claims="; ".join(claims)) + " "
+
+    def would(self, whole: str, people: list[str]) -> str:
+        """What becomes of the winners, or of the losers."""
+        if whole == "winners":
+            is_title = self.narrator.stakes == "title"
+            return self.say("headlines.champion-would" if is_title else "headlines.winner-would")
+        if self.fate is _FATES["candidate"] and len(people) > 1:
+            return self.say("headlines.candidates-would")
+        return self.say(self.fate.would)
 
     def _is_tie(self, winners: _Named | None) -> bool:
         return bool(self.is_duel and winners and len(winners.people) > 1)
@@ -88,7 +121,7 @@ class Headline(Speaker):
         lost = [p for p in before.get("winners", ()) if after.get(f"won.{p}") is False]
         if not lost:
             return ""
-        who = self._listed(lost)
+        who = self.listed(lost)
         if self.answer.get("repeats_choices"):
             return " " + self.say("headlines.no-longer-wins-if-repeated", who=who)
         return " " + self.say("headlines.no-longer-wins", who=who)
@@ -102,7 +135,7 @@ class Headline(Speaker):
         if winners and self._is_tie(winners):
             return self.say("headlines.tie", still=winners.still)
         if self.is_duel and winners and winners.perhaps_more:
-            who = self._listed(winners.people)
+            who = self.listed(winners.people)
             return self.say("headlines.wins-or-ties", who=who)
         won, lost = self._who_wins(winners, cause), self._who_loses(losers, cause)
         key = "headlines.won-and-lost" if winners else "headlines.lost-and-won"
@@ -153,7 +186,7 @@ class Headline(Speaker):
         people = sorted(name.partition(".")[2] for name in sure)
         return _Named(people, still * set(sure).isdisjoint(changed), True) if sure else None
 
-    def _listed(self, people: list[str]) -> str:
+    def listed(self, people: list[str]) -> str:
         term = self.narrator.term
         if len(people) == 1:
             return term(people)
@@ -164,21 +197,19 @@ class Headline(Speaker):
         if named is None:
             who = self.say("headlines.champion-who" if is_title else "headlines.winner-who")
             return self.say("headlines.winner-depends", who=who, cause=cause)
-        would = self.say("headlines.champion-would" if is_title else "headlines.winner-would")
+        would = self.would("winners", named.people)
         if not named.people:
             key = "headlines.still-no-winner" if named.still else "headlines.no-winner"
             return self.say(key, would=would)
         key = "headlines.winners-and-more" if named.perhaps_more else "headlines.winners"
-        return self.say(key, who=self._listed(named.people), still=named.still, would=would)
+        return self.say(key, who=self.listed(named.people), still=named.still, would=would)
 
     def _who_loses(self, named: _Named | None, cause: str) -> str:
         if named is None:
             return self.say("headlines.loser-depends", who=self.say(self.fate.who), cause=cause)
-        would = self.say(self.fate.would)
+        would = self.would("losers", named.people)
         if not named.people:
             key = "headlines.still-no-loser" if named.still else "headlines.no-loser"
             return self.say(key, would=would)
-        if self.fate is _FATES["candidate"] and len(named.people) > 1:
-            would = self.say("headlines.candidates-would")
         key = "headlines.losers-and-more" if named.perhaps_more else "headlines.losers"
-        return self.say(key, who=self._listed(named.people), still=named.still, would=would)
+        return self.say(key, who=self.listed(named.people), still=named.still, would=would)

@@ -10,6 +10,8 @@ from disputes.moderation import moderate, report
 from disputes.recomputing import recompute_outdated
 from jobs import queue
 from jobs.models import Job
+from replay.language.phrases import cast_names
+from replay.record import read_text
 from tests.archive.factories import make_person
 from tests.disputes.factories import GIFT, RECORD, file, make_trial, vote, work_out
 from tests.support.accounts import PASSWORD
@@ -19,10 +21,12 @@ from tests.support.servers import PATIENCE_SECONDS
 FILE = f"/disputes/new/s9e01-main/1/{GIFT}/"
 
 
-def test_a_fan_signs_up_steps_through_files_sees_the_workers_answer_and_votes(start_worker, page):
+def test_a_fan_signs_up_steps_through_files_sees_the_workers_answer_and_votes(
+    start_worker, page, open_page
+):
     text = (settings.FIXTURES_DIR / "records" / "s4e01-main.match").read_text()
-    make_person("kyunghoon", name_en="Kim Kyung-hoon")
-    make_person("sangmin", name_en="Lee Sang-min")
+    for person, name in cast_names(read_text(text).roster).items():
+        make_person(person, name_en=name.en, name_ko=name.ko)
     match = make_trial(text, check=False)
     # Its check would go on to queue every completion, which the ruling's own job makes anyway.
     queue.cancel(job=Job.objects.get())
@@ -61,6 +65,64 @@ def test_a_fan_signs_up_steps_through_files_sees_the_workers_answer_and_votes(st
     cast = Vote.objects.get()
     assert (cast.user.username, cast.ruling.label) == ("viewer", "It is void")
     assert cast.reason == "A swap needs two cards."
+
+    # The real match takes a worker long enough that one answer has to serve.
+    for language, said in WHY_VOID.items():
+        reader = open_page(language=language, width=390)
+        reader.goto(cast.ruling.dispute.get_absolute_url())
+        reads_why_the_void_hand_over_ends_as_it_does(reader, cast.ruling, said)
+
+
+# From the rules: the card stays, so both of its later trades fall, and the last to have traded it
+# officially is Yo-hwan. Sang-min keeps his first 2 points, and at most the 3 that are unexplained.
+WHY_VOID = {
+    "en": {
+        "reasons": [
+            "the card stays with Kim Kyung-hoon",
+            "“Lee Sang-min exchanges cards with Choi Jung-moon” cannot happen",
+            "Lim Yo-hwan gets 3 points",
+            "Lee Sang-min ends on 2 to 5 points",
+        ],
+        "proof": "Proved for every way the match could have gone: Kim Kyung-hoon would be the "
+        "elimination candidate.",
+        "range": ("Lee Sang-min’s score", "2 to 5"),
+        "winner": "Yoo Jung-hyun",
+    },
+    "ko": {
+        "reasons": [
+            "카드는 김경훈에게 남습니다",
+            "“이상민이 최정문과 카드를 교환합니다”라는 수는 둘 수 없습니다",
+            "임요환이 3점을 더 받습니다",
+            "이상민은 2~5점으로 끝납니다",
+        ],
+        "proof": "증명했습니다: 탈락후보는 김경훈.",
+        "range": ("이상민의 점수", "2~5"),
+        "winner": "유정현",
+    },
+}
+
+
+def reads_why_the_void_hand_over_ends_as_it_does(page, ruling, said):
+    card = page.locator(f"#ruling-{ruling.pk}")
+    expect(card.locator(".answer-why li")).to_contain_text(said["reasons"])
+    expect(card).to_contain_text(said["proof"])
+    # Anyone can win but the candidate.
+    expect(card.locator(".answer-could-win a")).to_have_count(12)
+
+    card.get_by_role("link", name=said["winner"]).click()
+    expect(page.locator(".answer-why li")).to_contain_text(said["reasons"])
+    label, seen = said["range"]
+    expect(page.locator(".ranges tr", has_text=label).locator("td")).to_have_text(["8", seen])
+    copy = page.locator("#answer-text").input_value()
+    assert all(words in copy for words in (*said["reasons"], said["proof"]))
+    assert said["reasons"][0] in page.locator("[data-picture]").get_attribute("data-why")
+
+    witness = page.locator("[data-side=witness]")
+    expect(witness.get_by_role("heading", level=3).first).to_contain_text(said["winner"])
+    step = int(witness.locator("[data-viewer]").get_attribute("data-at"))
+    witness.locator("[data-go=back]").click()
+    expect(witness.locator("[data-viewer]")).to_have_attribute("data-at", str(step - 1))
+    assert_accessible(page)
 
 
 def test_filing_and_voting_work_without_javascript(open_page, match, fan):

@@ -13,6 +13,8 @@ from disputes.rulings import ProposedRuling, question_for
 from disputes.shipped.files import read_disputes
 from disputes.voting import cast_vote
 from replay.analysis.questions import answer_part
+from replay.analysis.questions.proof import prove
+from replay.analysis.questions.question import Asked
 from replay.analysis.search import complete
 from replay.record import read_text
 from tests.disputes.factories import GIFT, RECORD
@@ -148,6 +150,17 @@ def test_every_shipped_ruling_is_computed_and_the_card_cases_come_out_as_their_w
             if key in CANDIDATES:
                 found.setdefault(key, []).append(" ".join(result["facts"]["losers"]))
     assert found == CANDIDATES
+
+
+def test_the_candidate_is_proved_under_every_ruling_on_a_card_case(shipped):
+    for key, candidates in CANDIDATES.items():
+        file, record = shipped[key], read_text(shipped[key].record)
+        questions = [
+            question_for(ruling, file.dispute, record=record, line=file.dispute.line)
+            for ruling in file.rulings
+        ]
+        proved = [" ".join(prove(Asked(record, question))["losers"]) for question in questions]
+        assert proved == candidates, key
 
 
 def test_every_hypothetical_says_first_that_nobody_did_it(shipped):

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -44,7 +44,8 @@ def answer(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpRespon
     context["own_record"] = found.own_record
     context["kind"] = KINDS[found.kind][0]
     if subject := _subject_if_current(found):
-        sides, names = answer_page.sides(found, subject), subject.short_names()
+        context["witness"] = witness = _witness(request, found)
+        sides, names = answer_page.sides(found, subject, witness), subject.short_names()
         viewers = [
             Viewer.for_request(request, s.timeline, name=s.name, start=s.start, names=names)
             for s in sides
@@ -89,6 +90,14 @@ def answer_part(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpR
     return render(request, "disputes/parts/answer.html", context)
 
 
+def _witness(request: HttpRequest, found: Answer) -> str | None:
+    """The player whose win is to be shown in place of the two timelines."""
+    player = request.GET.get("witness")
+    if player is not None and player not in (found.result or {}).get("witnesses", ()):
+        raise Http404
+    return player
+
+
 def _subject_if_current(found: Answer) -> Subject | None:
     """Under later rules its timelines may not play, and only its stored words can be trusted."""
     try:
@@ -107,6 +116,7 @@ def _details(found: Answer, subject: Subject) -> dict[str, Any]:
         "played_on": answer_page.played_on(result, subject),
         "goal": subject.describe_conditions(result.get("goal", "")),
         "differences": answer_page.differences(result, subject) if "baseline" in result else [],
+        "ranges": answer_page.ranges(result, subject),
     }
 
 
@@ -123,6 +133,8 @@ def _for_a_forum(found: Answer, context: dict[str, Any]) -> dict[str, str] | Non
         "question": "\n".join(f"{name}: {value}" for name, value in context.get("question", [])),
         "sentence": wording.sentence,
         "strength": wording.strength,
+        "why": "\n".join(f"{number}. {reason}" for number, reason in enumerate(found.why, 1)),
+        "winners": found.could_win["sentence"] if found.could_win else "",
         "assumptions": "\n".join(f"· {assumption}" for assumption in wording.assumptions),
         "caveat": _("Worked out by the engine. It is not a report of what anyone did."),
         "link": context["link"],

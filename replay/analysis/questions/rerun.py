@@ -26,6 +26,15 @@ class Planned(NamedTuple):
     reason: dict[str, Any] | None = None
 
 
+class Dropped(NamedTuple):
+    """A recorded move that was not made, and how many moves had been by then."""
+
+    after: int
+    move: Move
+    # Whether it was tried there, and was illegal.
+    refused: bool
+
+
 def plan(record: Record, completion: Completion) -> tuple[list[list[Planned]], State]:
     """The completion's moves by line of the record, and the position that they end in."""
     state, planned = completion.setup.start(), []
@@ -53,6 +62,9 @@ class Rerun:
         self.diverged: set[int] = set()
         # Those of them that were reactions to something that no longer happens.
         self.not_replayed: set[int] = set()
+        self.dropped: dict[int, Dropped] = {}
+        # The question's own moves, by their places in `moves`.
+        self.supposed: dict[int, MoveLine] = {}
         self.move_was_changed = False
         # How many of their choices people made again after that change.
         self.repeated = 0
@@ -135,11 +147,12 @@ class Rerun:
             self._add(played, line)
             self.repeated += self.move_was_changed and played.actor != DEALER
         else:
-            self._drop(planned)
+            self._drop(planned, refused=True)
         return played is not None
 
-    def _drop(self, planned: Planned, *also: set[int]) -> None:
+    def _drop(self, planned: Planned, *also: set[int], refused: bool = False) -> None:
         if planned.line and not planned.line.filled:
+            self.dropped[planned.line.number] = Dropped(len(self.moves), planned.move, refused)
             for numbers in (self.diverged, *also):
                 numbers.add(planned.line.number)
 
@@ -160,6 +173,7 @@ class Rerun:
     def suppose(self, lines: tuple[MoveLine, ...]) -> None:
         """Plays the question's own moves. Raises Unanswerable at an illegal one."""
         for line in lines:
+            self.supposed[len(self.moves)] = line
             self._add(play_supposed(self.state, line, self.rng), None)
             self.guessed |= line.is_open
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, cycle
-from math import log1p
-from random import Random
-from typing import Any, NamedTuple
+from itertools import cycle
+from typing import Any
 
 from replay.analysis.questions.effort import PART_WORK, SEARCH_WORK, in_a_part
+from replay.analysis.questions.hunts import ILLEGAL_CHANGE_COST, STRATEGY_MOVE_WORK, Hunt
 from replay.analysis.questions.odds import Odds, in_batches, interval
+from replay.analysis.questions.pairs import Pair, play_pair
+from replay.analysis.questions.proof import prove
 from replay.analysis.questions.question import Asked, Json, Unanswerable
-from replay.analysis.questions.rerun import Rerun, plan
+from replay.analysis.questions.reasons import chain_of, notes_on, shared_notes
 from replay.analysis.questions.starting_points import (
     Completions,
     StartingPoints,
@@ -18,29 +19,29 @@ from replay.analysis.questions.starting_points import (
     whole_matches,
 )
 from replay.analysis.search import USUAL_COUNT
-from replay.analysis.search.anneal import Annealer
 from replay.analysis.search.completion import Completion
 from replay.analysis.verify import json_facts
-from replay.core import State
-from replay.record import Check, Record, write_text
+from replay.language.phrases import cast_narrator
+from replay.language.reasons import Reasons
+from replay.record import Record, write_text
+
+__all__ = [
+    "ILLEGAL_CHANGE_COST", "STRATEGY_MOVE_WORK", "Pair", "answer_part", "answer_parts", "combine",
+    "split",
+]  # fmt: skip
 
 HEADLINES = ("winners", "losers")
 # For each headline, shared between so many hunts.
 HUNT_BUDGET = 100_000
 HUNTS = 5
+# The hunts for each player's win share this many times as much.
+WINS_SHARE = 1.5
+# The hunts for the ends of a range each get half as much as one for a headline. Points that a
+# change takes away are the harder to find.
+ENDS = {"least": -1, "most": 1}
+HUNTS_FOR_ENDS = ("least",) * 6 + ("most",) * 2
 PLAYED_ON_RUNS = 400
-ILLEGAL_CHANGE_COST = 10.0
-# A strategy builds a view for each move, which costs about as much as this many replayed ones.
-STRATEGY_MOVE_WORK = 4
 MOST_OUTCOMES = 12
-
-
-class Pair(NamedTuple):
-    """One completion as recorded, and under the change."""
-
-    completion: Completion
-    recorded: State
-    changed: Rerun
 
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
@@ -54,7 +55,7 @@ def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     ranges = [(start, min(start + size, count)) for start in range(0, count, size)]
     parts: list[Json] = [{"start": a, "stop": b, "work": (b - a) * pair_work} for a, b in ranges]
     if not listed:
-        hunts = zip(HEADLINES * HUNTS, cycle(ranges))
+        hunts = zip(_hunts(asked), cycle(ranges))
         parts += [
             {"start": start, "stop": stop, "hunt": name, "try": number, "work": 2 * PART_WORK}
             for number, (name, (start, stop)) in enumerate(hunts)
@@ -63,6 +64,16 @@ def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
         half = Asked(asked.record, asked.question, asked.most_work and asked.most_work // 2)
         parts += in_batches(half, StartingPoints(asked), asked.question.runs or PLAYED_ON_RUNS)
     return [part | {"listed": bool(listed)} for part in parts]
+
+
+def _hunts(asked: Asked) -> list[str]:
+    """Other winners or losers, a win for each player, and wider ranges. What is proved needs no
+    hunt."""
+    wins = [f"won.{player}" for player in asked.record.roster.players]
+    # In a game of turns, no move can be put in or taken out without spoiling the rest.
+    ends = HUNTS_FOR_ENDS if asked.game.free_order else ()
+    proved = prove(asked)
+    return [name for name in (*HEADLINES * HUNTS, *wins, *ends) if name not in proved]
 
 
 def answer_part(asked: Asked, part: Json, stored: Sequence[Completion]) -> Json:
@@ -78,17 +89,20 @@ def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) 
     for part in parts:
         if "batches" in part:
             yield {"batches": [odds.batch(*batch) for batch in part["batches"]]}
-        elif "hunt" in part and _varies(part["hunt"], tries):
+        elif "hunt" in part and _is_found(part["hunt"], tries):
             yield {"hunt": part["hunt"]}
         else:
             tries.append(_try_completions(asked, completions, part))
             yield tries[-1]
 
 
-def _varies(name: str, tries: list[Json]) -> bool:
-    """Whether other winners or losers have been seen already, so that a hunt has nothing to add."""
-    finished = (result for result in tries if result.get("finished"))
-    return len({tuple(people) for result in finished for people in result["outcomes"][name]}) > 1
+def _is_found(hunt: str, tries: list[Json]) -> bool:
+    """Whether what a hunt is after has been seen already, so that it has nothing to add."""
+    finished = [result for result in tries if result.get("finished")]
+    if hunt in HEADLINES:
+        return len({tuple(people) for one in finished for people in one["outcomes"][hunt]}) > 1
+    winners = {player for result in finished for player in result["witnesses"]}
+    return hunt.startswith("won.") and hunt.removeprefix("won.") in winners
 
 
 def _try_completions(asked: Asked, completions: Completions, part: Json) -> Json:
@@ -101,7 +115,7 @@ def _try_completions(asked: Asked, completions: Completions, part: Json) -> Json
         first = index % len(listed) if listed else index
         if first not in settled and (completion := completions.get(index)):
             try:
-                pair = _pair(asked, record, completion, index)
+                pair = play_pair(asked, record, completion, index)
             except Unanswerable as illegal:
                 error = error or illegal
                 continue
@@ -113,7 +127,7 @@ def _try_completions(asked: Asked, completions: Completions, part: Json) -> Json
     pairs = [pair for pair in pairs if not pair.changed.cut_off]
     if "hunt" in part:
         # The completions that it starts from are counted by another part.
-        pairs, cut_off = pairs and _hunt(asked, record, pairs, part["hunt"], part["try"]), []
+        pairs, cut_off = pairs and _hunt(asked, record, pairs, part), []
     result: Json = {
         "hunt": part.get("hunt"),
         "completions": 0,
@@ -126,73 +140,14 @@ def _try_completions(asked: Asked, completions: Completions, part: Json) -> Json
     return result
 
 
-def _pair(asked: Asked, record: Record, completion: Completion, index: int) -> Pair:
-    planned, recorded = plan(record, completion)
-    question = asked.question
-    setup = replace(completion.setup, rulings=asked.rulings)
-    rerun = Rerun(setup, asked.lineup, Random(f"{question.seed}/whatif/{index}"))
-    point = asked.point + bool(asked.assumed)
-    new_moves = asked.new_moves
-    if question.line is None:
-        # The penalties lead the list, and must be given before the match is over.
-        rerun.suppose(new_moves[: len(question.last)])
-        new_moves = new_moves[len(question.last) :]
-    rerun.follow(list(chain.from_iterable(planned[:point])))
-    rerun.suppose(new_moves)
-    rerun.move_was_changed = asked.changes_a_move
-    if question.then == "follow":
-        rerun.follow(list(chain.from_iterable(planned[point + asked.replaces_line :])))
-    if question.then != "stop" and (recorded.over or question.then != "follow"):
-        rerun.play_on()
-    return Pair(completion, recorded, rerun)
-
-
-def _hunt(asked: Asked, record: Record, pairs: list[Pair], name: str, number: int) -> list[Pair]:
-    """Aims the annealer at other winners or losers, if all completions so far agree on them."""
-    usual, *others = {getattr(pair.changed.state, name) for pair in pairs}
-    if others or not pairs[0].changed.state.over or _is_on_record(asked, name):
-        return []
-
-    def distance(pair: Pair) -> float:
-        """Nearer is a smaller lead, above all one that the change itself has cut."""
-        if not pair.changed.state.over:
-            return ILLEGAL_CHANGE_COST
-        if getattr(pair.changed.state, name) != usual:
-            return 0.0
-        lead = _lead(pair.changed.state, usual)
-        return 0.1 + 2 * log1p(lead) + (lead >= _lead(pair.recorded, usual))
-
-    def cost(completion: Completion) -> float:
-        annealer.work += sum(map(len, completion.moves))
-        try:
-            pair = _pair(asked, record, completion, 0)
-        except Unanswerable:
-            return ILLEGAL_CHANGE_COST
-        annealer.work += move_work * pair.changed.improvised
-        return distance(pair)
-
-    move_work = STRATEGY_MOVE_WORK * max(asked.game.effort.get(one, 1) for one in asked.strategies)
-    closest = min(pairs, key=distance)
-    rng = Random(f"{asked.question.seed}/hunt/{number}")
-    annealer = Annealer(record, rng, must_finish=closest.recorded.over, extra_cost=cost)
-    completion = annealer.search(HUNT_BUDGET // HUNTS, near=closest.completion)
-    return [_pair(asked, record, completion, 0)] if completion else []
-
-
-def _is_on_record(asked: Asked, name: str) -> bool:
-    """Whether nothing was changed and a check gives this fact, so that it cannot vary."""
-    changes = asked.changes_rulings or asked.new_moves or asked.replaces_line
-    checks = (line for line in asked.record.lines if isinstance(line, Check))
-    conditions = (condition for check in checks for condition in check.conditions)
-    return (not changes and asked.question.then == "follow") and any(
-        (str(c.ref), c.op, len(c.values)) == (name, "=", 1) and c.values[0] for c in conditions
-    )
-
-
-def _lead(state: State, named: tuple[str, ...]) -> float:
-    """How near the closest of the others stands to those named."""
-    others = [state.standing(player) for player in state.players if player not in named]
-    return min((abs(state.standing(p) - other) for p in named for other in others), default=0.0)
+def _hunt(asked: Asked, record: Record, pairs: list[Pair], part: Json) -> list[Pair]:
+    hunt, budget = Hunt(asked, record, pairs, part["try"]), HUNT_BUDGET // HUNTS
+    if part["hunt"] in HEADLINES:
+        return hunt.other_result(part["hunt"], budget)
+    if part["hunt"] in ENDS:
+        return hunt.extreme(ENDS[part["hunt"]], budget // 2)
+    share = int(WINS_SHARE * HUNT_BUDGET / len(record.roster.players))
+    return hunt.win(part["hunt"].removeprefix("won."), min(budget, share))
 
 
 def _summary(asked: Asked, record: Record, pairs: list[Pair]) -> Json:
@@ -218,6 +173,11 @@ def _summary(asked: Asked, record: Record, pairs: list[Pair]) -> Json:
         "outcomes": {name: sorted({one[name] for one in after}) for name in HEADLINES},
         "improvised": any(pair.changed.improvised for pair in pairs),
         "timelines": _timelines(record, pairs[shown]),
+        "ranges": _spanned(map(_numbers, after)),
+        "baseline_ranges": _spanned(map(_numbers, before)),
+        "could_lose": sorted({player for one in after for player in one["losers"]}),
+        "witnesses": _witnesses(record, pairs),
+        "notes": shared_notes(notes_on(asked, record, p.completion, p.changed) for p in pairs),
     }
 
 
@@ -234,19 +194,23 @@ def _shared(many: list[dict[str, Any]]) -> dict[str, Any]:
     }
 
 
+def _numbers(facts: dict[str, Any]) -> Json:
+    return {name: [value, value] for name, value in facts.items() if type(value) is int}
+
+
+def _spanned(many: Iterable[Json]) -> Json:
+    """The least and the most of each fact that is a number in all of them."""
+    first, *_ = every = list(many)
+    return {
+        name: [min(one[name][0] for one in every), max(one[name][1] for one in every)]
+        for name in first
+        if all(name in one for one in every)
+    }
+
+
 def _timelines(record: Record, pair: Pair) -> Json:
     """Two records, and the first step at which their moves or their facts differ."""
-    one, other = pair.completion.setup.start(), pair.changed.state.setup.start()
-    part_at = 1
-    for move, changed in zip(pair.completion.all_moves(), pair.changed.moves, strict=False):
-        if move != changed:
-            break
-        one.apply(move)
-        other.apply(changed)
-        if one.fingerprint() != other.fingerprint():
-            break
-        part_at += 1
-    longest = max(len(pair.completion.all_moves()), len(pair.changed.moves))
+    part_at, longest = pair.part_at(), pair.longest()
     return {
         "recorded": write_text(pair.completion.as_record(record)),
         "changed": pair.changed.as_text(record),
@@ -255,10 +219,25 @@ def _timelines(record: Record, pair: Pair) -> Json:
     }
 
 
+def _witnesses(record: Record, pairs: list[Pair]) -> Json:
+    """For each winner, the first changed match that they win with the fewest others."""
+    found: Json = {}
+    for pair in sorted(pairs, key=lambda pair: len(pair.changed.state.winners)):
+        winners = pair.changed.state.winners
+        if new := [player for player in winners if player not in found]:
+            witness = {
+                "winners": list(winners),
+                "record": pair.changed.as_text(record),
+                "part_at": min(pair.part_at(), len(pair.changed.moves)),
+            }
+            found |= dict.fromkeys(new, witness)
+    return found
+
+
 def combine(asked: Asked, results: list[Json]) -> Json:
     tries: list[Json] = []
     for result in results:
-        if "batches" not in result and not (result["hunt"] and _varies(result["hunt"], tries)):
+        if "batches" not in result and not (result["hunt"] and _is_found(result["hunt"], tries)):
             tries.append(result)
     errors = [result["error"] for result in tries if result["error"]]
     finished = [result for result in tries if result.get("finished")]
@@ -277,6 +256,13 @@ def combine(asked: Asked, results: list[Json]) -> Json:
         for name in HEADLINES
     }
     telling = (part for part in parts if set(part["changed"]) & set(HEADLINES))
+    witnesses = {
+        player: min(
+            (part["witnesses"][player] for part in parts if player in part["witnesses"]),
+            key=lambda witness: len(witness["winners"]),
+        )
+        for player in union("witnesses")
+    }
     answer = {
         "completions": sum(part["completions"] for part in parts),
         "cut_off": sum(result["cut_off"] for result in tries),
@@ -299,8 +285,25 @@ def combine(asked: Asked, results: list[Json]) -> Json:
         "strategies": {p: asked.lineup.name_of(p) for p in asked.record.roster.people},
         "rests_on_filled": asked.record.has_unknowns or asked.record.has_filled,
         "timelines": next(telling, parts[0])["timelines"],
+        "ranges": _spanned(part["ranges"] for part in parts),
+        "baseline_ranges": _spanned(part["baseline_ranges"] for part in parts),
+        "could_win": list(witnesses),
+        "could_lose": union("could_lose"),
+        "witnesses": witnesses,
+        "reasons": chain_of(shared_notes(part["notes"] for part in parts)),
     }
-    return answer if finished else answer | _no_result(answer)
+    answer |= {"proved": _proved(asked, answer)} if finished else _no_result(answer)
+    narrator = cast_narrator(asked.game, asked.record.roster, "en")
+    return answer | {"why": Reasons(asked.question, answer, narrator, asked.record).sentences()}
+
+
+def _proved(asked: Asked, answer: Json) -> list[str]:
+    """Some of `facts`, so that no wrong declaration can overrule what a completion showed."""
+    facts = answer["facts"]
+    if answer["exhaustive"]:
+        return sorted(facts)
+    proved = json_facts(prove(asked, finished=answer["baseline"].get("over") is True))
+    return sorted(name for name in facts if name in proved and facts[name] == proved[name])
 
 
 def _no_result(answer: Json) -> Json:
@@ -314,6 +317,8 @@ def _no_result(answer: Json) -> Json:
         "changed": others(answer["changed"]),
         "always_changed": others(answer["always_changed"]),
         "outcomes": {name: [] for name in HEADLINES},
+        "ranges": {},
+        "proved": [],
     }
 
 

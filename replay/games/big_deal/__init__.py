@@ -48,6 +48,7 @@ GAME = Game(
     state=BigDeal,
     view=view.view,
     guide=play.GUIDE,
+    traces=play.traces,
     cast=Cast(players=(4, 8, 12), teams=("contestants", "guests")),
     verbs=(
         Verb("pair", "짝", BigDeal.pair, "teams", PAIR, by_dealer=True),

@@ -34,6 +34,7 @@ GAME = Game(
     state=FoodChain,
     view=view.view,
     guide=play.GUIDE,
+    traces=play.traces,
     cast=Cast(players=(13, 13, 13)),
     verbs=(
         *hunt.shared_verbs(FoodChain, ROLE, Param("habitat", HABITAT, "지역")),

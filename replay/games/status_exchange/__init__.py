@@ -36,6 +36,7 @@ GAME = Game(
     state=StatusExchange,
     view=view.view,
     guide=play.GUIDE,
+    traces=play.traces,
     cast=Cast(players=(3, 13, 26)),
     verbs=(
         Verb("deal", "배분", StatusExchange.deal, "draw", (OTHER, CARD), by_dealer=True),

@@ -4,7 +4,7 @@ from disputes.answers.asking import ask
 from disputes.answers.subjects import Subject, sample_text
 from disputes.lab import answer_page
 from disputes.models import Answer
-from replay.analysis.questions import Question
+from replay.analysis.questions import Question, whatif
 from replay.record import Check
 from tests.archive.factories import PARTIAL_RECORD, make_match
 from tests.disputes.factories import GIFT, RECORD, make_trial, work_out
@@ -112,3 +112,52 @@ def test_your_own_answers_are_listed_only_if_watched(voided, fan):
 )
 def test_what_does_not_exist_is_not_found(client, db, address):
     assert client.get(address).status_code == 404
+
+
+OPEN = RECORD.replace("cy exchange bo", "...").replace("check winners=cy losers=bo\n", "")
+
+
+@pytest.fixture
+def undecided(db, fan, monkeypatch):
+    """Unrecorded trades decide who wins."""
+    monkeypatch.setattr(whatif, "HUNT_BUDGET", 1_000)
+    question = Question(line=GIFT, instead="ann give cy condemned", runs=12)
+    return work_out(ask(Subject(make_trial(OPEN).current), question, user=fan))
+
+
+def test_each_player_who_could_win_has_a_match_that_shows_it_as_made_up(client, undecided):
+    assert undecided.result["could_win"] == ["ann", "bo"]
+    for player in ("ann", "bo"):
+        [side] = answer_page.sides(undecided, Subject.of(undecided), player)
+        assert player in side.timeline.steps[-1].state.winners
+        assert set(side.timeline.marks[side.start :]) == {"changed"}
+        page = client.get(f"{undecided.get_absolute_url()}?witness={player}").text
+        assert 'data-side="witness"' in page
+        assert "did not happen" in page
+    assert "Nobody else can win" in page
+    for nobody in ("cy", "", "%00"):
+        assert client.get(f"{undecided.get_absolute_url()}?witness={nobody}").status_code == 404
+
+
+def test_an_answer_stored_without_reasons_or_ranges_still_shows(client, undecided):
+    for key in ("why", "reasons", "ranges", "baseline_ranges", "proved", "witnesses"):
+        del undecided.result[key]
+    del undecided.result["could_win"], undecided.result["could_lose"]
+    for words in undecided.words.values():
+        del words["why"], words["could_win"]
+    undecided.save()
+    page = client.get(undecided.get_absolute_url()).text
+    assert "Won in some of the made-up matches" in page
+    assert "Varies between the matches tried" in page
+
+
+def test_bars_share_a_scale_on_which_each_whole_number_has_a_place(voided):
+    result = {
+        "ranges": {"score.ann": [2, 5], "score.bo": [-1, -1]},
+        "baseline_ranges": {"score.ann": [8, 8]},
+        "changed": ["score.ann"],
+        "always_changed": [],
+    }
+    ann, bo = answer_page.ranges(result, Subject.of(voided))
+    assert ann.bars == (("8", "90.0%", "10.0%"), ("2 to 5", "30.0%", "40.0%"))
+    assert bo.bars == (None, ("-1", "0.0%", "10.0%"))

@@ -51,6 +51,8 @@ const PARTS = {
   question: [400, 26, "--text", 26],
   sentence: [700, 44, "--text", 14],
   strength: [700, 26, "--gold", 26],
+  why: [400, 26, "--text", 26],
+  winners: [400, 22, "--text", 26],
   assumptions: [400, 22, "--muted", 26],
   caveat: [700, 22, "--muted", 0],
   link: [400, 22, "--accent", 0],
@@ -74,6 +76,7 @@ async function drawPicture(texts) {
   const lines = [];
   let y = MARGIN;
   for (const [name, [weight, size, colour, space]] of Object.entries(PARTS)) {
+    if (!texts[name]) continue;
     const font = (pen.font = `${weight} ${size}px ${style.getPropertyValue("--font")}`);
     for (const text of texts[name].split("\n").flatMap((paragraph) => wrap(pen, paragraph))) {
       lines.push({ text, font, colour, y: y + size });

@@ -16,7 +16,7 @@ def give(state: StatusExchange, giver: str, receiver: str, status: str) -> None:
     state.require_two(giver, receiver, "transfer")
     card, both = state.card(giver, status), (giver, receiver)
     state.confide(both, "gave", "transfer", player=giver, other=receiver)
-    ruling = _rule_on(state, "transfer", card, both)
+    ruling = _rule_on(state, "transfer", card, giver, both)
     if ruling == "void":
         return
     held_longest = [held for held in state.hands[receiver] if not held.planted][:1]
@@ -32,7 +32,7 @@ def steal(state: StatusExchange, thief: str, victim: str, status: str) -> None:
     state.require_two(thief, victim, "theft")
     card, both = state.card(victim, status), (thief, victim)
     state.confide(both, "stole", "theft", player=thief, other=victim)
-    ruling = _rule_on(state, "theft", card, both)
+    ruling = _rule_on(state, "theft", card, victim, both)
     if ruling != "void":
         _pass_one_way(state, card, victim, thief, both)
     if ruling == "foul":
@@ -43,7 +43,7 @@ def plant(state: StatusExchange, planter: str, carrier: str, status: str) -> Non
     state.require_two(planter, carrier, "plant")
     card, alone = state.card(planter, status), (planter,)
     state.confide(alone, "planted", "plant", player=planter, other=carrier)
-    ruling = _rule_on(state, "plant", card, alone)
+    ruling = _rule_on(state, "plant", card, planter, alone)
     answerable = state.answerable
     _pass_one_way(state, card, planter, carrier, alone)
     *held, slipped = state.hands[carrier]
@@ -76,7 +76,7 @@ def destroy(state: StatusExchange, player: str, status: str) -> None:
 
 
 def _remove(state: StatusExchange, player: str, card: Card, point: str) -> None:
-    ruling = _rule_on(state, point, card, (player,))
+    ruling = _rule_on(state, point, card, player, (player,))
     if ruling == "void":
         return
     state.take(player, card)
@@ -89,7 +89,7 @@ def _remove(state: StatusExchange, player: str, card: Card, point: str) -> None:
 def damage(state: StatusExchange, player: str, status: str) -> None:
     card, alone = state.card(player, status), (player,)
     state.confide(alone, "damaged", "damage", player=player)
-    ruling = _rule_on(state, "damage", card, alone)
+    ruling = _rule_on(state, "damage", card, player, alone)
     if ruling == "replace":
         state.confide(alone, "replaced", "damage")
     elif ruling == "foul":
@@ -120,12 +120,12 @@ def restrain(state: StatusExchange, player: str, other: str) -> None:
         _foul(state, player, state.players)
 
 
-def _rule_on(state: StatusExchange, point: str, card: Card, parties: _Parties) -> str:
+def _rule_on(state: StatusExchange, point: str, card: Card, holder: str, parties: _Parties) -> str:
     """Narrates which card it was, and gives the ruling in force on the point."""
     state.confide((), "card-was", point, status=card.status)
     ruling = state.setup.ruling(point)
     if ruling == "void":
-        state.confide(parties, "void", point)
+        state.confide(parties, "void", point, player=holder)
     return ruling
 
 
