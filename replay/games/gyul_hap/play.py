@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
+from math import sqrt, tanh
 from random import Random
 from typing import Any
 
@@ -43,7 +44,20 @@ def sensible_moves(state: GyulHap, actor: str) -> list[Move]:
     return right + [Move(actor, verb) for verb in ("gyul", "pass", "late")]
 
 
+def evaluation(state: GyulHap, player: str) -> float:
+    """From the lead once this board is played flawlessly, against the boards still to come."""
+    lead = state.score(player) - state.score(state.rival(player))
+    to_come = max(1, state.setup.option("rounds") - state.round)
+    if state.movers() != (DEALER,):
+        # The two take haps in turn, and nobody takes the last.
+        gain = 1 - len(state.left) % 2 if state.left else GYUL_POINTS
+        lead += gain if player == state.lead else -gain
+        to_come -= 1
+    return (1 + tanh(lead / sqrt(2 * to_come + 0.1))) / 2
+
+
 GUIDE = Guide(
+    evaluation=evaluation,
     hint=hint,
     aim=aim,
     sensible_moves=sensible_moves,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
+from math import tanh
 from random import Random
 from typing import Any, NamedTuple
 
@@ -31,8 +32,32 @@ def standing(state: Quattro, player: str) -> float:
     return state.score(player) * state.is_distinct(player)
 
 
+def evaluation(state: Quattro, player: str) -> float:
+    """A quattro matters first, and the totals only if both make one. Two misses are replayed."""
+    rival = state.rival(player)
+    ours, theirs = _quattro_chance(state, player), _quattro_chance(state, rival)
+    spread = 1 + 3 * (HAND - len(state.opened[player]))
+    edge = tanh((state.score(player) - state.score(rival)) / spread)
+    return (1 + ours - theirs + ours * theirs * edge) / 2
+
+
+def _quattro_chance(state: Quattro, player: str) -> float:
+    """Taken as even for as long as a trade can make it or must risk it."""
+    opened = state.opened[player]
+    if not state.is_distinct(player):
+        return 0
+    has_it = len(opened + best_fit(opened, state.hands[player], state.final)) == HAND
+    is_open = state.trades_owed(player) if has_it else state.trades_left(player)
+    return 0.5 if is_open else float(has_it)
+
+
 GUIDE = Guide(
-    hint=hint, aim=aim, aims_ahead=True, standing=standing, history=("history", "replays", "trades")
+    evaluation=evaluation,
+    hint=hint,
+    aim=aim,
+    aims_ahead=True,
+    standing=standing,
+    history=("history", "replays", "trades"),
 )
 
 

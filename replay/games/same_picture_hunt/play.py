@@ -1,9 +1,11 @@
 """How people play, and a strategy with a perfect memory."""
 
+from itertools import takewhile
+from math import tanh
 from random import Random
 
 from replay.core import DEALER, Guide, Move, Seat
-from replay.games.same_picture_hunt.rules import PANELS, SamePictureHunt
+from replay.games.same_picture_hunt.rules import BELT, PANELS, SamePictureHunt
 
 
 def hint(state: SamePictureHunt, actor: str, rng: Random) -> Move:
@@ -18,7 +20,23 @@ def hint(state: SamePictureHunt, actor: str, rng: Random) -> Move:
     return Move(actor, "flip", (rng.choice(panels or PANELS),))
 
 
-GUIDE = Guide(hint=hint, history=("first_looks", "last", "leaders", "matches", "repeats"))
+def evaluation(state: SamePictureHunt, player: str) -> float:
+    """From how far each could now run on the pictures that have been seen."""
+    seen = {state.behind[panel] for panel in state.opened}
+    reach = {
+        runner: place + len(list(takewhile(seen.__contains__, state.belts[runner][place:])))
+        for runner, place in state.places.items()
+    }
+    if reach[state.lead] == BELT:
+        return float(player == state.lead)
+    return (1 + tanh((reach[player] - reach[state.rival(player)]) / BELT)) / 2
+
+
+GUIDE = Guide(
+    evaluation=evaluation,
+    hint=hint,
+    history=("first_looks", "last", "leaders", "matches", "repeats"),
+)
 
 
 def recall(seat: Seat, rng: Random, *, stall: bool = False) -> Move:

@@ -55,7 +55,15 @@ def sensible_moves(state: TruthDetector, actor: str) -> Iterator[Move]:
             yield Move(actor, "guess", (password,))
 
 
+def evaluation(state: TruthDetector, player: str) -> float:
+    """A curve that follows `best_play`: with pools alike, the asker wins two times in three."""
+    ratio = state.possible(state.lead) / max(1, state.possible(state.answerer))
+    share = 2 * ratio / 3 if ratio <= 1 else 1 - 1 / (3 * ratio)
+    return share if player == state.lead else 1 - share
+
+
 GUIDE = Guide(
+    evaluation=evaluation,
     hint=hint,
     standing=standing,
     sensible_moves=sensible_moves,
