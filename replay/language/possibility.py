@@ -24,6 +24,8 @@ class Possibility(Speaker):
         if self.question.kind == "possible":
             return self.say(_POSSIBLE[self.answer["answer"]], goal=self.goal)
         key = _FORCED[self.answer["why"] or self.answer["answer"]]
+        if self.answer.get("works_in_all_tried"):
+            key = "possibility.works-in-all-tried"
         return self.say(key, goal=self.goal, side=self.people(*self.question.by))
 
     def strength(self) -> str:

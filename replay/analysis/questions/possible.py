@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -13,6 +14,7 @@ from replay.analysis.questions.starting_points import StartingPoints, nothing_fo
 from replay.analysis.search.anneal import DEFAULT_BUDGET, Annealer
 from replay.analysis.search.completion import Completion
 from replay.analysis.search.exact import Budget, OverBudget, sweep
+from replay.analysis.search.merging import Merger
 from replay.analysis.verify import PROOF_SHARE, verify
 from replay.core import Condition, FactRef
 from replay.record import Check, Gap, Record, write_text
@@ -91,9 +93,10 @@ def _prove(asked: Asked, points: StartingPoints) -> Json | None:
     records, exhaustive = _goal_records(asked, points)
     start = points.some(1)[0][0].state
     budget = Budget(nodes_to_spend(BUDGET // PROOF_SHARE, start, asked.goal))
+    merger = Merger(asked.game)
     with suppress(OverBudget):
         for record in records:
-            found = sweep(record, budget)
+            found = merger.run(partial(sweep, record, budget, merger=merger))
             if not found.problem:
                 return _yes(record, found.paths[0].completion(found.length))
         if exhaustive:

@@ -14,15 +14,19 @@ from replay.analysis.questions.rerun import Rerun, plan
 from replay.analysis.search import complete, every_completion
 from replay.analysis.search.anneal import Annealer
 from replay.analysis.search.completion import Completion
+from replay.analysis.search.exact import Budget, OverBudget, sweep
+from replay.analysis.search.merging import Merger
 from replay.analysis.verify import Verdict, verify
 from replay.core.sentences import say
 from replay.record import Check, Gap, MoveLine, Record, write_text
+from replay.record.model import is_free
 
 # For a record that a question has cut short or added to, and which may have no completion at all.
 # Only the first search for one gets the whole budget.
 SHORT_SEARCH = 40_000
 UNSUITED_COST = 0.3
 SUITING_WORK = 30
+MOST_MERGED = 500
 # Records whose completions proved too many to list. Every part of a question would try again.
 _TOO_MANY: deque[bytes] = deque(maxlen=256)
 
@@ -198,6 +202,23 @@ class StartingPoints:
             raise nothing_found()
         are_all = listed is not None and len(listed) <= count
         return reruns, are_all and all(rerun.is_certain for rerun in reruns)
+
+    def every_position(self, merger: Merger, budget: Budget) -> list[Rerun] | None:
+        """One past for each position that the record allows at the point, if those are few."""
+        completions = self.completions
+        # Another ruling may part pasts that end alike, and an open move after the point may
+        # join positions that differ at it.
+        if self.asked.changes_rulings or any(map(is_free, completions.record.lines[self.length :])):
+            return None
+        try:
+            found = sweep(completions.record, budget, merger=merger)
+        except OverBudget:
+            return None
+        finished = [path for path in found.paths if path.state.over and completions.to_the_end]
+        if found.problem or len(paths := finished or found.paths) > MOST_MERGED:
+            return None
+        pasts = filter(completions.suits, (path.completion(found.length) for path in paths))
+        return [self.rerun_of(past, index) for index, past in enumerate(pasts)]
 
     def rerun_of(self, completion: Completion, index: int) -> Rerun:
         asked = self.asked

@@ -1,6 +1,6 @@
 """Follows every way in which a record could have gone. Only this can prove it wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from replay.analysis.search.matching import (
     possible_actors,
     try_move,
 )
+from replay.analysis.search.merging import Merger
 from replay.analysis.search.outlook import (
     Outlook,
     TrendGuard,
@@ -20,9 +21,9 @@ from replay.analysis.search.outlook import (
     outlooks,
     size_of,
 )
-from replay.core import Malformed, Move, Problem, Refusal, State
+from replay.core import Condition, Malformed, Move, Problem, Refusal, State
 from replay.language.faults import is_otherwise, never_holds, never_together, refused
-from replay.record import Check, Gap, MoveLine, Note, Record
+from replay.record import Check, Gap, Line, MoveLine, Note, Record
 
 # Positions held at once, whatever the budget. Each takes a kilobyte or two.
 MOST_POSITIONS = 60_000
@@ -69,8 +70,14 @@ class Sweep:
     pruned_by: set[int] = field(default_factory=set)
 
 
-def sweep(record: Record, budget: Budget, *, merge: bool = True) -> Sweep:
-    """Raises OverBudget. With `merge`, ways that reach the same position count as one."""
+def sweep(
+    record: Record, budget: Budget, *, merge: bool = True, merger: Merger | None = None
+) -> Sweep:
+    """Raises OverBudget. With `merge`, ways that reach the same state count as one.
+
+    With a `merger`, within whose `run` it must be called, so do those whose pasts differ only
+    in what neither a later line nor the merger's goal can tell.
+    """
     budget.spend(count_setups(record) - 1)
     paths, error = [], None
     for setup in every_setup(record):
@@ -89,6 +96,9 @@ def sweep(record: Record, budget: Budget, *, merge: bool = True) -> Sweep:
         # One position through the whole record is free: that much is only reading it.
         budget.spend((len(paths) - 1) * weight)
         if isinstance(line, Check):
+            if merger:
+                for path in paths:
+                    merger.watch(path.state, line.conditions)
             alive = [path for path in paths if all(c.holds(path.state) for c in line.conditions)]
         elif isinstance(line, MoveLine) and not line.is_open:
             tried = ((path, try_move(path.state, line.move)) for path in paths)
@@ -96,6 +106,8 @@ def sweep(record: Record, budget: Budget, *, merge: bool = True) -> Sweep:
         else:
             assert isinstance(line, MoveLine | Gap)
             branch = _Branching(index, ahead[index], budget, merge, pruned)
+            if merger:
+                branch.merger, branch.to_be_read = merger, _to_be_read(record.lines[index:])
             alive = branch.gap(paths, line) if isinstance(line, Gap) else branch.move(paths, line)
             if not alive and (guard := branch.first_pruned):
                 return Sweep(paths, index, never_holds(record, guard.line, guard.condition), pruned)
@@ -103,6 +115,13 @@ def sweep(record: Record, budget: Budget, *, merge: bool = True) -> Sweep:
             return Sweep(paths, index, _diagnose(record, paths, index, bool(pruned)), pruned)
         paths = alive
     return Sweep(paths, len(record.lines))
+
+
+def _to_be_read(lines: Sequence[Line]) -> tuple[Condition, ...]:
+    """A fact that a gap keeps is given as a condition that is never settled."""
+    checked = (c for line in lines if isinstance(line, Check) for c in line.conditions)
+    kept = (ref for line in lines if isinstance(line, Gap) for ref in line.keep)
+    return (*checked, *(Condition(ref, "=", ()) for ref in kept))
 
 
 class _Branching:
@@ -121,6 +140,8 @@ class _Branching:
         self.first_pruned: TrendGuard | None = None
         self.seen: set[Any] = set()
         self.admitted = 0
+        self.merger: Merger | None = None
+        self.to_be_read: tuple[Condition, ...] = ()
 
     def move(self, paths: list[Path], line: MoveLine) -> list[Path]:
         found: list[Path] = []
@@ -149,16 +170,24 @@ class _Branching:
             self.budget.spend(len(kept) // USUAL_LINE)
             state = before.clone()
             state.apply(move)
+            if self.merger and kept:
+                self.merger.watch(state, self.to_be_read)
             if kept == [ref.read(state) for ref in gap.keep]:
                 yield from self._admit(Path(state, (path.trail, self.index, move)))
 
     def _admit(self, path: Path) -> Iterator[Path]:
+        if self.merger:
+            self.budget.spend(len(self.to_be_read) // USUAL_LINE)
+            self.merger.watch(path.state, self.to_be_read)
         if guard := any_broken(self.outlook.guards, path.state):
             self.first_pruned = self.first_pruned or guard
             self.pruned.add(guard.line)
             return
         if self.merge:
-            key = (id(path.state.setup), path.state.fingerprint())
+            if self.merger:
+                key = self.merger.key(path.state, self.to_be_read)
+            else:
+                key = (id(path.state.setup), path.state.fingerprint())
             if key in self.seen:
                 return
             self.seen.add(key)
