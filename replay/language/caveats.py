@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from replay.analysis.questions.question import Asked
 from replay.core import Condition, Malformed
-from replay.language.phrases import strategy_title
+from replay.language.phrases import percent, strategy_title
 from replay.language.speaker import Speaker
 from replay.record import Check, MoveLine, Note
 from replay.record.words import fold
@@ -135,5 +135,24 @@ class Caveats(Speaker):
                 yield self.say("caveats.drawn-again", who=who)
         elif self.answer.get("sees_secrets"):
             yield self.say("caveats.onlooker")
+        yield from self._what_was_compared()
         if self.answer.get("sampled"):
             yield self.say("caveats.some-choices")
+
+    def _what_was_compared(self) -> Iterator[str]:
+        def title(name: str) -> str:
+            return f"“{strategy_title(name, self.narrator)}”"
+
+        if self.answer.get("spread"):
+            figures = (
+                self.say(
+                    "caveats.strategy-figure",
+                    title=title(name),
+                    span=f"{percent(odds['low'])}–{percent(odds['high'])}",
+                    runs=f"{odds['runs']:,}",
+                )
+                for name, odds in self.answer["by_strategy"].items()
+            )
+            yield self.say("caveats.compared", figures="; ".join(figures))
+        if left_out := self.answer.get("not_compared"):
+            yield self.say("caveats.not-compared", titles=", ".join(map(title, left_out)))

@@ -1,7 +1,7 @@
 """Odds in words, with their interval."""
 
 from replay.analysis.questions.question import Json
-from replay.language.phrases import percent
+from replay.language.phrases import percent, strategy_title
 from replay.language.speaker import Speaker
 
 __all__ = ["Chances"]
@@ -21,7 +21,14 @@ class Chances(Speaker):
         elif shared:
             alone, joint = percent(chance - shared), percent(shared)
             said += " " + self.say("odds.partly-shared", alone=alone, joint=joint)
-        return said + self._unfinished(answer)
+        return said + self._unfinished(answer) + self._spread()
+
+    def _spread(self) -> str:
+        if not (ends := self.answer.get("spread")):
+            return ""
+        least, most = (percent(self.answer["by_strategy"][name]["probability"]) for name in ends)
+        lowest, highest = (strategy_title(name, self.narrator) for name in ends)
+        return " " + self.say("odds.spread", least=least, most=most, lowest=lowest, highest=highest)
 
     def _shared(self, odds: Json) -> float:
         """Who else won is beside the point unless the goal is about winning."""

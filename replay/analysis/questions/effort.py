@@ -20,6 +20,7 @@ SEARCH_WORK = 2_000
 # A random move builds no view.
 RANDOM_EFFORT = 0.25
 SAMPLE_PLAYOUTS = 3
+COSTLY = 20
 # With more lines of play than this, an exhaustive search gets only a share of its budget.
 VAST = 10**9
 SHARE_IF_VAST = 15
@@ -29,16 +30,21 @@ MOST_COUNTED = 1_000
 def playout_work(game: Game, strategies: Iterable[str], rulings: Mapping[str, str]) -> int:
     """Of one whole match, by the costliest of these strategies."""
     ruled = tuple(sorted(rulings.items()))
-    return max(_playout_work(game, name, ruled) for name in strategies)
+
+    def work(strategy: str) -> int:
+        # This runs while a visitor waits, so a cheaper strategy shows how long a match is.
+        cheap = (one for one in (strategy, *game.strategies) if game.effort.get(one, 1) <= COSTLY)
+        effort = RANDOM_EFFORT if strategy == "random" else game.effort.get(strategy, 1)
+        return ceil(_sampled_moves(game, next(cheap), ruled) * effort / SAMPLE_PLAYOUTS)
+
+    return max(map(work, strategies))
 
 
 @lru_cache(maxsize=512)
-def _playout_work(game: Game, strategy: str, rulings: tuple[tuple[str, str], ...]) -> int:
+def _sampled_moves(game: Game, strategy: str, rulings: tuple[tuple[str, str], ...]) -> int:
     setup, lineup = sample_setup(game, dict(rulings)), Lineup(game, strategy)
     seeds = range(SAMPLE_PLAYOUTS)
-    moves = sum(len(play_out(setup.start(), lineup, Random(seed))) for seed in seeds)
-    effort = RANDOM_EFFORT if strategy == "random" else game.effort.get(strategy, 1)
-    return ceil(moves * effort / SAMPLE_PLAYOUTS)
+    return sum(len(play_out(setup.start(), lineup, Random(seed))) for seed in seeds)
 
 
 def in_a_part(each: int) -> int:

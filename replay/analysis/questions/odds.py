@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from math import prod, sqrt
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 from replay.analysis.play import play_out
 from replay.analysis.questions.beliefs import Redrawer, Tip, every_position, likelihood
 from replay.analysis.questions.effort import (
+    MOST_WORK,
     PART_WORK,
     SEARCH_WORK,
     in_a_part,
@@ -21,6 +23,7 @@ from replay.analysis.questions.effort import (
 )
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.analysis.questions.rerun import Rerun, play_supposed
+from replay.analysis.questions.spread import spread_of
 from replay.analysis.questions.starting_points import StartingPoints, nothing_found
 from replay.analysis.search.completion import Completion
 from replay.analysis.search.exact import Budget, OverBudget, regular_moves
@@ -42,6 +45,12 @@ SOME_ENDINGS = 4
 DEEPEST = 150
 STEPS_BETWEEN_RUNS = 2
 Z95 = 1.96
+# Each other strategy gets half as many runs as the usual one, within these bounds.
+FEWEST_COMPARED, MOST_COMPARED = 40, 500
+# It may cost this many times what the usual one does.
+COMPARING_COST = 2
+# With more of its matches unfinished, its figure would only measure that.
+MOST_UNFINISHED = 0.05
 
 
 class Chances(NamedTuple):
@@ -54,6 +63,12 @@ class Odds:
     def __init__(self, asked: Asked, pasts: StartingPoints) -> None:
         self.asked = asked
         self.points = pasts
+
+    def played_by(self, strategy: str) -> "Odds":
+        """The same starting positions, with everyone playing by this strategy."""
+        odds = Odds(_played_by(self.asked, strategy), self.points)
+        odds.positions = self.positions
+        return odds
 
     def after(self, move: str) -> "Odds":
         """The same starting positions, with one more move supposed in each."""
@@ -325,8 +340,38 @@ def in_batches(asked: Asked, points: StartingPoints, runs: int, *, choices: int 
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     """The first part tries for the exact value, which then makes the others needless."""
-    batches = in_batches(asked, StartingPoints(asked), asked.question.runs or USUAL_RUNS)
-    return [{"batches": [], "work": EXACT_WORK}, *batches]
+    points, runs = StartingPoints(asked), asked.question.runs or USUAL_RUNS
+    comparing = list(_comparing(asked, points, runs))
+    usual = copy(asked)
+    usual.most_work = asked.most_work and asked.most_work - sum(p["work"] for p in comparing)
+    return [{"batches": [], "work": EXACT_WORK}, *in_batches(usual, points, runs), *comparing]
+
+
+def _other_strategies(asked: Asked) -> list[str]:
+    """None for a question that says how people play, or that asks for only a rough figure."""
+    question, game = asked.question, asked.game
+    is_rough = (question.runs or USUAL_RUNS) // 2 < FEWEST_COMPARED
+    if question.strategies or question.then in game.strategies or is_rough:
+        return []
+    return [name for name in game.strategies if name != game.default_strategy]
+
+
+def _played_by(asked: Asked, strategy: str, most_work: int | None = None) -> Asked:
+    return Asked(asked.record, replace(asked.question, strategies=(strategy,)), most_work)
+
+
+def _comparing(asked: Asked, points: StartingPoints, runs: int) -> Iterator[Json]:
+    """Parts in which everyone plays by another strategy. A costly one gets fewer runs, or none."""
+    others = _other_strategies(asked)
+    if not others:
+        return
+    allowed = COMPARING_COST * sum(part["work"] for part in in_batches(asked, points, runs))
+    allowed = min(allowed, MOST_WORK // 2 // len(others))
+    for name in others:
+        other = _played_by(asked, name, allowed)
+        parts = in_batches(other, points, min(runs // 2, MOST_COMPARED))
+        if sum(count for part in parts for _, count in part["batches"]) >= FEWEST_COMPARED:
+            yield from (part | {"strategy": name} for part in parts)
 
 
 def _refuse_counting_completions(odds: Odds) -> None:
@@ -350,6 +395,10 @@ def answer_part(asked: Asked, part: Json, stored: Sequence[Completion]) -> Json:
 def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) -> Iterator[Json]:
     odds = Odds(asked, StartingPoints(asked, stored))
     for part in parts:
+        if name := part.get("strategy"):
+            other = odds.played_by(name)
+            yield {"strategy": name, "batches": [other.batch(*batch) for batch in part["batches"]]}
+            continue
         if not part["batches"]:
             _refuse_counting_completions(odds)
             if exact := odds.solve():
@@ -360,11 +409,29 @@ def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) 
 
 def combine(asked: Asked, results: list[Json]) -> Json:
     exact = results[0]["exact"]
-    batches = [batch for result in results if exact is None for batch in result["batches"]]
+    usual = asked.plain_lineup.common
+    played: dict[str, list[Json]] = {usual: []}
+    for result in results if exact is None else ():
+        played.setdefault(result.get("strategy", usual), []).extend(result["batches"])
+    batches = played[usual]
     summary = Odds(asked, StartingPoints(asked)).summary(
         exact, batches, results[0].get("shared", 0.0)
     )
     was_over = batches and not asked.new_moves and not any(batch["played"] for batch in batches)
     if was_over and summary["rests_on_filled"] and 0 < summary["probability"] < 1:
         raise _only_guesses()
-    return summary
+    is_compared = any(batch["played"] for batch in batches) and _other_strategies(asked)
+    return summary | _comparison(asked, played if is_compared else {})
+
+
+def _comparison(asked: Asked, played: dict[str, list[Json]]) -> Json:
+    """A duel's ties are left out, as they are from the headline."""
+    ties = is_duel(asked.record.roster) and asked.aims_to_win
+    by_strategy = {}
+    for name, batches in played.items():
+        runs, cut_off = (sum(batch[key] for batch in batches) for key in ("runs", "cut_off"))
+        if runs and cut_off <= MOST_UNFINISHED * runs:
+            share, low, high = interval(batches, lambda one: one["hits"] - ties * one["shared"])
+            by_strategy[name] = {"probability": share, "low": low, "high": high, "runs": runs}
+    left_out = [name for name in asked.game.strategies if played and name not in by_strategy]
+    return {"by_strategy": by_strategy, "spread": spread_of(by_strategy), "not_compared": left_out}

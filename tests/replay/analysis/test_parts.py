@@ -42,7 +42,7 @@ def test_the_largest_question_is_short_parts_and_says_that_it_was_cut(moves_play
 
 def test_advice_is_charged_for_every_choice():
     record = read_text(Rules("black-and-white", players="a, b").text("a play 4"))
-    odds = work(record, Question("odds", goal="won.b=yes", runs=20_000))
+    odds = work(record, Question("odds", goal="won.b=yes", runs=20_000, strategies=("counter",)))
     assert 8 * odds < work(record, Question("advise", runs=20_000)) < 12 * odds
 
 
