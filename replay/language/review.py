@@ -11,6 +11,7 @@ __all__ = ["Review"]
 _VERDICTS = {
     "only-move": "review.only-move",
     "best": "review.best",
+    "lost": "review.lost",
     "sound": "review.sound",
     "inaccuracy": "review.inaccuracy",
     "mistake": "review.mistake",
@@ -40,7 +41,8 @@ class Review(BestPlay):
             costliest = self.say("review.costliest-in-round", move=move, round=worst["round"])
         else:
             costliest = self.say("review.costliest", move=move)
-        return f"{said} {costliest} {self.comment(worst)}"
+        doubt = [self.say("review.by-the-rules-alone")] if self.narrator.book.leaves_out else []
+        return " ".join([said, costliest, self.comment(worst), *doubt])
 
     def verdict(self, decision: Json) -> str:
         """A word or two, for a label."""
@@ -55,8 +57,9 @@ class Review(BestPlay):
         if decision["loss"]:
             left = self.figure(decision["played_value"], is_solved)
             key = "review.best-was" if is_solved else "review.better-was"
-            return self.say(key, move=self.moves(decision["best"]), chance=chance, left=left)
-        if is_solved and not decision["value"]:
+            said = self.say(key, move=self.moves(decision["best"]), chance=chance, left=left)
+            return f"{said} {self.say('review.no-read')}" if decision["assumes_beliefs"] else said
+        if decision["verdict"] == "lost":
             return self.say("review.already-lost")
         if is_solved:
             return self.say("review.loses-nothing", chance=percent(decision["value"]))

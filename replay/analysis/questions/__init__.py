@@ -10,6 +10,7 @@ from typing import Any
 
 from replay.analysis.questions import advise, forced, odds, possible, review, solve, whatif
 from replay.analysis.questions.duels import check_asked
+from replay.analysis.questions.edge import edge_questions
 from replay.analysis.questions.effort import MOST_WORK
 from replay.analysis.questions.question import KINDS, Asked, Json, Question, Unanswerable
 from replay.analysis.questions.screening import screen
@@ -18,7 +19,7 @@ from replay.record import Record
 
 __all__ = [
     "KINDS", "METHOD_VERSION", "MOST_WORK", "Question", "Unanswerable", "answer",
-    "answer_part", "check_answerable", "combine", "split", "validate", "work",
+    "answer_part", "check_answerable", "combine", "edge_questions", "split", "validate", "work",
 ]  # fmt: skip
 
 # Rises whenever a strategy, a search or the cut into parts can change an answer.

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
+from math import ceil
 from random import Random
 from typing import Any
 
 from replay.analysis.play import Lineup
-from replay.analysis.questions.beliefs import Redrawer, decision, every_position
+from replay.analysis.questions.beliefs import Redrawer, decision, every_position, observe
 from replay.analysis.questions.question import Asked, Json, Question, Unanswerable
 from replay.analysis.search.exact import Budget, OverBudget
 from replay.analysis.solving.playouts import Run, candidates, length_of, run
@@ -19,13 +20,15 @@ from replay.record import MoveLine
 
 __all__ = [
     "COMPARED", "Trial", "both_chances", "check_asked", "effort_of", "is_filled", "is_on_record",
-    "knowledge", "lineup_for", "rounded", "strongest",
+    "knowledge", "lineup_for", "require_duel", "rounded", "strongest",
 ]  # fmt: skip
 
 STRONG = "strong"
 # So many completions must agree on a position before it is taken to follow from the record.
 COMPARED = 12
 BELIEF_BUDGET = 20_000
+# For each hidden move, before a walk that began at the real position has left it behind.
+STEPS_TO_FORGET = 6
 # The fields of a question that each kind has no use for.
 _UNUSED = {
     "solve": ("goal", "by", "last"),
@@ -38,14 +41,17 @@ def check_asked(asked: Asked) -> None:
     question, plain = asked.question, Question()
     if question.kind not in _UNUSED:
         return
-    if not asked.game.is_duel:
-        name = rulebook(asked.game.slug).name
-        raise Unanswerable("not-a-duel", *say("solving.not-a-duel", game=name))
+    require_duel(asked.game)
     unused = [n for n in _UNUSED[question.kind] if getattr(question, n) != getattr(plain, n)]
     if unused or question.then == "stop":
         raise Malformed("unused", *say("solving.unused", field=(*unused, "then")[0]))
     if asked.seat and asked.seat not in asked.record.roster.players:
         raise Malformed("not-a-player", *say("solving.not-a-player"))
+
+
+def require_duel(game: Game) -> None:
+    if not game.is_duel:
+        raise Unanswerable("not-a-duel", *say("solving.not-a-duel", game=rulebook(game.slug).name))
 
 
 def strongest(game: Game) -> str:
@@ -119,13 +125,36 @@ class Trial:
             return rng.choices(states, weights, k=len(numbers))
         assert self.viewer
         redrawer = Redrawer(self.state.setup, self.state.moves_played(), self.viewer, rng)
-        redrawer.walk(8 * len(redrawer.hidden))
-        return [redrawer.walk(2) for _ in numbers]
+        redrawer.walk(STEPS_TO_FORGET * self._hidden)
+        return [redrawer.walk(self._stride) for _ in numbers]
+
+    @cached_property
+    def _hidden(self) -> int:
+        """How many moves the walk must draw again. None, where the positions are listed."""
+        if self._positions or not self.viewer:
+            return 0
+        seen = observe(self.state.setup, self.state.moves_played(), (self.viewer,))
+        return sum(move.has_secret for move in seen)
+
+    @property
+    def _stride(self) -> int:
+        return ceil(self._hidden / 8)
+
+    @property
+    def work_to_begin(self) -> int:
+        """Of each call of `runs`. A step of the walk plays the match so far again."""
+        return STEPS_TO_FORGET * self._hidden * len(self.state.moves_played())
+
+    def work_of_a_run(self, moves: int, lineup: Lineup) -> int:
+        """Of one match for each of so many moves."""
+        redrawing = self._stride * len(self.state.moves_played())
+        return redrawing + moves * self.length * effort_of(self.game, lineup)
 
     @cached_property
     def _example(self) -> State:
-        """Stands in for the real position, so that no secret can steer even the search."""
-        return self.starts(range(1))[0]
+        """Stands in for the real position, so that no secret steers even the plan of work. A
+        walk is too slow for that, and the moves are valued on positions from `starts` anyway."""
+        return self.starts(range(1))[0] if self._positions else self.state
 
     @cached_property
     def length(self) -> int:

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from replay.analysis.play import Lineup
-from replay.analysis.questions.duels import Trial, effort_of
+from replay.analysis.questions.duels import Trial
 from replay.analysis.solving import positions_to_spend, solve_exactly
 from replay.analysis.solving.playouts import estimate, gain
 from replay.core import DEALER, Move
@@ -16,6 +16,8 @@ FEWEST_RUNS, MOST_RUNS = 8, 400
 # The share of the work that goes to picking a challenger. The rest measures it afresh, since the
 # highest of several estimates is partly the luckiest.
 PICKING = 1 / 3
+# The share for a position's chances alone.
+CHART = 1 / 3
 # A move is faulted only if another did better by so many standard errors, and by this much.
 SURE, LEAST_LOSS = 3, 0.02
 EQUAL = 1e-6
@@ -29,10 +31,10 @@ class Allowance(NamedTuple):
     most_runs: int | None
     lineup: Lineup
 
-    def runs(self, trial: Trial, moves: float) -> int:
-        """How many matches each of so many moves can be given."""
-        each = moves * trial.length * effort_of(trial.game, self.lineup)
-        return min(self.most_runs or MOST_RUNS, int(self.work / each))
+    def runs(self, trial: Trial, moves: int, share: float) -> int:
+        """How many matches each of so many moves can be given, from this share of the work."""
+        work = int(self.work * share) - trial.work_to_begin
+        return min(self.most_runs or MOST_RUNS, work // trial.work_of_a_run(moves, self.lineup))
 
     def is_too_few(self, runs: int) -> bool:
         return runs < min(FEWEST_RUNS, self.most_runs or FEWEST_RUNS)
@@ -64,7 +66,7 @@ def chances(trial: Trial, allowance: Allowance) -> Judgement | None:
         if found := solve_exactly(state, mover, positions_to_spend(state, allowance.positions)):
             is_own = (mover or state.players[0]) == trial.player
             return Judgement(found.value if is_own else 1 - found.value, "solved", found.method)
-    if allowance.is_too_few(count := allowance.runs(trial, 2)):
+    if allowance.is_too_few(count := allowance.runs(trial, 1, CHART)):
         return None
     value, error = estimate(trial.runs([None], allowance.lineup, range(count))[0])
     return Judgement(value, "searched", "playouts", error, count)
@@ -91,7 +93,7 @@ def judge(trial: Trial, played: Move, allowance: Allowance) -> Judgement | None:
         "solved" if solution.is_proved else "searched",
         solution.method,
         best=played,
-        verdict="best" if solution.is_proved else "sound",
+        verdict="sound" if not solution.is_proved else "best" if solution.value > EQUAL else "lost",
         assumes_beliefs=solution.assumes_beliefs,
         meets_overtime=solution.meets_overtime,
     )
@@ -106,12 +108,12 @@ def _by_playouts(
     (_, *others), _ = trial.choices(MOST_TRIED, played)
     # The first of a long list is the strongest strategy's, and is always measured.
     rivals = [solved] if solved else others[:1]
-    picking = allowance.runs(trial, max(1, len(others)) / PICKING)
+    picking = allowance.runs(trial, max(1, len(others)), PICKING)
     if not solved and len(others) > 1 and not allowance.is_too_few(picking):
         tried = trial.runs(others, lineup, range(-picking, 0))
         values = dict(zip(others, (estimate(own).value for own in tried), strict=True))
         rivals = list(dict.fromkeys([max(others, key=values.__getitem__), *rivals]))
-    count = allowance.runs(trial, (1 + len(rivals)) / (1 - PICKING))
+    count = allowance.runs(trial, 1 + len(rivals), 1 - PICKING)
     if allowance.is_too_few(count):
         return None
     own, *theirs = trial.runs([played, *rivals], lineup, range(count))

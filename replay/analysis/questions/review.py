@@ -23,9 +23,9 @@ from replay.analysis.questions.solve import SPREAD
 from replay.analysis.questions.starting_points import nothing_found, whole_matches
 from replay.analysis.search.completion import Completion
 from replay.analysis.solving.playouts import length_of
-from replay.analysis.solving.tree import after
 from replay.core import State
 from replay.core.sentences import say
+from replay.kit.lookahead import after
 from replay.record import Gap, MoveLine, write_move
 
 __all__ = ["answer_parts", "combine", "split"]
@@ -33,7 +33,7 @@ __all__ = ["answer_parts", "combine", "split"]
 MOST_MOVES = 1_000
 ALL_WORK = 3_000_000
 # For each position, unless the match is so long that they must have less.
-PART_WORK = 60_000
+PART_WORK = 120_000
 # The strongest strategy plays the matches out if a part can afford so many whole ones.
 ENOUGH_MATCHES = 100
 
@@ -53,8 +53,8 @@ def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) 
         asked = Asked(record, replace(asked.question, rulings=()))
     match = _Match(asked, stored)
     for part in parts:
-        # A position that is tried for a solution costs half as much as a strategy's move.
-        positions, work = part["work"] * 2 // 3, part["work"] * 2 // 3
+        # A part seldom needs all of both. A position costs half as much as a strategy's move.
+        positions, work = part["work"] * 4 // 3, part["work"] * 2 // 3
         lineup = lineup_for(asked, match.length, work // ENOUGH_MATCHES)
         yield match.look_at(part["before"], Allowance(positions, work, asked.question.runs, lineup))
 

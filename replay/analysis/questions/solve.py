@@ -6,7 +6,6 @@ The first part tries to solve it. The others play matches out, in case it cannot
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from math import ceil
 
 from replay.analysis.play import Lineup
 from replay.analysis.questions.beliefs import decision
@@ -14,7 +13,6 @@ from replay.analysis.questions.duels import (
     COMPARED,
     Trial,
     both_chances,
-    effort_of,
     is_on_record,
     knowledge,
     lineup_for,
@@ -39,6 +37,8 @@ QUICK_BUDGET = 2_000
 SEARCH_WORK = 240_000
 PART_WORK = 20_000
 USUAL_RUNS, FEWEST_RUNS = 1_000, 20
+# The strongest strategy plays the matches out if it can give each move so many.
+ENOUGH_RUNS = 60
 MOST_TRIED = 12
 MOST_VALUED = 200
 # Standard errors in half a 95% interval.
@@ -130,31 +130,29 @@ class Position:
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     position = Position(asked, stored)
-    state, mover = position.state, position.mover
-    if state.over or (not asked.game.has_secrets and _is_quick(position)):
-        return [{"positions": QUICK_BUDGET, "work": QUICK_BUDGET // 2}]
-    budget = 0 if position.plays_on else positions_to_spend(state, EXACT_BUDGET)
-    count = len(list(islice(state.legal_moves(mover), MOST_TRIED))) if mover else 1
-    length = count * position.trial.length
-    lineup = lineup_for(asked, length, SEARCH_WORK // (3 * FEWEST_RUNS))
-    each = length * effort_of(asked.game, lineup)
-    runs = asked.question.runs or max(FEWEST_RUNS, min(USUAL_RUNS, SEARCH_WORK // each))
+    state = position.state
+    budget = 0 if state.over or position.plays_on else positions_to_spend(state, EXACT_BUDGET)
+    # A position costs about half as much as a strategy's move.
+    exact = {"positions": budget, "work": budget // 2}
+    if state.over or (not asked.game.has_secrets and position.solution(QUICK_BUDGET)):
+        return [exact]
+    return [exact, *_batches(position, budget // 2)]
+
+
+def _batches(position: Position, spent: int) -> Iterator[Json]:
+    asked, trial, mover = position.asked, position.trial, position.mover
+    count = len(list(islice(position.state.legal_moves(mover), MOST_TRIED))) if mover else 1
+    lineup = lineup_for(asked, count * trial.length, SEARCH_WORK // ENOUGH_RUNS)
+    each = trial.work_of_a_run(count, lineup)
+    step = max(1, PART_WORK // each)
+    whole = trial.work_to_begin + step * each
+    runs = asked.question.runs or max(FEWEST_RUNS, min(USUAL_RUNS, SEARCH_WORK * step // whole))
     if asked.most_work:
-        runs = max(1, min(runs, (asked.most_work - budget // 2) // each))
-    step = ceil(runs / ceil(runs * each / PART_WORK))
-    batches = (range(first, min(runs, first + step)) for first in range(0, runs, step))
-    return [
-        {"positions": budget, "work": budget // 2},
-        *(
-            {"runs": [batch.start, batch.stop], "by": lineup.common, "work": len(batch) * each}
-            for batch in batches
-        ),
-    ]
-
-
-def _is_quick(position: Position) -> bool:
-    solution = position.solution(QUICK_BUDGET)
-    return solution is not None and not _leaves_moves_out(position, solution)
+        runs = min(runs, max(1, (asked.most_work - spent) // whole) * step)
+    for first in range(0, runs, step):
+        end = min(runs, first + step)
+        work = trial.work_to_begin + (end - first) * each
+        yield {"runs": [first, end], "by": lineup.common, "work": work}
 
 
 def _leaves_moves_out(position: Position, solution: Solution) -> bool:

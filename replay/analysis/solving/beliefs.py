@@ -5,11 +5,11 @@ assumption here is that each unseen choice so far was as likely as any other leg
 choice made in the open gave nothing away. Both players know that, and remember all they were told.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from replay.analysis.search.exact import Budget
+from replay.analysis.search.exact import Budget, OverBudget
 from replay.analysis.solving.tree import Unsolvable, all_moves, draws
 from replay.core import DEALER, Event, Move, Refusal, State
 
@@ -19,6 +19,9 @@ __all__ = ["PublicPast", "World", "news"]
 World = tuple[int, int, int]
 # Following a step that is already worked out costs this many times less than playing a move.
 CHEAPER = 8
+# Where the past could have gone so many ways, what follows is never small enough to solve.
+MOST_POSITIONS = 5_000
+MOST_STEPS = 60_000
 
 
 def news(events: list[Event], move: Move, player: str) -> str:
@@ -46,6 +49,7 @@ class PublicPast:
         real = state.setup.start()
         self.positions = [real.clone()]
         self.real_position = 0
+        self._steps_left = MOST_STEPS
         self._layers: list[list[_Step]] = []
         self._real_news: list[tuple[str, ...]] = []
         for move in state.moves_played():
@@ -65,6 +69,9 @@ class PublicPast:
         for start, state in enumerate(self.positions):
             for move, probability in _alternatives(state, played, story != events):
                 self.budget.spend()
+                self._steps_left -= 1
+                if not self._steps_left or len(reached) > MOST_POSITIONS:
+                    raise OverBudget
                 child = state.clone()
                 try:
                     told = child.narrate(move)
@@ -85,6 +92,15 @@ class PublicPast:
         for layer in reversed(self._layers):
             layer[:] = [step for step in layer if step.end in alive]
             alive = {step.start for step in layer}
+
+    def count(self) -> int:
+        """How many ways there are to have come here."""
+        ways = Counter({0: 1})
+        for layer in self._layers:
+            before, ways = ways, Counter()
+            for step in layer:
+                ways[step.end] += before[step.start]
+        return ways.total()
 
     def worlds(self, remembering: Collection[int]) -> tuple[dict[World, float], World]:
         """Each with its probability, and the real one. What a player knows is followed only for

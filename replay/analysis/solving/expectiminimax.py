@@ -11,12 +11,12 @@ from replay.analysis.solving.tree import (
     DEEPEST,
     Solution,
     Unsolvable,
-    after,
     draws,
     listed_moves,
     turn,
 )
 from replay.core import DEALER, Move, Refusal, State
+from replay.kit.lookahead import after
 
 __all__ = ["solve"]
 

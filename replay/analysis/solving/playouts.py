@@ -15,14 +15,16 @@ from zlib import crc32
 
 from replay.analysis.play import Lineup, play_out
 from replay.analysis.search.matching import try_move
-from replay.analysis.solving.tree import after
 from replay.core import DEALER, Move, State
+from replay.kit.lookahead import after
 
 __all__ = ["Estimate", "Run", "candidates", "estimate", "gain", "length_of", "run"]
 
 # Luck is measured only where the dealer has so few moves.
 FEW_DRAWS = 4
-SAMPLE_MATCHES = 2
+# A match's length is taken from several, but from fewer where they are long.
+SAMPLE_MATCHES, SAMPLE_WORK = 12, 600
+BLOCKS = 8
 
 
 class Run(NamedTuple):
@@ -99,14 +101,22 @@ def _mean(runs: Sequence[Run]) -> Estimate:
     if (spread := covariance(lucks, lucks)) > 1e-12:
         weight = covariance(outcomes, lucks) / spread
         outcomes = [one.outcome - weight * one.luck for one in runs]
-    mean = fmean(outcomes)
-    return Estimate(mean, sqrt(max(0.0, covariance(outcomes, outcomes)) / len(runs) + doubt**2))
+    noise = covariance(outcomes, outcomes) / len(runs)
+    # Positions that are drawn again by a random walk resemble their neighbours. That shows in
+    # the spread between blocks of runs.
+    if (size := len(runs) // BLOCKS) > 1:
+        means = [fmean(outcomes[block * size :][:size]) for block in range(BLOCKS)]
+        noise = max(noise, covariance(means, means) / BLOCKS)
+    return Estimate(fmean(outcomes), sqrt(max(0.0, noise) + doubt**2))
 
 
 def length_of(state: State) -> int:
     """About how many moves are left, as the game's default strategy plays."""
-    lineup, seeds = Lineup(state.setup.game), range(SAMPLE_MATCHES)
-    return 1 + sum(len(play_out(state.clone(), lineup, Random(n))) for n in seeds) // len(seeds)
+    game, lengths = state.setup.game, list[int]()
+    most = SAMPLE_WORK // game.effort.get(game.default_strategy, 1)
+    while len(lengths) < 2 or (len(lengths) < SAMPLE_MATCHES and sum(lengths) < most):
+        lengths.append(len(play_out(state.clone(), Lineup(game), Random(len(lengths)))))
+    return 1 + sum(lengths) // len(lengths)
 
 
 def candidates(state: State, mover: str) -> list[Move]:

@@ -12,6 +12,8 @@ __all__ = ["solve"]
 
 # A sequence makes the linear program slower by about as much as playing this many moves.
 SEQUENCE_COST = 6
+# With so few lines of play left, most of the past may turn out not to matter.
+FEW_LINES = 4
 
 
 def solve(state: State, mover: str | None, budget: Budget) -> Solution:
@@ -24,6 +26,8 @@ def solve(state: State, mover: str | None, budget: Budget) -> Solution:
     player = mover or state.players[0]
     players = (player, state.players[player == state.players[0]])
     past = PublicPast(state, players, budget)
+    if size.lines > FEW_LINES and size.lines * past.count() > budget.left:
+        raise OverBudget
     forest = Forest(past.positions, players, budget)
     leaves = [leaf for tree in forest.trees for leaf in tree.leaves]
     is_open = len({leaf[3] for leaf in leaves}) > 1

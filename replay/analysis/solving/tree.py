@@ -8,7 +8,7 @@ from typing import NamedTuple
 from replay.core import DEALER, Event, Move, State
 
 __all__ = [
-    "DEEPEST", "Size", "Solution", "Unsolvable", "after", "all_moves", "draws", "listed_moves",
+    "DEEPEST", "Size", "Solution", "Unsolvable", "all_moves", "draws", "listed_moves",
     "size_of", "starts_overtime", "turn",
 ]  # fmt: skip
 
@@ -38,12 +38,6 @@ class Solution(NamedTuple):
     # Whether earlier unseen moves leave the players in doubt.
     assumes_beliefs: bool = False
     meets_overtime: bool = False
-
-
-def after(state: State, move: Move) -> State:
-    child = state.clone()
-    child.apply(move)
-    return child
 
 
 def turn(state: State, first: str | None = None) -> str:
