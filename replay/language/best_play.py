@@ -10,6 +10,8 @@ __all__ = ["BestPlay", "Solved", "roughly"]
 
 EQUAL = 1e-6
 MOST_NAMED = 4
+# An estimate with a wider margin of error is not worth a headline.
+WIDEST = 0.3
 
 
 def roughly(chance: float) -> str:
@@ -59,6 +61,8 @@ class Solved(BestPlay):
         said = [self.say("solving.one-way")] if answer["position"] == "filled" else []
         if answer["strength"] == "solved":
             said += [self.say("solving.worth", who=who, chance=chance), *self._best()]
+        elif answer["margin"] > WIDEST:
+            said.append(self.say("solving.too-uncertain", who=who))
         else:
             said += [self.say("solving.estimated-worth", who=who, chance=chance), *self._top()]
         return " ".join(said)
@@ -147,6 +151,8 @@ class Solved(BestPlay):
             yield self.say("solving.public" if self._is_exact else "solving.sees-everything")
         if answer["assumes_beliefs"]:
             yield self.say("solving.beliefs")
+        if answer.get("rough_beliefs"):
+            yield self.say("solving.rough-beliefs")
         if answer["method"] == "sequence-form" and len(answer["moves"]) > 1:
             yield self.say("solving.one-equilibrium")
         if answer["meets_overtime"]:

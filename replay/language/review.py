@@ -22,7 +22,7 @@ _UNJUDGED = {
     "unknown-part": "review.unknown-part",
     "unknown-position": "review.unknown-position",
     "irregular": "review.irregular",
-    "too-long": "review.past-the-budget",
+    "past-the-budget": "review.past-the-budget",
 }
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from math import ceil
 from random import Random
 from typing import Any
+from zlib import crc32
 
 from replay.analysis.play import Lineup
 from replay.analysis.questions.beliefs import Redrawer, decision, every_position, observe
@@ -118,6 +119,11 @@ class Trial:
             return every_position(state.setup, state.moves_played(), (self.viewer,), budget)
         return None
 
+    @property
+    def is_walked(self) -> bool:
+        """Whether the positions are too many to list, and are drawn by a random walk instead."""
+        return self._positions is None
+
     def starts(self, numbers: range) -> list[State]:
         rng = Random(f"{self.seed}/starts/{numbers.start}")
         if self._positions:
@@ -130,7 +136,7 @@ class Trial:
 
     @cached_property
     def _hidden(self) -> int:
-        """How many moves the walk must draw again. None, where the positions are listed."""
+        """How many moves the walk must draw again. 0 where the positions are listed."""
         if self._positions or not self.viewer:
             return 0
         seen = observe(self.state.setup, self.state.moves_played(), (self.viewer,))
@@ -179,7 +185,14 @@ class Trial:
     def runs(self, moves: Sequence[Move | None], lineup: Lineup, numbers: range) -> list[list[Run]]:
         """For each move, a match under each number. With None the strategy moves."""
         starts = list(zip(numbers, self.starts(numbers), strict=True))
-        return [
+        found = [
             [run(start, move, lineup, self.player, f"{self.seed}/{n}") for n, start in starts]
             for move in moves
+        ]
+        if not self.is_walked:
+            return found
+        pasts = [crc32(repr(start.moves_played()).encode()) for _, start in starts]
+        return [
+            [one._replace(identity=past) for one, past in zip(own, pasts, strict=True)]
+            for own in found
         ]

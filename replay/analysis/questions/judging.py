@@ -4,7 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from replay.analysis.play import Lineup
-from replay.analysis.questions.duels import Trial
+from replay.analysis.questions.duels import Trial, strongest
 from replay.analysis.solving import positions_to_spend, solve_exactly
 from replay.analysis.solving.playouts import estimate, gain
 from replay.core import DEALER, Move
@@ -21,6 +21,8 @@ CHART = 1 / 3
 # A move is faulted only if another did better by so many standard errors, and by this much.
 SURE, LEAST_LOSS = 3, 0.02
 EQUAL = 1e-6
+# An estimate with a larger standard error says nothing.
+MOST_ERROR = 0.2
 # The least loss that earns each name.
 VERDICTS = ((0.2, "blunder"), (0.1, "mistake"), (0.0, "inaccuracy"))
 
@@ -30,6 +32,8 @@ class Allowance(NamedTuple):
     work: int
     most_runs: int | None
     lineup: Lineup
+    # Whether the question named the strategies.
+    is_chosen: bool
 
     def runs(self, trial: Trial, moves: int, share: float) -> int:
         """How many matches each of so many moves can be given, from this share of the work."""
@@ -56,7 +60,7 @@ class Judgement(NamedTuple):
 
 
 def chances(trial: Trial, allowance: Allowance) -> Judgement | None:
-    """The position's value, with no move judged. None if matches from it are too long."""
+    """The position's value, with no move judged. None if the allowance is too small."""
     state = trial.state
     if state.over:
         return Judgement(state.evaluation(trial.player), "solved", "over")
@@ -69,11 +73,11 @@ def chances(trial: Trial, allowance: Allowance) -> Judgement | None:
     if allowance.is_too_few(count := allowance.runs(trial, 1, CHART)):
         return None
     value, error = estimate(trial.runs([None], allowance.lineup, range(count))[0])
-    return Judgement(value, "searched", "playouts", error, count)
+    return Judgement(value, "searched", "playouts", error, count) if error <= MOST_ERROR else None
 
 
 def judge(trial: Trial, played: Move, allowance: Allowance) -> Judgement | None:
-    """None if matches from the position are too long to play out."""
+    """None if the allowance is too small to tell anything."""
     state, mover = trial.state, trial.player
     is_listed = not trial.game.verb_named[played.verb].open_ended
     if is_listed and len(list(islice(state.legal_moves(mover), 2))) == 1:
@@ -118,6 +122,8 @@ def _by_playouts(
         return None
     own, *theirs = trial.runs([played, *rivals], lineup, range(count))
     value, error = estimate(own)
+    if error > MOST_ERROR:
+        return None
     found = Judgement(
         value,
         "searched",
@@ -131,10 +137,22 @@ def _by_playouts(
     for rival, runs in zip(rivals, theirs, strict=True):
         lead = gain(runs, own)
         loss = min(lead.value, 1 - value)
-        if loss >= max(LEAST_LOSS, SURE * lead.error, found.loss):
+        is_clear = loss >= max(LEAST_LOSS, SURE * lead.error, found.loss)
+        if is_clear and (rival == solved or _is_seconded(trial, played, rival, allowance)):
             verdict = _verdict(loss)
             found = found._replace(value=value + loss, best=rival, loss=loss, verdict=verdict)
     return found
+
+
+def _is_seconded(trial: Trial, played: Move, rival: Move, allowance: Allowance) -> bool:
+    """A move may only have preyed on a weak strategy's habits. So where such a strategy played
+    the matches out, the strongest must agree, if it can play enough of them to have a view."""
+    strong = Lineup(trial.game, strongest(trial.game))
+    count = allowance._replace(lineup=strong).runs(trial, 2, 1)
+    if allowance.is_chosen or allowance.lineup.common == strong.common or count < FEWEST_RUNS:
+        return True
+    lead = gain(*trial.runs([rival, played], strong, range(MOST_RUNS, MOST_RUNS + count)))
+    return lead.value > lead.error
 
 
 def _verdict(loss: float) -> str:

@@ -56,7 +56,8 @@ def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) 
         # A part seldom needs all of both. A position costs half as much as a strategy's move.
         positions, work = part["work"] * 4 // 3, part["work"] * 2 // 3
         lineup = lineup_for(asked, match.length, work // ENOUGH_MATCHES)
-        yield match.look_at(part["before"], Allowance(positions, work, asked.question.runs, lineup))
+        runs, is_chosen = asked.question.runs, bool(asked.question.strategies)
+        yield match.look_at(part["before"], Allowance(positions, work, runs, lineup, is_chosen))
 
 
 class _Match:
@@ -140,7 +141,7 @@ class _Match:
         played = decision(state, move)
         found = judge(Trial(state, move.actor, self.asked.question.seed), played, allowance)
         if not found or not found.best:
-            return None, entry | {"why": "too-long"}
+            return None, entry | {"why": "past-the-budget"}
         return found, entry | {
             "round": state.round + 1 if game.has_rounds else None,
             "played": write_move(game, played),

@@ -34,11 +34,12 @@ __all__ = ["answer_parts", "combine", "split"]
 EXACT_BUDGET = 600_000
 # A position that this solves is not played out at all.
 QUICK_BUDGET = 2_000
-SEARCH_WORK = 240_000
+# A costly strategy is given more than the usual work, up to the most, to reach enough runs.
+USUAL_WORK, MOST_WORK = 240_000, 1_500_000
 PART_WORK = 20_000
-USUAL_RUNS, FEWEST_RUNS = 1_000, 20
+MOST_RUNS, ENOUGH_RUNS = 1_000, 100
 # The strongest strategy plays the matches out if it can give each move so many.
-ENOUGH_RUNS = 60
+FEWEST_RUNS = 50
 MOST_TRIED = 12
 MOST_VALUED = 200
 # Standard errors in half a 95% interval.
@@ -142,11 +143,12 @@ def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
 def _batches(position: Position, spent: int) -> Iterator[Json]:
     asked, trial, mover = position.asked, position.trial, position.mover
     count = len(list(islice(position.state.legal_moves(mover), MOST_TRIED))) if mover else 1
-    lineup = lineup_for(asked, count * trial.length, SEARCH_WORK // ENOUGH_RUNS)
+    lineup = lineup_for(asked, count * trial.length, MOST_WORK // FEWEST_RUNS)
     each = trial.work_of_a_run(count, lineup)
     step = max(1, PART_WORK // each)
     whole = trial.work_to_begin + step * each
-    runs = asked.question.runs or max(FEWEST_RUNS, min(USUAL_RUNS, SEARCH_WORK * step // whole))
+    usual, most = (work * step // whole for work in (USUAL_WORK, MOST_WORK))
+    runs = asked.question.runs or max(1, min(MOST_RUNS, usual), min(ENOUGH_RUNS, most))
     if asked.most_work:
         runs = min(runs, max(1, (asked.most_work - spent) // whole) * step)
     for first in range(0, runs, step):
@@ -173,6 +175,7 @@ def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) 
         yield {
             "moves": [_move(position, move) for move in moves if move],
             "sampled": sampled,
+            "rough_beliefs": position.trial.is_walked,
             "strategies": {one: lineup.name_of(one) for one in position.state.players},
             "runs": position.trial.runs(moves, lineup, range(*part["runs"])),
         }
@@ -198,6 +201,7 @@ def _try_to_solve(position: Position, budget: int) -> Json:
         "public_value": None,
         "exploitability": None,
         "assumes_beliefs": has_secrets and bool(mover and position.rerun.moves),
+        "rough_beliefs": False,
         "meets_overtime": False,
         "position": origin,
         "rests_on_filled": origin != "recorded",
@@ -251,6 +255,7 @@ def combine(asked: Asked, results: list[Json]) -> Json:
         "margin": rounded(SPREAD * error),
         "moves": moves,
         "sampled": batches[0]["sampled"],
+        "rough_beliefs": batches[0]["rough_beliefs"],
         "budget": answer["budget"] | {"runs": len(runs[0])},
         "strategies": batches[0]["strategies"],
         "cut_off": sum(one.is_cut_off for own in runs for one in own),

@@ -30,7 +30,8 @@ BLOCKS = 8
 class Run(NamedTuple):
     outcome: float
     luck: float
-    # The same for two runs only if they are one match, which chance had no part in.
+    # Runs that share it are not fresh evidence: they are one match that chance had no part in,
+    # or start from one position that a random walk did not leave.
     identity: int
     is_cut_off: bool
 
@@ -95,7 +96,8 @@ def _mean(runs: Sequence[Run]) -> Estimate:
     outcomes, lucks = [one.outcome for one in runs], [one.luck for one in runs]
     # Runs that all agree do not show that no other result exists, least of all if they are one
     # match played again and again.
-    doubt = 1 / len({one.identity for one in runs})
+    different = len({one.identity for one in runs})
+    doubt = sqrt(1 / different**2 + (1 / different - 1 / len(runs)) / 4)
     if len(runs) < 3:
         return Estimate(fmean(outcomes), doubt)
     if (spread := covariance(lucks, lucks)) > 1e-12:
@@ -111,12 +113,14 @@ def _mean(runs: Sequence[Run]) -> Estimate:
 
 
 def length_of(state: State) -> int:
-    """About how many moves are left, as the game's default strategy plays."""
-    game, lengths = state.setup.game, list[int]()
+    """About how many moves are left, as the game's default strategy plays. The dealer's cost
+    little, and count for less."""
+    game, lengths = state.setup.game, list[float]()
     most = SAMPLE_WORK // game.effort.get(game.default_strategy, 1)
     while len(lengths) < 2 or (len(lengths) < SAMPLE_MATCHES and sum(lengths) < most):
-        lengths.append(len(play_out(state.clone(), Lineup(game), Random(len(lengths)))))
-    return 1 + sum(lengths) // len(lengths)
+        moves = play_out(state.clone(), Lineup(game), Random(len(lengths)))
+        lengths.append(sum(0.25 if move.actor == DEALER else 1 for move in moves))
+    return 1 + int(fmean(lengths))
 
 
 def candidates(state: State, mover: str) -> list[Move]:

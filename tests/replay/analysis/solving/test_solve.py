@@ -1,0 +1,196 @@
+"""`solve` as a question: what it says where it cannot solve, what it refuses, and its words."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from replay.analysis.play import sample_setup
+from replay.analysis.questions import (
+    MOST_WORK,
+    Question,
+    Unanswerable,
+    answer,
+    answer_part,
+    combine,
+    edge_questions,
+    split,
+    validate,
+)
+from replay.analysis.questions import solve as solving
+from replay.analysis.solving.playouts import Run, estimate
+from replay.cli import main
+from replay.core import Malformed
+from replay.core.registry import game_slugs, get_game
+from replay.language.edge import describe_edge
+from replay.language.narration import Narrator
+from replay.record import Record, write_text
+from tests.replay.analysis.shipped import shipped
+from tests.replay.analysis.solving.duels import NAMES, cups, solve, tiles, values, words
+from tests.support.plain_words import jargon
+
+DUELS = [slug for slug in game_slugs() if get_game(slug).is_duel]
+QUICK = {"runs": 6, "strategies": ("random",)}
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    monkeypatch.setattr(solving, "EXACT_BUDGET", 30)
+    monkeypatch.setattr(solving, "QUICK_BUDGET", 1)
+
+
+def in_plain_words(found, record):
+    for language in NAMES:
+        said = words("solve", found, record, language)
+        text = " ".join([said.sentence, said.strength, *said.assumptions])
+        assert jargon(text, language, record.roster.people) == []
+    return words("solve", found, record)
+
+
+@pytest.mark.parametrize("slug", DUELS)
+def test_every_duel_gets_an_answer_past_its_budget(slug, small_budget):
+    record = Record.of(sample_setup(get_game(slug)), ())
+    found = solve(record, runs=1, strategies=(record.game.default_strategy,))
+    assert (found["strength"], found["budget"]["runs"]) == ("searched", 1)
+    assert sum(found["value"].values()) == pytest.approx(1)
+
+
+def test_a_searched_value_is_near_the_solved_one_and_no_move_is_called_best(small_budget):
+    record = cups(rounds=2)
+    found = solve(record, runs=60)
+    assert (found["strength"], found["strategies"]["ann"]) == ("searched", "strong")
+    assert abs(found["value"]["ann"] - 5 / 9) <= found["margin"] < 0.1
+    said = in_plain_words(found, record)
+    assert "best" not in said.sentence
+    assert "최선" not in words("solve", found, record, "ko").sentence
+    assert "30 positions" in said.strength
+
+
+def test_the_luckiest_of_equal_moves_does_not_become_the_value():
+    lucky = [[Run(float(n % 2 == half), 0, n, False) for n in range(40)] for half in (0, 1)]
+    assert solving._of_the_best(lucky).value == 0
+
+
+def test_one_match_played_again_and_again_is_one_piece_of_evidence():
+    assert estimate([Run(1.0, 0, 7, False)] * 200).error == 0.5
+    assert estimate([Run(1.0, 0, n, False) for n in range(200)]).error == pytest.approx(1 / 200)
+
+
+def test_a_search_sees_only_the_movers_side(small_budget):
+    one, other = (solve(tiles(9, f"ann play {tile}"), **QUICK) for tile in (0, 8))
+    assert one == other
+
+
+@pytest.mark.parametrize("record", [tiles(9, "ann play 0"), tiles(3), cups(rounds=6)])
+def test_parts_worked_out_apart_give_the_answer_of_one_process(record, monkeypatch):
+    monkeypatch.setattr(solving, "PART_WORK", 300)
+    monkeypatch.setattr(solving, "EXACT_BUDGET", 3_000)
+    question = Question("solve", **QUICK)
+    parts = split(record, question)
+    apart = [answer_part(record, question, part) for part in reversed(parts)][::-1]
+    # A database hands keys back in an order of its own.
+    stored = json.loads(json.dumps(apart, sort_keys=True))
+    assert len(parts) > 1
+    assert combine(record, question, stored) == answer(record, question)
+
+
+def test_a_queue_is_never_asked_for_more_than_its_cap():
+    parts = split(cups(rounds=10), Question("solve", runs=1_000_000))
+    assert 0.9 * MOST_WORK < sum(part["work"] for part in parts) <= MOST_WORK
+
+
+def test_a_position_that_the_engine_filled_in_is_never_called_solved():
+    record = cups("ann bet sun=?; bo bet moon=4; dealer reveal moon", rounds=2)
+    found = solve(record, line=5)
+    assert (found["strength"], found["position"]) == ("searched", "filled")
+    assert "*" in found["record"]
+    assert "best" not in in_plain_words(found, record).sentence
+
+
+def test_an_unknown_that_the_mover_could_not_see_leaves_the_position_known():
+    found = solve(tiles(4, "ann play black"))
+    assert (found["strength"], found["position"]) == ("solved", "agreed")
+    assert values(found) == values(solve(tiles(4, "ann play 0")))
+
+
+@pytest.mark.parametrize(
+    ("record", "said"),
+    [
+        (cups(), "Every move comes to the same."),
+        (cups(rounds=2), "One best move is"),
+        (cups("ann bet; bo bet sun=1"), "With best play on both sides, Ann’s chance is 66.7%."),
+        (cups("ann bet; bo bet sun=1; dealer reveal sun"), "The match is over"),
+        (tiles(2, "ann play 0; bo play 0"), "The only move is “Ann plays tile 1”."),
+        (tiles(3, tie="overtime"), "estimated at about 50%"),
+    ],
+)
+def test_an_answer_is_put_in_plain_words(record, said):
+    assert said in in_plain_words(solve(record), record).sentence
+
+
+@pytest.mark.parametrize("kind", ["solve", "review"])
+def test_a_game_that_is_no_duel_is_refused_at_once(kind):
+    with pytest.raises(Unanswerable, match="Status Exchange is not a duel"):
+        validate(shipped("s4e01-main"), Question(kind))
+
+
+@pytest.mark.parametrize(
+    ("question", "code"),
+    [
+        (Question("solve", goal="won.ann=yes"), "unused"),
+        (Question("solve", then="stop"), "unused"),
+        (Question("review", line=4), "unused"),
+        (Question("solve", seat="bo"), "no-mover"),
+        (Question("solve", instead="ann bet sun=3"), "over-half"),
+    ],
+)
+def test_a_question_that_makes_no_sense_is_refused(question, code):
+    with pytest.raises(Malformed) as raised:
+        answer(cups("ann bet; bo bet"), question if question.line else replace(question, line=4))
+    assert raised.value.code == code
+
+
+def test_the_commands_print_the_contracts_keys(tmp_path, capsys):
+    path = tmp_path / "duel.match"
+    path.write_text(write_text(cups("ann bet; bo bet sun=4; dealer reveal sun")))
+    assert main(["solve", str(path), "--line", "1", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["value"]["ann"] == pytest.approx(1 / 3)
+    assert {"move", "value", "probability"} <= set(found["moves"][0])
+    assert main(["review", str(path), "--json"]) == 0
+    decision = json.loads(capsys.readouterr().out)["decisions"][0]
+    assert {"line", "mover", "played", "best", "loss", "strength"} <= set(decision)
+    assert main(["review", str(path)]) == main(["solve", str(path), "--line", "1"]) == 0
+    assert "Blunder. It left a chance of 33.3%" in capsys.readouterr().out
+
+
+def test_scipy_is_imported_only_for_a_linear_program():
+    code = "import sys, replay.cli; sys.exit('scipy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_edge_is_asked_of_the_sizes_that_can_be_solved():
+    def sizes(slug):
+        asked = edge_questions(get_game(slug))
+        return [({k: v.value for k, v in r.options.items()}, r.rulings) for r, _ in asked]
+
+    assert sizes("sun-moon-star") == [*(({"rounds": n}, {}) for n in (1, 2, 3)), ({}, {})]
+    drawn = {"tie": "drawn"}
+    assert sizes("black-and-white") == [*(({"tiles": n}, drawn) for n in (3, 4, 5)), ({}, {})]
+
+
+@pytest.mark.parametrize("language", NAMES)
+def test_the_edge_says_what_is_known_how_and_on_which_rule(language):
+    game = get_game("sun-moon-star")
+    one, two, three, (full, question) = edge_questions(game)
+    answers = [(record, answer(record, asked)) for record, asked in (one, two)]
+    answers += [(three[0], None), (full, answer(full, replace(question, runs=20)))]
+    edge = describe_edge(answers, Narrator(game, language))
+    assert [("33.3%" in said, "55.6%" in said) for said in edge.evidence[1:]] == [(1, 0), (0, 1)]
+    assert "20" in edge.evidence[0]
+    assert "tie" in dict(edge.assumed)
+    assert language == "ko" or "changes with the size" in edge.sentence
+    text = " ".join([edge.sentence, *edge.evidence, *dict(edge.assumed).values()])
+    assert jargon(text, language) == []
