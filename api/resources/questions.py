@@ -1,4 +1,4 @@
-"""The five questions, and their stored answers."""
+"""The questions, and their stored answers."""
 
 from typing import Any
 from uuid import UUID

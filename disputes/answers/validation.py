@@ -12,6 +12,7 @@ from disputes.answers.words import RESULT_FACTS
 from genius_archive.base.refusals import Invalid
 from genius_archive.base.text import clean_text
 from replay.analysis.questions import Question
+from replay.analysis.questions.duels import check_asked
 from replay.analysis.questions.question import Asked
 from replay.core import Malformed, Unreadable
 from replay.record import Check, Record
@@ -35,6 +36,9 @@ _IGNORED = {
     "forced": ("runs", "seat", "then", "strategies"),
     "odds": ("by",),
     "advise": ("by",),
+    "solve": ("goal", "by", "last"),
+    # The page shows the match as recorded, so it takes no other rulings.
+    "review": ("goal", "by", "last", "line", "instead", "assume", "seat", "then", "rulings"),
 }
 
 
@@ -65,7 +69,8 @@ def check_on_record(record: Record, question: Question) -> Question:
         message = _("The shuffle number must be from 0 to %(most)d.")
         raise Invalid("bad-seed", message % {"most": MOST_SEED}, field="seed")
     with as_invalid():
-        require_all_used(Asked(record, question))
+        require_all_used(asked := Asked(record, question))
+        check_asked(asked)
     return replace(
         question,
         rulings=tuple(sorted(question.rulings, key=lambda word: word.partition("=")[0])),

@@ -198,8 +198,12 @@ def sides(answer: Answer, subject: Subject, witness: str | None = None) -> list[
         start = _first_supposed(text)
         # Under other rulings even a recorded move may do what it never did.
         supposed = play(text, 1 if answer.asked.rulings else start)
-        title = _("One way it happens") if result["answer"] == "yes" else _("One way it fails")
-        found.append(("example", title, supposed, start))
+        if answer.kind == "solve":
+            title = _("The filled-in position")
+        else:
+            title = _("One way it happens") if result["answer"] == "yes" else _("One way it fails")
+        at = supposed.last if supposed and answer.kind == "solve" else start
+        found.append(("example", title, supposed, at))
     return [Side(name, title, timeline, at) for name, title, timeline, at in found if timeline]
 
 

@@ -1,4 +1,4 @@
-"""Any of the five questions, with every flag, from lists in words."""
+"""Any of the questions, with every flag, from lists in words."""
 
 import json
 from dataclasses import replace
@@ -16,7 +16,7 @@ from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
 from disputes.words import mover_of
 from replay.analysis.questions import Question
-from replay.core import Malformed
+from replay.core import Game, Malformed
 from replay.language.phrases import TOLD
 from replay.record import MoveLine
 from replay.record.writer import line_words
@@ -43,12 +43,25 @@ KINDS = {
         gettext_lazy("Was it the right move?"),
         gettext_lazy("The mover’s choices, ranked by the odds from their own seat."),
     ),
+    "solve": (
+        gettext_lazy("What is best play?"),
+        gettext_lazy("What a duel’s position is worth, and its best move. Exact where it can be."),
+    ),
+    "review": (
+        gettext_lazy("Match review"),
+        gettext_lazy("Every recorded decision of a duel, with the better move and what it cost."),
+    ),
 }
+DUELS_ONLY = ("solve", "review")
 # How many rows of each the form has. More can be written in the notation.
 ROWS = {"move": 3, "goal": 3, "assume": 2}
 LONGEST_CHOICE = 110
 NOBODY = "none"
 _NOT_FIELDS = ("kind", "rev", "version", "fork", "step")
+
+
+def kinds_for(game: Game) -> dict[str, Any]:
+    return {kind: words for kind, words in KINDS.items() if game.is_duel or kind not in DUELS_ONLY}
 
 
 class QuestionForm(forms.Form):
@@ -63,7 +76,7 @@ class QuestionForm(forms.Form):
             MoveForm(data, words=self.words, prefix=f"move{n}", initial=None if n else first)
             for n in range(ROWS["move"])
         ]
-        self.goals = self._condition_rows("goal") if kind != "whatif" else []
+        self.goals = [] if kind in ("whatif", *DUELS_ONLY) else self._condition_rows("goal")
         self.assumptions = self._condition_rows("assume")
         self._add_change()
         self._add_told()
@@ -102,7 +115,7 @@ class QuestionForm(forms.Form):
             rulings=tuple(self._pairs("ruling-")),
             line=int(chosen["line"]) if chosen["line"] else None,
             instead=moves or ("" if chosen["void"] else None),
-            last=tuple(chosen["last"]),
+            last=tuple(chosen.get("last", ())),
             assume=self._conditions(self.assumptions, "assume") + told,
             then=chosen.get("then") or "follow",
             goal=self._conditions(self.goals, "goal"),
@@ -182,7 +195,8 @@ class QuestionForm(forms.Form):
         movers = {number: mover_of(line) for number, line in subject.lines.items()}
         self.fields["line"].widget.attrs["data-movers"] = json.dumps(movers)
         self.fields["void"] = forms.BooleanField(label=_("That move never happens"), required=False)
-        self._people("last", _("Place last"), subject.record.roster.players)
+        if self.kind not in DUELS_ONLY:
+            self._people("last", _("Place last"), subject.record.roster.players)
         for name, point in subject.game.ruling_named.items():
             # One that is asked for is not hidden, or it would be dropped unseen.
             if name not in self.words.offered.rulings and not self.data.get(f"ruling-{name}"):
@@ -213,8 +227,9 @@ class QuestionForm(forms.Form):
             after += [(name, afresh % {"strategy": title}) for name, title in strategies]
             self._choice("then", _("After the change"), after)
         else:
-            anyone = _("Whoever is to move") if self.kind == "advise" else _("See everything")
-            seats = [("", anyone), *((person, self.words.term(person)) for person in people)]
+            anyone = _("See everything") if self.kind == "odds" else _("Whoever is to move")
+            seated = self.subject.record.roster.players if self.kind == "solve" else people
+            seats = [("", anyone), *((person, self.words.term(person)) for person in seated)]
             self._choice("seat", _("From whose seat"), seats)
             self.fields["runs"] = forms.IntegerField(
                 label=_("Simulated matches"), min_value=1, max_value=MOST_RUNS, required=False
@@ -222,6 +237,8 @@ class QuestionForm(forms.Form):
         usual = _("The usual: %(strategy)s") % {
             "strategy": self.words.strategy(game.default_strategy)
         }
+        if self.kind in DUELS_ONLY:
+            usual = _("The strongest that there is time for")
         self._choice("strategy", _("Everyone’s strategy"), [("", usual), *strategies])
         for person in people:
             own = [("", _("Like everyone")), *strategies]

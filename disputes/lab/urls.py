@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from disputes.lab.views import answers, asking, browsing
+from disputes.lab.views import answers, asking, browsing, reviews
 
 app_name = "lab"
 
@@ -12,6 +12,7 @@ urlpatterns = [
     path("", browsing.home, name="home"),
     path("questions/<slug:key>/", browsing.fan_question, name="fan-question"),
     path("matches/<slug:slug>/", asking.match, name="match"),
+    path("matches/<slug:slug>/review/", reviews.match, name="review"),
     path("games/<slug:slug>/", asking.sample, name="sample"),
     path("records/<uuid:key>/", asking.own_record, name="record"),
     path(RECORD_ANSWER, never_cache(answers.answer), name="record-answer"),

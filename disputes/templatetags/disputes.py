@@ -14,6 +14,7 @@ from disputes.models import Dispute, Ruling
 from disputes.tally import Share, breach_shares
 from disputes.words import RecordWords, steps_of
 from genius_archive.base.text import tidy
+from replay.core.registry import get_game
 from replay.record import Line
 
 register = template.Library()
@@ -88,6 +89,11 @@ def pager(context: template.Context, page: Page[Any], name: str, label: str) -> 
         "previous": page.has_previous() and link(page.number - 1),
         "next": page.has_next() and link(page.number + 1),
     }
+
+
+@register.filter
+def is_duel(slug: str) -> bool:
+    return get_game(slug).is_duel
 
 
 @register.filter

@@ -19,7 +19,7 @@ from disputes import listing
 from disputes.answers.models import Answer
 from disputes.answers.renewal import find_renewed, is_current, renew
 from disputes.answers.subjects import Subject
-from disputes.lab import answer_page
+from disputes.lab import answer_page, best_play
 from disputes.lab.forms import KINDS
 from disputes.lab.models import FanQuestion
 from disputes.models import Ruling
@@ -50,6 +50,11 @@ def answer(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpRespon
             Viewer.for_request(request, s.timeline, name=s.name, start=s.start, names=names)
             for s in sides
         ]
+        if found.kind == "review" and (review := best_play.review_of(found, subject)):
+            replay = _review_viewer(request, subject, review)
+            if step := replay.answer(request):
+                return step
+            context |= {"review": review, "review_viewer": replay}
         for viewer in viewers:
             if step := viewer.answer(request):
                 return step
@@ -98,6 +103,18 @@ def _witness(request: HttpRequest, found: Answer) -> str | None:
     return player
 
 
+def _review_viewer(request: HttpRequest, subject: Subject, review: best_play.MatchReview) -> Viewer:
+    assert subject.timeline
+    return Viewer.for_request(
+        request,
+        subject.timeline,
+        names=subject.short_names(),
+        start=review.costliest,
+        actions="lab/parts/decision.html",
+        actions_context=(("decisions", review.decisions),),
+    )
+
+
 def _subject_if_current(found: Answer) -> Subject | None:
     """Under later rules its timelines may not play, and only its stored words can be trusted."""
     try:
@@ -113,6 +130,7 @@ def _details(found: Answer, subject: Subject) -> dict[str, Any]:
         "subject": subject,
         "question": answer_page.question_in_words(found.asked, subject),
         "estimates": answer_page.estimates(found, subject),
+        "valued": best_play.valued_moves(result, subject) if result.get("moves") else None,
         "played_on": answer_page.played_on(result, subject),
         "goal": subject.describe_conditions(result.get("goal", "")),
         "differences": answer_page.differences(result, subject) if "baseline" in result else [],

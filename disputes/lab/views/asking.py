@@ -18,7 +18,7 @@ from disputes.answers.asking import QUOTA, ask
 from disputes.answers.models import Answer
 from disputes.answers.subjects import Source, Subject, sample_text
 from disputes.lab.forking import choices_for
-from disputes.lab.forms import KINDS, QuestionForm
+from disputes.lab.forms import QuestionForm, kinds_for
 from disputes.words import mover_of
 from genius_archive.base.limits import remaining
 from genius_archive.base.refusals import Refused, SignInRequired, show_refusal
@@ -87,7 +87,8 @@ def _page(
 ) -> HttpResponse:
     data = request.POST.copy() if request.method == "POST" else _chosen(request, subject, fork)
     data.pop("csrfmiddlewaretoken", None)
-    kind = next((name for name in KINDS if name == data.get("kind")), "whatif")
+    kinds = kinds_for(subject.game)
+    kind = next((name for name in kinds if name == data.get("kind")), "whatif")
     if request.GET.get("part") == "position":
         return render(request, "lab/parts/position.html", _position(subject, data))
     if fork is None:
@@ -113,8 +114,8 @@ def _page(
     context |= _position(subject, data) | {
         "match": subject.revision and subject.revision.match,
         "own_record": subject.own_record,
-        "kinds": KINDS,
-        "about": KINDS[kind],
+        "kinds": kinds,
+        "about": kinds[kind],
         "strategies": {
             words.strategy(name): words.book.strategies[name] for name in subject.game.strategies
         },
@@ -133,6 +134,9 @@ def _chosen(request: HttpRequest, subject: Subject, fork: Answer | None) -> Quer
             return choices_for(fork.asked, subject)
         except Malformed:
             data["kind"] = fork.kind
+    if data.get("kind") == "review":
+        data.pop("line", None)
+        return data
     step, timeline = whole_number(data, "step"), subject.timeline
     if step and timeline and (line := timeline.steps[min(step, timeline.last)].line):
         data["line"] = str(line.number)

@@ -13,7 +13,7 @@ async function showPosition(line) {
   if (mine === asked) document.querySelector("[data-position]").innerHTML = html;
 }
 
-if (form) {
+if (form?.elements.line) {
   const { line, "move0-actor": actor } = form.elements;
   const movers = JSON.parse(line.dataset.movers);
   let mover = movers[line.value] ?? "";
