@@ -147,7 +147,21 @@ class Narrator(Formatter):
             return f"{actor} — {self.action(move)}"
         params = self.game.verb_named[move.verb].params
         fields = {p.name: self._field(p, c) for p, c in zip(params, args, strict=True)}
+        if each := self.book.phrases.get(f"{move.verb}-each"):
+            given = [
+                self._fill(each, (), {"name": self._label(p), "value": fields[p.name]})
+                for p, choices in zip(params, args, strict=True)
+                if choices != (p.default,)
+            ]
+            fields["given"] = self.listed(given or [self.book.phrases[f"{move.verb}-none"]])
         return self._fill(self.book.moves[move.verb], (), {**fields, "actor": actor})
+
+    def listed(self, values: Sequence[Any]) -> str:
+        """One or more, as “a, b and c”."""
+        if len(values) == 1:
+            return self.term(values[0])
+        others, last = self.term(list(values[:-1])), self.term(values[-1])
+        return self.say("headlines.listed", others=others, last=last)
 
     def action(self, move: Move | _MoveLine) -> str:
         """The verb and its arguments, without who does it."""
