@@ -72,6 +72,7 @@ class CaseRowSerializer(Shape):
         ["ready", "waiting", "outdated", "impossible", "stopped"], source="outcome.state"
     )
     wording = WordingSerializer(source="outcome.wording", allow_null=True)
+    why = words("A what-if's reasons, from the change to the result.", source="outcome.why")
     note = serializers.CharField(
         source="outcome.note", help_text="Why there is no wording, or what has changed since."
     )

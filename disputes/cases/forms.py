@@ -118,9 +118,11 @@ class Editor:
         self, case: Case, entries: list[Entry], refusal: Refused | None, guard: SpoilerGuard
     ) -> dict[str, Any]:
         """The case as it is now, with whatever this tab changed laid over it."""
-        seen = [*self._text("version").split("-"), "", ""] if self.is_bound else [None, None]
-        title = self._box("title", case.title, seen[0])
-        introduction = self._box("introduction", case.introduction, seen[1])
+        first, _dash, second = self._text("version").partition("-")
+        title = self._box("title", case.title, first if self.is_bound else None)
+        introduction = self._box(
+            "introduction", case.introduction, second if self.is_bound else None
+        )
         link, words = Box("link", self.link), Box("words", self.words)
         boxes, points = [title, introduction, link, words], []
         for entry in entries:

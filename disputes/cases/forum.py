@@ -45,8 +45,8 @@ def _lines(entry: Entry) -> Iterator[str]:
             yield _labelled(_("Ruling"), row.name + details)
         yield f"  → {_outcome(row)}"
     if entry.missing:
-        yield f"· {entry.missing}"
-    if entry.point.unanswered:
+        yield f"· {entry.missing} {entry.point.unanswered}".rstrip()
+    elif entry.point.unanswered:
         yield _labelled(_("Beyond the engine"), entry.point.unanswered)
 
 

@@ -40,6 +40,10 @@ class Outcome:
         return None if self.answer.is_outdated else self.answer.wording
 
     @property
+    def why(self) -> list[str]:
+        return self.answer.why if self.wording else []
+
+    @property
     def state(self) -> str:
         if self.answer.is_outdated:
             return "outdated"
@@ -125,9 +129,10 @@ class _Words(RecordWords):
 
 def _words_for(points: list[Point]) -> dict[int, _Words]:
     """By revision. One that today's notation cannot read has none."""
-    sources = filter(None, (point.dispute or point.answer for point in points))
+    revisions = {point.dispute.revision for point in points if point.dispute}
+    revisions |= {p.answer.revision for p in points if p.answer and p.answer.revision}
     people = {}
-    for revision in {source.revision for source in sources if source.revision}:
+    for revision in revisions:
         with suppress(Unreadable):
             people[revision] = revision.record.roster.people
     names = display_names({person for cast in people.values() for person in cast})
@@ -159,10 +164,14 @@ def _fill_from_dispute(entry: Entry, dispute: Dispute, words: RecordWords | None
     if words is None:
         entry.missing = _("Today’s rules cannot read the record that this is about.")
         return
+    step = words.line(steps_of(words.record)[dispute.line])
     if dispute.is_hypothetical:
-        entry.act = words.moves(dispute.scenario)
+        when = (
+            _("In place of: %(move)s") if dispute.scenario_replaces else _("Just before “%(move)s”")
+        )
+        entry.act = [*words.moves(dispute.scenario), when % {"move": step}]
     else:
-        entry.act = [words.line(steps_of(words.record)[dispute.line])]
+        entry.act = [step]
     entry.rows = [
         Row(
             name=words.name(ruling),
@@ -209,9 +218,9 @@ def _act(question: Question, words: LineWords) -> Iterator[str]:
         said = _("In place of: %(move)s") if question.instead else _("Left out: %(move)s")
         yield said % figures
     elif step:
-        yield _("Just before: %(move)s") % figures
+        yield _("Just before “%(move)s”") % figures
     elif not question.instead:
-        yield _("The match as recorded")
+        yield _("The whole match")
     for label, conditions in ((_("Assume"), question.assume), (_("Goal"), question.goal)):
         if conditions:
             yield f"{label}: {capfirst(describe_conditions(conditions, words.narrator))}"

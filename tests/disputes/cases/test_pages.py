@@ -52,6 +52,7 @@ def test_the_table_and_the_copy_give_act_ruling_outcome_and_strength(client, fan
         assert answer.wording.strength in text
         assert "A gift is fine" not in text
         assert "Hypothetical" not in text
+    assert answer.why[0] in table
     assert "[Spoilers: Season 9, episode 1] All about the gift" in copy
     assert f"http://testserver{case.get_absolute_url()}" in copy
 
@@ -69,8 +70,8 @@ def test_what_nobody_did_is_marked_and_nothing_is_in_notation(client, fan, match
     entries = entries_of(case)
     assert [entry.hypothetical for entry in entries] == [True, True, True, False, False, False]
     assert [len(entry.rows) for entry in entries] == [3, 1, 1, 1, 1, 1]
-    assert [entry.act[-1].partition(":")[0] for entry in entries[1:4]] == [
-        *("In place of", "Left out", "Goal")
+    assert [entry.act[-1].partition(":")[0] for entry in entries[:4]] == [
+        *("In place of", "In place of", "Left out", "Goal")
     ]
     for text in table_and_copy(client, case):
         assert (text.count("Hypothetical: nobody"), text.count("Simulated match")) == (3, 1)
@@ -88,6 +89,7 @@ def test_an_outdated_answer_gives_way_to_todays(client, fan, match, monkeypatch)
     for text in table_and_copy(client, case):
         assert "corrected since" in text
         assert old.wording.sentence not in text
+        assert old.why[0] not in text
     assert Answer.objects.count() == 1
     new = work_out(renew(old, user=fan))
     table, _copy = table_and_copy(client, case)
