@@ -28,7 +28,7 @@ def test_a_fan_builds_a_case_on_a_phone_without_a_script(open_page, fan, dispute
     page.get_by_role("button", name="Move point 2 up").click()
     page.get_by_label("The link to a dispute").fill(answer.get_absolute_url())
     page.keyboard.press("Enter")
-    page.get_by_role("heading", name="Point 3").wait_for()
+    page.get_by_role("heading", name="Point 3", exact=True).wait_for()
     assert fits(page)
     page.get_by_role("button", name="Save and view").click()
     assert answer.wording.sentence in page.locator("tbody").first.inner_text()

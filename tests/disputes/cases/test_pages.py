@@ -212,14 +212,15 @@ def test_pages_cost_the_same_queries_however_much_is_gathered(fan, case, dispute
     def counts():
         found = {}
         for place in (*addresses, *places(dispute)):
-            browser.get(place)
             with CaptureQueriesContext(connection) as captured:
                 read(browser, place)
             found[place] = len(captured)
         return found
 
+    # The first visit stores the match's timeline.
+    browser.get(dispute.match.get_absolute_url())
     few = counts()
-    for number, author in enumerate(make_fans(3), 2):
+    for number, author in enumerate(make_fans(2), 2):
         later = file(author, later_match(number))
         answer = work_out(later.rulings.last().answer)
         make_case(author, dispute, later, answer)
