@@ -48,6 +48,8 @@ class Completions:
         self.stored: Sequence[Completion] = ()
         self.found: dict[int, Completion | None] = {}
         self.to_the_end = to_the_end
+        # Whether a list leaves out the unfinished ones, if any finishes.
+        self.prefers_finished = to_the_end
         # A check with no line is the question's own.
         self.has_assumption = any(isinstance(x, Check) and not x.number for x in record.lines)
 
@@ -56,7 +58,7 @@ class Completions:
         digest = sha256(write_text(self.record).encode()).digest()
         if digest in _TOO_MANY:
             return None
-        listed = every_completion(self.record, prefer_finished=self.to_the_end)
+        listed = every_completion(self.record, prefer_finished=self.prefers_finished)
         if listed is None:
             _TOO_MANY.append(digest)
         if listed == []:
@@ -130,12 +132,15 @@ def _suiting_draws(asked: Asked) -> Callable[[Completion], bool] | None:
     return suits if asked.draws.conditions else None
 
 
-def whole_matches(asked: Asked, stored: Sequence[Completion]) -> Completions:
+def whole_matches(
+    asked: Asked, stored: Sequence[Completion], *, finished: bool = True
+) -> Completions:
     """Stored completions are those of the plain record under seed 0."""
     usable = not asked.all_assumed and asked.question.seed == 0 and asked.record.has_unknowns
     completions = Completions(
         asked.with_assumptions(), asked.question.seed, suits=_suiting_draws(asked)
     )
+    completions.prefers_finished = finished
     # A broken record's stored completion stops short of its last line.
     if usable and stored and len(stored[0].moves) == len(asked.record.lines):
         completions.stored = () if completions.listed else stored
@@ -153,8 +158,10 @@ class StartingPoints:
         lines = asked.record.lines
         self.length = asked.point + bool(asked.assumed)
         past = asked.with_assumptions(asked.point)
+        is_proof = asked.question.kind in ("possible", "forced")
         if asked.point == len(lines) and not (lines and isinstance(lines[-1], Gap)):
-            self.completions = self._so_far = whole_matches(asked, stored)
+            # Unless the record says that the match ended, a proof must allow that it did not.
+            self.completions = self._so_far = whole_matches(asked, stored, finished=not is_proof)
             return
         # The next move still says when the point is: a gap before it runs until it can be played.
         if (
@@ -168,7 +175,6 @@ class StartingPoints:
         )
         # Only the later lines say how long a gap was. A proof is safer for covering every length.
         has_gap = any(isinstance(line, Gap) for line in lines[: asked.point])
-        is_proof = asked.question.kind in ("possible", "forced")
         if has_gap and not (loosely or is_proof or asked.all_assumed):
             # A record that goes wrong later on can still be asked about.
             with suppress(Unanswerable):
@@ -214,10 +220,9 @@ class StartingPoints:
             found = sweep(completions.record, budget, merger=merger)
         except OverBudget:
             return None
-        finished = [path for path in found.paths if path.state.over and completions.to_the_end]
-        if found.problem or len(paths := finished or found.paths) > MOST_MERGED:
+        if found.problem or len(found.paths) > MOST_MERGED:
             return None
-        pasts = filter(completions.suits, (path.completion(found.length) for path in paths))
+        pasts = filter(completions.suits, (path.completion(found.length) for path in found.paths))
         return [self.rerun_of(past, index) for index, past in enumerate(pasts)]
 
     def rerun_of(self, completion: Completion, index: int) -> Rerun:

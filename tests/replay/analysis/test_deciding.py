@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import islice, permutations
+from operator import gt
 from random import Random
 
 import pytest
@@ -218,6 +219,14 @@ def test_pasts_that_lead_to_one_position_count_once():
     assert (found["answer"], found["strength"]) == ("yes", "proved")
 
 
+def test_a_proof_does_not_take_an_open_last_move_to_have_ended_the_match():
+    """On the sun b leads by 12 to 4 and play goes on. Otherwise a has won already."""
+    rules = Rules("sun-moon-star", players="a, b", options="rounds=2")
+    record = read_text(rules.text("a bet; b bet sun=4; dealer reveal ?"))
+    found = answer(record, Question("forced", goal="won.a=yes", by=("a",)))
+    assert (found["answer"], found["why"]) == ("undecided", "unrecorded-moves")
+
+
 def test_a_side_can_force_more_with_a_draw_that_it_knows():
     record = read_text(Rules("sun-moon-star", players="a, b", options="rounds=1").text("a bet"))
     question = Question("forced", goal="winners=b", by=("b",))
@@ -225,3 +234,61 @@ def test_a_side_can_force_more_with_a_draw_that_it_knows():
     found = answer(record, replace(question, assume="symbol.1=star"))
     assert found["answer"] == "yes"
     assert verify(read_text(found["record"])).facts()["symbol.1"] == "star"
+
+
+def is_sure(hands, own, leader, need):
+    """From the rule text: can a, who holds `own` and sees only colours and results, win `need`
+    more rounds against each of the `hands` that b may hold?"""
+    if need <= 0 or not own:
+        return need <= 0
+
+    def works(tile, plays):
+        groups = {}
+        for hand, other in plays:
+            groups.setdefault((other % 2, (tile > other) - (tile < other)), set()).add(
+                hand - {other}
+            )
+        return all(
+            is_sure(left, own - {tile}, (leader, "a", "b")[sign], need - (sign > 0))
+            for (_, sign), left in groups.items()
+        )
+
+    plays = [(hand, tile) for hand in hands for tile in hand]
+    seen = [[one for one in plays if one[1] % 2 == colour] for colour in (0, 1)]
+    return all(
+        any(works(tile, one) for tile in own) for one in (seen if leader == "b" else [plays])
+    )
+
+
+def check_blind_plans(seeds, rounds=5):
+    answers = Counter()
+    for seed in seeds:
+        rng = Random(seed)
+        first, second = rng.sample(range(9), rounds), rng.sample(range(9), rounds)
+        _, scores, leader = play(first, second)
+
+        def signs(tiles, first=first):
+            return [(b % 2, (a > b) - (a < b)) for a, b in zip(first, tiles, strict=True)]
+
+        alike = (one for one in permutations(range(9), rounds) if signs(one) == signs(second))
+        hands = {frozenset(range(9)) - set(one) for one in alike}
+        own, held = (set(range(9)) - set(tiles) for tiles in (first, second))
+        fewest = min(sum(map(gt, own, order)) for order in permutations(held))
+        # A goal that every pairing of the real hands meets needs no plan, so ask for one more.
+        question = Question("forced", goal=f"score.a>{scores['a'] + fewest} round=9", by=("a",))
+        found = answer(record_of(first, second), question)
+        assert found["answer"] != "yes" or is_sure(hands, own, leader, fewest + 1)
+        answers[found["why"] or found["answer"]] += 1
+    return answers
+
+
+def test_a_forced_goal_needs_no_sight_of_hidden_tiles():
+    assert check_blind_plans(range(4))["only-with-all-seen"]
+
+
+def test_a_plan_is_found_that_needs_no_sight():
+    """b's black tile that beat the 7 was the 8, so a's own 8 is sure to take round 7."""
+    record = record_of([7, 1, 2, 3, 4], [8, 0, 1, 2, 3])
+    found = answer(record, Question("forced", goal="round-winner.7=a", by=("a",)))
+    assert found["answer"] == "yes"
+    assert verify(read_text(found["record"])).facts()["tile.a.7"] == 8
