@@ -290,6 +290,12 @@ class State:
         names = (name for name in _slots(type(self).__mro__) if name not in history)
         return tuple([_frozen(getattr(self, name)) for name in names])
 
+    def forget_history(self) -> None:
+        """Empty the slots that only remember the past. The match plays on just as it would."""
+        opening = self.setup.start()
+        for name in self.setup.game.guide.history:
+            setattr(self, name, getattr(opening, name))
+
 
 def knows(viewer: str | None, *insiders: str) -> bool:
     """Whether a viewer may see something that only the insiders know."""

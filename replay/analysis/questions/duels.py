@@ -13,7 +13,7 @@ from replay.analysis.play import Lineup
 from replay.analysis.questions.beliefs import Redrawer, decision, every_position, observe
 from replay.analysis.questions.question import Asked, Json, Question, Unanswerable
 from replay.analysis.search.exact import Budget, OverBudget
-from replay.analysis.solving.playouts import Run, candidates, length_of, run
+from replay.analysis.solving.playouts import Run, candidates, length_of, run, without_history
 from replay.core import Game, Malformed, Move, Seat, State
 from replay.core.rulebook import rulebook
 from replay.core.sentences import say
@@ -112,7 +112,9 @@ class Trial:
     @cached_property
     def _positions(self) -> list[tuple[State, float]] | None:
         state = self.state
-        if self.viewer is None or not self.game.has_secrets:
+        if not self.game.has_secrets:
+            return [(without_history(state), 1.0)]
+        if self.viewer is None:
             return [(state, 1.0)]
         with suppress(OverBudget):
             budget = Budget(BELIEF_BUDGET)

@@ -18,7 +18,16 @@ from replay.analysis.search.matching import try_move
 from replay.core import DEALER, Move, State
 from replay.kit.lookahead import after
 
-__all__ = ["Estimate", "Run", "candidates", "estimate", "gain", "length_of", "run"]
+__all__ = [
+    "Estimate",
+    "Run",
+    "candidates",
+    "estimate",
+    "gain",
+    "length_of",
+    "run",
+    "without_history",
+]
 
 # Luck is measured only where the dealer has so few moves.
 FEW_DRAWS = 4
@@ -57,12 +66,26 @@ def run(start: State, first: Move | None, lineup: Lineup, player: str, seed: str
             has_chance = True
             state, drawn = _draw(state, player, dealer)
             luck += drawn
+            if not game.has_secrets:
+                state.forget_history()
         else:
             state.apply(move := lineup.next_move(state, rng))
             moves.append(move)
     identity = crc32(repr(seed if has_chance else moves).encode())
     outcome = state.evaluation(player) if state.over else 0.5
     return Run(outcome, round(luck, 6), identity, not state.over)
+
+
+def without_history(state: State) -> State:
+    """For a game without secrets. What a position is worth cannot depend on how it was reached,
+    but a strategy that adapts to the rival's habits would make it so. So in a playout the players
+    forget, at each of the dealer's moves, all that came before."""
+    again = state.setup.start()
+    for move in state.moves_played():
+        again.apply(move)
+        if move.actor == DEALER:
+            again.forget_history()
+    return again
 
 
 def _draw(state: State, player: str, rng: Random) -> tuple[State, float]:

@@ -21,6 +21,7 @@ from replay.analysis.questions import (
 )
 from replay.analysis.questions import solve as solving
 from replay.analysis.solving.playouts import Run, estimate
+from replay.analysis.verify import verify
 from replay.cli import main
 from replay.core import Malformed
 from replay.core.registry import game_slugs, get_game
@@ -66,6 +67,17 @@ def test_a_searched_value_is_near_the_solved_one_and_no_move_is_called_best(smal
     assert "best" not in said.sentence
     assert "최선" not in words("solve", found, record, "ko").sentence
     assert "30 positions" in said.strength
+
+
+def test_a_searched_value_does_not_depend_on_how_the_position_was_reached(small_budget):
+    """Each way, Ann has six chips after two rounds, and Bo has eight."""
+    safe = "ann bet sun=1; bo bet sun=1 moon=1 star=1; dealer reveal sun; "
+    safe += "bo bet sun=2; ann bet sun=2 moon=2 star=2; dealer reveal sun"
+    wild = "ann bet sun=2; bo bet sun=4; dealer reveal sun; "
+    wild += "bo bet sun=4; ann bet star=2 sun=6; dealer reveal star"
+    records = [cups(moves, rounds=8) for moves in (safe, wild)]
+    assert len({verify(record).completion.final_state().position_key() for record in records}) == 1
+    assert solve(records[0], runs=10) == solve(records[1], runs=10)
 
 
 def test_the_luckiest_of_equal_moves_does_not_become_the_value():
