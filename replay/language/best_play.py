@@ -41,6 +41,9 @@ class BestPlay(Speaker):
             who = self.say("solving.both") if len(people) > 1 else narrator.term(people)
             title, how = strategy_title(name, narrator), narrator.book.strategies[name]
             yield self.say("solving.played-out-by", who=who, title=title, how=narrator.term(how))
+        is_chosen = self.question.strategies or self.question.then != "follow"
+        if not is_chosen and "strong" in narrator.game.strategies.keys() - strategies.values():
+            yield self.say("solving.weaker")
 
 
 class Solved(BestPlay):

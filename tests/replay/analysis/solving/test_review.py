@@ -9,6 +9,7 @@ from replay.analysis.questions import Question, Unanswerable, answer, answer_par
 from replay.analysis.questions import review as reviewing
 from replay.analysis.questions.duels import Trial
 from replay.analysis.questions.judging import Allowance, judge
+from replay.analysis.solving.playouts import Run
 from replay.analysis.verify import verify
 from replay.core import Move
 from replay.language.narration import Narrator
@@ -77,6 +78,20 @@ def test_noise_is_not_called_a_mistake(seed):
     trial.choices = lambda most, played: (alike, True)
     found = judge(trial, alike[0], Allowance(0, 100_000, 60, Lineup(trial.game), True))
     assert (found.verdict, found.loss, found.best) == ("sound", 0, alike[0])
+
+
+@pytest.mark.parametrize(("is_chosen", "verdict"), [(True, "blunder"), (False, "sound")])
+def test_the_strong_player_must_second_a_fault_that_a_weak_one_found(is_chosen, verdict):
+    """Here the weak strategy wins only after one bet, and the strong one sees no difference."""
+    trial = Trial(verify(cups("ann bet", rounds=6)).completion.final_state(), "bo", 0)
+    played, rival = Move("bo", "bet", (1, 0, 0)), Move("bo", "bet", (0, 1, 0))
+    trial.choices = lambda most, first: ([played, rival], True)
+    trial.runs = lambda moves, lineup, numbers: [
+        [Run(float(move == rival and lineup.common != "strong"), 0, n, False) for n in numbers]
+        for move in moves
+    ]
+    allowance = Allowance(0, 100_000, 60, Lineup(trial.game), is_chosen)
+    assert judge(trial, played, allowance).verdict == verdict
 
 
 def test_parts_worked_out_apart_give_the_answer_of_one_process():

@@ -15,6 +15,7 @@ from replay.analysis.questions import (
     answer,
     answer_part,
     combine,
+    duels,
     edge_questions,
     split,
     validate,
@@ -88,6 +89,15 @@ def test_the_luckiest_of_equal_moves_does_not_become_the_value():
 def test_one_match_played_again_and_again_is_one_piece_of_evidence():
     assert estimate([Run(1.0, 0, 7, False)] * 200).error == 0.5
     assert estimate([Run(1.0, 0, n, False) for n in range(200)]).error == pytest.approx(1 / 200)
+
+
+def test_a_walk_that_never_leaves_the_real_secret_recommends_nothing(monkeypatch):
+    monkeypatch.setattr(duels, "BELIEF_BUDGET", 0)
+    monkeypatch.setattr(duels.Redrawer, "_step", lambda self: None)
+    record = tiles(9, "ann play 0")
+    found = solve(record, runs=40, strategies=("random",))
+    assert found["rough_beliefs"]
+    assert "recommends no move" in in_plain_words(found, record).sentence
 
 
 def test_a_search_sees_only_the_movers_side(small_budget):
