@@ -10,11 +10,13 @@ from django.db.models import QuerySet
 from archive.games import say_clause
 from archive.spoilers import SpoilerGuard
 from disputes import listing
+from disputes.lab.edges import edge_of
 from disputes.models import Dispute, Ruling
 from disputes.tally import Share, breach_shares
 from disputes.words import RecordWords, steps_of
 from genius_archive.base.text import tidy
 from replay.core.registry import get_game
+from replay.language.edge import Edge
 from replay.record import Line
 
 register = template.Library()
@@ -89,6 +91,11 @@ def pager(context: template.Context, page: Page[Any], name: str, label: str) -> 
         "previous": page.has_previous() and link(page.number - 1),
         "next": page.has_next() and link(page.number + 1),
     }
+
+
+@register.simple_tag
+def first_players_edge(slug: str) -> tuple[Edge, bool]:
+    return edge_of(get_game(slug))
 
 
 @register.filter

@@ -73,6 +73,8 @@ def test_pages_make_as_many_queries_for_thirty_rows_as_for_three(client):
         return {(page, guard): count(page, guard) for page in PAGES for guard in ("all", "999")}
 
     add_rows(range(1, 4))
+    # The first visit to a duel's page queues its questions.
+    client.get("/games/sun-moon-star/")
     few = counts()
     add_rows(range(4, 31))
     assert counts() == few

@@ -164,3 +164,18 @@ def test_the_api_gives_the_commands_keys(duel, fan):
     assert (solved["strength"], solved["value"]["bo"]) == ("solved", pytest.approx(2 / 3))
     decisions = api.post(address, {"kind": "review"}).json()["result"]["decisions"]
     assert [one["loss"] for one in decisions] == pytest.approx([0, 1 / 3])
+
+
+def test_a_duels_page_says_what_is_known_of_the_first_players_edge(db, client):
+    waiting = client.get("/games/sun-moon-star/").text
+    assert "has not been played out yet" in waiting
+    assert "being worked out" in waiting
+    # One round and two are quick to solve. The rest stay in the queue.
+    for answer in Answer.everything.filter(text__regex="rounds=[12]"):
+        work_out(answer)
+    asked = Answer.everything.count()
+    section = client.get("/games/sun-moon-star/").text.partition('id="edge"')[2]
+    for known in ("chance is 33.3%", "chance is 55.6%", "changes with the size", "#clause-tie"):
+        assert known in section
+    assert Answer.everything.count() == asked
+    assert 'id="edge"' not in client.get("/games/status-exchange/").text
