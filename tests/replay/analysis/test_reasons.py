@@ -68,7 +68,7 @@ def test_a_filled_move_that_falls_away_is_not_quoted():
         return " ".join(answer(cards(f"a give b condemned; {swap}; dealer end"), VOID)["why"])
 
     assert "swaps" not in why("b swap c gives=condemned gets=noble *")
-    assert "“b swaps cards with someone away" in why("b swap *c gives=condemned gets=noble")
+    assert "“b swaps cards with someone away" in why("b swap c* gives=condemned gets=noble")
 
 
 def test_with_no_change_there_is_nothing_to_explain_and_an_idle_ruling_says_so():
