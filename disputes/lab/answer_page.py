@@ -24,6 +24,7 @@ from replay.record.model import UNKNOWN
 HEADLINES = ("winners", "losers")
 MOST_DIFFERENCES = 16
 SEEN_AMONG = {"winners": "could_win", "losers": "could_lose"}
+MOST_NAMED = 4
 THINNEST_BAR = 0.03
 
 
@@ -128,6 +129,8 @@ def _seen(span: list[int] | None, people: list[str], narrator: Narrator) -> str:
         return _("%(range)s in the matches tried") % {
             "range": describe_span(*span, narrator=narrator)
         }
+    if len(people) > MOST_NAMED:
+        return _("Varies among %(count)s players") % {"count": len(people)}
     if people:
         return _("Varies. Seen: %(names)s") % {"names": narrator.term(people)}
     return _("Varies between the matches tried")

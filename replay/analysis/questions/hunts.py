@@ -59,7 +59,7 @@ class Hunt:
 
         def distance(pair: Pair) -> float:
             state = pair.changed.state
-            behind = max(map(state.standing, state.players)) - state.standing(player)
+            behind = max(0, min(map(state.standing, _leaders(state))) - state.standing(player))
             return 0.0 if player in state.winners else 0.1 + log1p(behind)
 
         lures: list[_Lure | None] = [*self._lures_to_the_top(player), None]
@@ -101,7 +101,7 @@ class Hunt:
         if self.score.trend is not Trend.RISING:
             return []
         states = [pair.changed.state for pair in self.pairs]
-        top = min(max(map(state.score, state.players)) for state in states)
+        top = min(state.score(leader) for state in states for leader in _leaders(state))
         wanted = Condition(FactRef(self.score, (player,)), ">=", (top,))
         return [(index + 1, wanted) for index in dict.fromkeys(gaps[:1] + gaps[-1:])]
 
@@ -152,6 +152,11 @@ class Hunt:
         return any(
             (str(c.ref), c.op, len(c.values)) == (name, "=", 1) and c.values[0] for c in conditions
         )
+
+
+def _leaders(state: State) -> tuple[str, ...]:
+    """Those to catch. The top score may belong to someone who is barred from winning."""
+    return state.winners or state.best(state.players)
 
 
 def _standings(state: State) -> tuple[object, ...]:

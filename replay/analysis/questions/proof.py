@@ -166,6 +166,8 @@ class _Walk:
         self._follow(lines[:point])
         self._suppose(asked.new_moves[first:])
         self.move_was_changed = asked.changes_a_move
+        if self.move_was_changed:
+            self._part()
         resume = point + asked.replaces_line if then == "follow" else len(lines)
         self._pass_over(lines[point:resume])
         self._follow(lines[resume:])
@@ -179,6 +181,9 @@ class _Walk:
                 found.update(filter(self.changed.is_over, self.changed.reach(value)))
         return found
 
+    def _part(self) -> None:
+        self.pairs = {pair._replace(in_step=False) for pair in self.pairs}
+
     def _suppose(self, lines: Sequence[MoveLine]) -> None:
         """A completion in which a supposed move is illegal is left out of the answer."""
         for moves in map(self._moves_of, lines):
@@ -191,7 +196,7 @@ class _Walk:
     def _pass_over(self, lines: Sequence[Line]) -> None:
         """Lines that only the recorded match plays. They still rule completions out."""
         if any(isinstance(line, MoveLine | Gap) for line in lines):
-            self.pairs = {pair._replace(in_step=False) for pair in self.pairs}
+            self._part()
         for line in lines:
             self._line(line, replayed=False)
 

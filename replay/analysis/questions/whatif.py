@@ -128,6 +128,8 @@ def _try_completions(asked: Asked, completions: Completions, part: Json) -> Json
     if "hunt" in part:
         # The completions that it starts from are counted by another part.
         pairs, cut_off = pairs and _hunt(asked, record, pairs, part), []
+        # A hunt keeps to the record's lines, which cannot hold all that may be assumed.
+        pairs = [p for p in pairs if not completions.suits or completions.suits(p.completion)]
     result: Json = {
         "hunt": part.get("hunt"),
         "completions": 0,

@@ -268,6 +268,12 @@ def test_a_gap_that_may_move_the_card_spoils_the_proof(gap, losers):
     assert prove(Asked(record, Question(line=5, instead=""))).get("losers") == losers
 
 
+def test_an_act_that_is_not_replayed_once_someone_is_told_more_is_not_counted_on():
+    moves = "dealer deal a condemned; ... keep condemned; a give b condemned; dealer end"
+    question = Question(line=5, assume="condemned=a told=a")
+    assert prove(Asked(read_text(CARDS.text(moves)), question))["losers"] == ("a",)
+
+
 def test_a_proved_headline_is_not_hunted():
     parts = split(shipped("s4e01-main"), Question(rulings=("transfer=void",)))
     hunts = {part.get("hunt") for part in parts}

@@ -39,8 +39,8 @@ def test_the_reasons_run_from_the_change_to_the_result():
         "At the end, a gets 3 points for the last official exchange of the condemned card. "
         "(Without the change, that is b.) d counts as holding the condemned card.",
         "b’s score at the end: 0, against 3 without the change.",
-        "So a would win, and b would not.",
-        "So d would be the elimination candidate, and c would not.",
+        "All told, a would win, and b would not.",
+        "All told, d would be the elimination candidate, and c would not.",
     ]
     assert found["proved"] == sorted(found["facts"])
     assert (found["ranges"]["score.a"], found["could_win"]) == ([5, 5], ["a"])
