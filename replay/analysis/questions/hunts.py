@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import log1p
 from random import Random
+from typing import Any
 
 from replay.analysis.questions.extremes import Walk
 from replay.analysis.questions.pairs import Pair, play_pair
 from replay.analysis.questions.question import Asked, Unanswerable
 from replay.analysis.search.anneal import Annealer
 from replay.analysis.search.completion import Completion
-from replay.core import Condition, FactRef, State, Trend
+from replay.core import Condition, FactRef, Move, State, Trend
 from replay.record import Check, Gap, Record
 
 __all__ = ["ILLEGAL_CHANGE_COST", "STRATEGY_MOVE_WORK", "Hunt"]
@@ -46,7 +48,21 @@ class Hunt:
             lead = _lead(pair.changed.state, usual)
             return 0.1 + 2 * log1p(lead) + (lead >= _lead(pair.recorded, usual))
 
-        return self._search(distance, budget)
+        found = self._search(distance, budget)
+        if found and name == "winners":
+            found += self._wins_like(found[0], usual, budget)
+        return found
+
+    def _wins_like(self, pair: Pair, usual: tuple[str, ...], budget: int) -> list[Pair]:
+        """A rare way to win is often open to others: each takes over the new winner's moves."""
+        state = pair.changed.state
+        winner = next((player for player in state.winners if player not in usual), None)
+        others = [player for player in state.players if player not in (*usual, *state.winners)]
+        found: list[Pair] = []
+        for player in others if winner else ():
+            near = _renamed(pair.completion, {str(winner): player, player: str(winner)})
+            found += self._search(partial(_behind, player), budget // len(state.players), near=near)
+        return found
 
     def win(self, player: str, budget: int) -> list[Pair]:
         """A win for this player, alone or shared."""
@@ -57,14 +73,9 @@ class Hunt:
         if self._is_pointless("winners") or (is_idle and self._is_checked("winners")):
             return []
 
-        def distance(pair: Pair) -> float:
-            state = pair.changed.state
-            behind = max(0, min(map(state.standing, _leaders(state))) - state.standing(player))
-            return 0.0 if player in state.winners else 0.1 + log1p(behind)
-
         lures: list[_Lure | None] = [*self._lures_to_the_top(player), None]
         for lure in lures:
-            if found := self._search(distance, budget // len(lures), lure):
+            if found := self._search(partial(_behind, player), budget // len(lures), lure):
                 return found
         return []
 
@@ -106,7 +117,11 @@ class Hunt:
         return [(index + 1, wanted) for index in dict.fromkeys(gaps[:1] + gaps[-1:])]
 
     def _search(
-        self, distance: Callable[[Pair], float], budget: int, lure: _Lure | None = None
+        self,
+        distance: Callable[[Pair], float],
+        budget: int,
+        lure: _Lure | None = None,
+        near: Completion | None = None,
     ) -> list[Pair]:
         """For a completion whose distance is 0."""
         asked, record = self.asked, self.record
@@ -130,7 +145,7 @@ class Hunt:
             return far(pair)
 
         closest = min(self.pairs, key=far)
-        searched, near = record, closest.completion
+        searched, near = record, near or closest.completion
         if lure:
             at, lines = lure[0], record.lines
             searched = replace(record, lines=(*lines[:at], Check((lure[1],)), *lines[at:]))
@@ -152,6 +167,25 @@ class Hunt:
         return any(
             (str(c.ref), c.op, len(c.values)) == (name, "=", 1) and c.values[0] for c in conditions
         )
+
+
+def _behind(player: str, pair: Pair) -> float:
+    state = pair.changed.state
+    gap = min(map(state.standing, _leaders(state))) - state.standing(player)
+    return 0.0 if player in state.winners else 0.1 + log1p(max(0, gap))
+
+
+def _renamed(completion: Completion, names: dict[str, str]) -> Completion:
+    """It may no longer fit the record, which the search then mends."""
+
+    def renamed(value: Any) -> Any:
+        return tuple(map(renamed, value)) if isinstance(value, tuple) else names.get(value, value)
+
+    moves = tuple(
+        tuple(Move(renamed(move.actor), move.verb, renamed(move.args)) for move in line)
+        for line in completion.moves
+    )
+    return replace(completion, moves=moves)
 
 
 def _leaders(state: State) -> tuple[str, ...]:
