@@ -76,7 +76,9 @@ class Hunt:
         lures: list[_Lure | None] = [*self._lures_to_the_top(player), None]
         for lure in lures:
             if found := self._search(partial(_behind, player), budget // len(lures), lure):
-                return found
+                usual = self.pairs[0].recorded.winners
+                is_rare = all(pair.changed.state.winners == usual for pair in self.pairs)
+                return found + self._wins_like(found[0], usual, budget) if is_rare else found
         return []
 
     def extreme(self, sign: int, budget: int) -> list[Pair]:

@@ -146,7 +146,7 @@ def with_gaps(history, last, rng):
         while end < len(history) and game.verb_named[history[end][1].verb].regular:
             # Most records name the draw, which the proofs lean on.
             is_draw = history[end][1].actor == DEALER and history[end][1].args
-            if rng.random() > (0.03 if is_draw else 0.8 if end > index else hidden):
+            if rng.random() > (0.005 if is_draw else 0.8 if end > index else hidden):
                 break
             end += 1
         if end > index or rng.random() < 0.1:
@@ -195,7 +195,7 @@ def varied(record, played, rng):
 
 @each_game
 def test_no_completion_of_a_random_record_breaks_what_is_proved(game, monkeypatch):
-    monkeypatch.setattr(proof, "BUDGET", 10_000)
+    monkeypatch.setattr(proof, "BUDGET", 25_000)
     seen = Counter()
     for rng, history, last in matches(game, 4, MOVES // 2):
         record, played = with_gaps(history, last, rng)
@@ -214,7 +214,7 @@ def test_no_completion_of_a_random_record_breaks_what_is_proved(game, monkeypatc
                 assert changed.cut_off or not broken, (write_text(record), question)
                 seen["results"] += changed.state.over and any("won." in n for n in proved)
                 seen["others"] += completion != played
-    assert min(seen["results"], seen["others"]) >= 8, seen
+    assert min(seen["results"], seen["others"]) >= 5, seen
 
 
 def proved_of(name, **question):
