@@ -29,6 +29,10 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.slug)
 MOVES = 1200
 
 
+def own_acts(game):
+    return [n for n, verb in game.verb_named.items() if not verb.regular and n not in PENALTIES]
+
+
 def random_rulings(game, rng, share=1.0):
     points = [point for point in game.ruling_named.values() if rng.random() < share]
     return {point.name: rng.choice(point.values) for point in points}
@@ -77,13 +81,34 @@ def test_a_trace_foresees_every_move_and_reads_its_facts_as_the_game_does(game):
         after = [state for state, _ in history[1:]] + [last]
         for trace in rng.sample(traces, min(2, len(traces))):
             for (before, move), state in zip(history, after, strict=True):
-                was, now = trace.read(before), trace.read(state)
-                assert now in trace.after(was, move), (move, was, now)
-                if game.verb_named[move.verb].regular and (was != now or trace.consults(was, move)):
-                    listed = [one for one in trace.moves(was) if fits(one, move)]
-                    assert any(now in trace.after(was, one) for one in listed), (move, was)
-                if was != now:
-                    assert trace.facts(now).items() <= game.read_facts(state).items()
+                assert_foreseen(trace, before, move, state)
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if own_acts(game)], ids=repr)
+def test_a_trace_foresees_what_follows_many_irregular_acts(game):
+    """An ordinary match ends too soon for one odd act to meet another."""
+    rng, own = Random(5), own_acts(game)
+    for _ in range(4 * len(own)):
+        state = small_setup(game, rng).start()
+        for trace, _ in product(list(game.traces(state.setup, []))[:1], range(30)):
+            tried = [irregular_move(state, rng, own) for _ in range(2)]
+            tried += [state.random_move(actor, rng) for actor in state.movers()]
+            onward = []
+            for move in filter(None, tried):
+                (after := state.clone()).apply(move)
+                assert_foreseen(trace, state, move, after)
+                onward += [after] * (not after.over)
+            state = rng.choice(onward[:3] or [state])
+
+
+def assert_foreseen(trace, before, move, after):
+    game, was, now = before.setup.game, trace.read(before), trace.read(after)
+    assert now in trace.after(was, move), (move, was, now)
+    if game.verb_named[move.verb].regular and (was != now or trace.consults(was, move)):
+        listed = [one for one in trace.moves(was) if fits(one, move)]
+        assert any(now in trace.after(was, one) for one in listed), (move, was)
+    if was != now:
+        assert trace.facts(now).items() <= game.read_facts(after).items()
 
 
 @each_game
