@@ -69,7 +69,7 @@ def faults_on(client, address, names):
 @pytest.fixture
 def no_replays(monkeypatch):
     """The viewer's own tests read every step and board."""
-    monkeypatch.setattr(answer_page, "sides", lambda answer, subject: [])
+    monkeypatch.setattr(answer_page, "sides", lambda *_: [])
     monkeypatch.setattr("disputes.lab.views.asking.draw_position", lambda *_, **__: "")
 
 
