@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.errors import ErrorSerializer
-from api.paging import PageQuery, Rows, paged
+from api.pagination import PageQuery, Rows, paged
 from api.shapes import Shape
 from genius_archive.accounts.access import require_moderator
 from genius_archive.base.refusals import Invalid, TooLarge

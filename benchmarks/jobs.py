@@ -61,7 +61,14 @@ def job_times() -> dict[str, tuple[float, float]]:
 
     def odds(runs: int) -> Question:
         # A new seed each time, or the second answer would come from the store.
-        return Question("odds", line=7, goal="won.jaekyung=yes", runs=runs, seed=next(seeds))
+        return Question(
+            "odds",
+            line=7,
+            goal="won.jaekyung=yes",
+            strategies=("overtake",),
+            runs=runs,
+            seed=next(seeds),
+        )
 
     with two_workers():
         through_celery(duel, odds(1000))

@@ -51,8 +51,8 @@ def _next_move(state: State, rng: Random) -> Move:
 
 def _view(match: Match, query: str, *, afresh: bool) -> None:
     from archive.viewer import caches
+    from archive.viewer.loading import pasted_timeline
     from archive.viewer.player import Viewer
-    from archive.viewer.timelines import pasted_timeline
 
     if afresh:
         caches.TIMELINES.clear()

@@ -27,7 +27,14 @@ def small_question_times() -> tuple[float, float]:
 
     def odds(runs: int | None) -> Question:
         # A new seed each time, or the answer would come from the store.
-        return Question("odds", line=7, goal="won.jaekyung=yes", runs=runs, seed=next(numbers))
+        return Question(
+            "odds",
+            line=7,
+            goal="won.jaekyung=yes",
+            strategies=("overtake",),
+            runs=runs,
+            seed=next(numbers),
+        )
 
     def small() -> float:
         return seconds(lambda: _wait(*by_one_account((duel, odds(None)))))

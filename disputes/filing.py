@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from archive.models import Revision
 from archive.reports import rules_version
 from disputes import editing
+from disputes.describing import steps_of
 from disputes.locks import lock, lock_open
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
 from disputes.recomputing import plan_recomputing, recompute
 from disputes.rulings import ProposedRuling, attach_answers, draft_ruling, plan_answers, proposal_of
-from disputes.words import steps_of
 from genius_archive.accounts.access import Visitor, require_account
 from genius_archive.accounts.models import User
 from genius_archive.base.limits import Limit, spend

@@ -10,10 +10,10 @@ from django.db.models import F, Q
 from archive.reports import rules_version
 from disputes.answers.asking import ask, plan
 from disputes.answers.subjects import Subject
+from disputes.describing import steps_of
 from disputes.locks import lock
 from disputes.models import Answer, Dispute, Ruling
 from disputes.rulings import question_for
-from disputes.words import steps_of
 from genius_archive.accounts.models import User
 from genius_archive.base.refusals import Invalid
 from replay.analysis import questions

@@ -9,9 +9,9 @@ from disputes.answers.asking import ask, plan
 from disputes.answers.plans import screen
 from disputes.answers.subjects import Subject
 from disputes.answers.validation import as_invalid, check_question, require_one_each
+from disputes.describing import steps_of
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TEXT_LENGTH, TITLE_LENGTH
-from disputes.words import steps_of
 from genius_archive.accounts.models import User
 from genius_archive.base.refusals import Invalid
 from genius_archive.base.text import clean_text, in_own_language

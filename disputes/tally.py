@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from disputes.describing import RecordWords
 from disputes.models import Dispute, Ruling
 from disputes.voting import CLEAR_LEAD
-from disputes.words import RecordWords
 from replay.analysis.questions import Question
 
 

@@ -9,8 +9,8 @@ from typing import Any
 from api.export.batches import in_batches
 from archive.models import Match, Revision
 from archive.reports import rules_version
+from archive.viewer.loading import load_timeline
 from archive.viewer.timeline import Timeline
-from archive.viewer.timelines import load_timeline
 from replay.analysis.steps import Step
 from replay.analysis.verify import json_facts
 from replay.core import Unreadable

@@ -15,8 +15,8 @@ from api.shapes import Shape, number
 from archive.models import Revision
 from archive.reports import queue_check, stored_report
 from archive.spoilers import SpoilerGuard
+from archive.viewer.loading import sample_timeline, timeline_of
 from archive.viewer.timeline import Timeline
-from archive.viewer.timelines import sample_timeline, timeline_of
 from disputes.analytics import overview, studies, turning
 from genius_archive.base.refusals import Invalid
 from jobs.models import Job, Status

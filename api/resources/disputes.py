@@ -27,12 +27,12 @@ from archive.models import Revision
 from archive.search import Query
 from archive.spoilers import SpoilerGuard
 from disputes import filing, listing, moderation
+from disputes.describing import RecordWords, steps_of
 from disputes.listing import find_dispute
 from disputes.models import Dispute, Ruling
 from disputes.rulings import ProposedRuling
 from disputes.tally import tally, written_outcome
 from disputes.voting import close_due, close_if_due
-from disputes.words import RecordWords, steps_of
 from genius_archive.base.refusals import Invalid
 
 ORDERS = {"old": ("id",), **listing.ORDERS}

@@ -9,7 +9,7 @@ from api.endpoint import Endpoint, operation
 from api.resources.steps import StepSerializer, ViewpointQuery, step_page
 from api.shapes import Shape, words
 from archive.language import language
-from archive.viewer.timelines import sample_timeline
+from archive.viewer.loading import sample_timeline
 from disputes.answers.subjects import sample_text
 from replay.core import Game
 from replay.core.registry import game_slugs, get_game

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.endpoint import Endpoint, operation
-from api.paging import paged
+from api.pagination import paged
 from api.resources import checks
 from api.resources.checks import VERDICTS, ChangeSerializer, MoveCountsSerializer
 from api.shapes import Body, Shape, account, number, watched, words
@@ -19,7 +19,7 @@ from archive.contributions.proposals import revert
 from archive.games import game_name
 from archive.models import Match, Report, Revision
 from archive.records.variants import as_played
-from disputes.words import RecordWords
+from disputes.describing import RecordWords
 
 COUNTS = ("reported", "deduced", "filled", "partial")
 _LATER_REPORT = Report.objects.filter(

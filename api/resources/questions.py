@@ -45,7 +45,7 @@ class SampleQuestionSerializer(Body):
     line = number("Start just before this line of the record.", allow_null=True)
     instead = text("Moves that replace the line, `;` between. Empty: none.", allow_null=True)
     last = words("Players placed last.", required=False, max_length=MOST_WORDS)
-    assume = text("Conditions that hold at that point.")
+    assume = text("Conditions that hold at that point, or a draw to come. `told=P,P`: who knew.")
     then = text("After the change: `follow` the record, `stop`, or a strategy's name.")
     goal = text("Conditions, tested when the match ends.")
     by = words("Who is to force the goal.", required=False, max_length=MOST_WORDS)
@@ -92,6 +92,7 @@ class AnswerSerializer(RowShape):
     ready = serializers.BooleanField(source="is_ready")
     job = JobSerializer()
     wording = WordingSerializer(allow_null=True)
+    why = words("A what-if's reasons, from the change to the result.")
     effect = serializers.CharField(
         help_text="Of a what-if, on who wins or loses: `changes`, `may-change`, `same`, or "
         "`no-result` if the changed match has not ended."
@@ -108,6 +109,7 @@ class AnswerSerializer(RowShape):
         fields = [
             *("id", "match", "revision", "rules_version", "kind", "question", "ready", "job"),
             *("wording", "effect", "problem", "page", "method_version", "outdated", "record"),
+            "why",
         ]
 
     @extend_schema_field(NoAnswerSerializer(allow_null=True))

@@ -18,7 +18,7 @@ from api.resources.steps import StepSerializer, ViewpointQuery, step_page
 from api.shapes import Body, page_address, text
 from archive.contributions import own_records
 from archive.contributions.models import OwnRecord
-from archive.viewer.timelines import pasted_timeline
+from archive.viewer.loading import pasted_timeline
 from genius_archive.base.limits import client_address
 from replay.record import json_schema
 

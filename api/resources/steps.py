@@ -9,14 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.endpoint import Endpoint, accepted, operation
-from api.paging import paged
+from api.pagination import paged
 from api.resources.jobs import JobSerializer
 from api.resources.matches import RevisionQuery, find_revision
 from api.shapes import Shape, words
 from archive.reports import queue_check, rules_version
+from archive.viewer.loading import timeline_of
 from archive.viewer.story import names_for, story
 from archive.viewer.timeline import Mark, Timeline
-from archive.viewer.timelines import timeline_of
 from genius_archive.base.refusals import Invalid
 from replay.core.errors import quoted
 from replay.core.registry import game_slugs

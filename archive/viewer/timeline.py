@@ -6,7 +6,7 @@ from math import inf
 from typing import Literal, TypeAlias
 from uuid import uuid4
 
-from archive.viewer.step_list import StepList
+from archive.viewer.steps import StepList
 from archive.viewer.vouching import vouched_steps
 from replay.analysis.assumed import first_uses, read_by, read_by_fact
 from replay.analysis.search.completion import Completion

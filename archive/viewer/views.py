@@ -15,9 +15,9 @@ from archive.games import say
 from archive.models import Match, Report, Revision
 from archive.reports import queue_check, rules_version
 from archive.spoilers import guard_for, guard_page
+from archive.viewer.loading import sample_timeline, timeline_of
 from archive.viewer.pins import pins_on
 from archive.viewer.player import BadAddress, Viewer, whole_number
-from archive.viewer.timelines import sample_timeline, timeline_of
 from genius_archive.base.middleware import allow_framing
 from replay.analysis.verify import MEANINGS
 from replay.core.registry import game_slugs

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from archive.viewer.step_list import StepList
+from archive.viewer.steps import StepList
 from replay.core import Condition, Setup, Trend, Value
 from replay.core.game import RESULT_FACTS
 from replay.core.kinds import ListOf

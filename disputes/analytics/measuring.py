@@ -3,8 +3,8 @@
 from archive.completions import StoredCompletions
 from archive.models import Revision
 from archive.reports import check_revision
+from archive.viewer.loading import sample_timeline, timeline_of
 from archive.viewer.timeline import Timeline
-from archive.viewer.timelines import sample_timeline, timeline_of
 from disputes.answers.job import OTHER_RULES
 from jobs.kinds import JobError, Payload, Progress
 from replay.analysis import studies

@@ -12,9 +12,9 @@ from archive.language import language
 from archive.models import Match, Revision
 from archive.reports import queue_check, stored_report
 from archive.spoilers import guard_for, guard_page
+from archive.viewer.loading import sample_timeline, timeline_of
 from archive.viewer.story import names_for, story
 from archive.viewer.timeline import Timeline
-from archive.viewer.timelines import sample_timeline, timeline_of
 from disputes.analytics import overview, studies, turning
 from jobs.models import Status
 from replay.analysis.studies import ROLE_FACT

@@ -23,15 +23,15 @@ from archive.contributions.verdicts import is_small
 from archive.language import language
 from archive.models import Report, Revision
 from archive.reports import check_revision, stored_report
-from archive.viewer.stakes import stakes_of
-from archive.viewer.story import names_for
-from archive.viewer.timeline import Timeline
-from archive.viewer.timelines import (
+from archive.viewer.loading import (
     pasted_timeline,
     sample_timeline,
     timeline_from_text,
     timeline_of,
 )
+from archive.viewer.stakes import stakes_of
+from archive.viewer.story import names_for
+from archive.viewer.timeline import Timeline
 from disputes.answers.models import Answer, OwnCompletion
 from disputes.answers.words import LineWords, narrator_for
 from genius_archive.accounts.models import User

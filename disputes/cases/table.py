@@ -17,8 +17,8 @@ from disputes.answers.renewal import is_current
 from disputes.answers.subjects import Subject
 from disputes.answers.words import LineWords
 from disputes.cases.models import Case, Point
+from disputes.describing import RecordWords, steps_of
 from disputes.models import Answer, Dispute, Ruling
-from disputes.words import RecordWords, steps_of
 from jobs.models import Status
 from replay.analysis.questions import Question
 from replay.core import Unreadable

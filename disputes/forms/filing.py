@@ -10,11 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from archive.games import say_clause
+from disputes.describing import RecordWords, mover_of, steps_of
 from disputes.forms.moves import MoveForm
 from disputes.models import Dispute, Ruling
 from disputes.models.disputes import TITLE_LENGTH
 from disputes.rulings import ProposedRuling, proposal_of
-from disputes.words import RecordWords, mover_of, steps_of
 from replay.record import MoveLine, Record
 
 Remedy = Ruling.Remedy

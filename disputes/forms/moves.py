@@ -7,8 +7,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from disputes.answers.words import LineWords
+from disputes.describing import param_label
 from disputes.forms.choosing import TypedValue, refuse_unused
-from disputes.words import param_label
 from replay.core import DEALER, Param, SetOf
 from replay.core.kinds import spell
 

@@ -12,8 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from archive.games import say_clause
+from disputes.describing import RecordWords, steps_of
 from disputes.models import Answer, Dispute, Ruling
-from disputes.words import RecordWords, steps_of
 
 ANSWER_ID = re.compile(r"\b[0-9a-f]{20}\b")
 LONGEST_CHOICE = 90

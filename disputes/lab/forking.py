@@ -3,10 +3,10 @@
 from django.http import QueryDict
 
 from disputes.answers.subjects import Subject
+from disputes.describing import mover_of
 from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
 from disputes.lab.forms import NOBODY, ROWS
-from disputes.words import mover_of
 from replay.analysis.questions import Question
 from replay.analysis.questions.question import Asked
 from replay.core import Condition

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy
 
 from disputes.answers.subjects import Subject
 from disputes.answers.validation import MOST_CHARACTERS, MOST_RUNS, MOST_SEED
+from disputes.describing import mover_of
 from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
-from disputes.words import mover_of
 from replay.analysis.questions import Question
 from replay.core import Game, Malformed
 from replay.language.phrases import TOLD

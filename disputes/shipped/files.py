@@ -10,10 +10,10 @@ from django.core.exceptions import ValidationError
 from archive.content import ContentError, ShippedContent
 from archive.content.files import StrictLoader
 from archive.content.schema import TEXT, WORD, WORDS, faults_in, fields, keyed
+from disputes.describing import steps_of
 from disputes.filing import MOST_RULINGS, check_pin
 from disputes.models import Argument, Dispute, Ruling
 from disputes.rulings import ProposedRuling, draft_ruling, question_for
-from disputes.words import steps_of
 from genius_archive.base.refusals import Invalid
 from genius_archive.base.text import clean_address
 from replay.analysis.questions import validate

@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from archive.games import say_clause
 from archive.spoilers import SpoilerGuard
 from disputes import listing
+from disputes.describing import RecordWords, steps_of
 from disputes.lab.edges import edge_of
 from disputes.models import Dispute, Ruling
 from disputes.tally import Share, breach_shares
-from disputes.words import RecordWords, steps_of
 from genius_archive.base.text import tidy
 from replay.core.registry import get_game
 from replay.language.edge import Edge

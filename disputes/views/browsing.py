@@ -10,6 +10,7 @@ from archive.games import game_name
 from archive.search import Query
 from archive.spoilers import guard_for, guard_page
 from disputes import listing
+from disputes.describing import RecordWords, steps_of
 from disputes.editing import may_edit
 from disputes.filing import MOST_RULINGS
 from disputes.forms.taking_part import ArgumentForm, VoteForm
@@ -19,7 +20,6 @@ from disputes.reviews import waiting_reviews
 from disputes.tally import tally, written_outcome
 from disputes.views.drafts import take_draft
 from disputes.voting import CLEAR_LEAD, VOTING_TIME, close_if_due
-from disputes.words import RecordWords, steps_of
 from genius_archive.accounts.access import moderates
 from replay.record import MoveLine
 

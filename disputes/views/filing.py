@@ -8,11 +8,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from archive.models import Match, Revision
 from archive.spoilers import guard_for, guard_page
 from disputes import filing, listing
+from disputes.describing import RecordWords, steps_of
 from disputes.editing import may_edit
 from disputes.forms.filing import DisputeForm, EditForm, RulingForm, clauses_at
 from disputes.listing import find_dispute
 from disputes.views.drafts import posted_or_kept, sign_in_first
-from disputes.words import RecordWords, steps_of
 from genius_archive.base.refusals import NotAllowed, Refused, show_refusal
 from replay.record import MoveLine
 

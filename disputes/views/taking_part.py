@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from disputes.arguing import add_argument
+from disputes.describing import RecordWords
 from disputes.forms.taking_part import ArgumentForm, VoteForm
 from disputes.listing import find_dispute
 from disputes.views.browsing import COMMENTS_A_PAGE, render_dispute
 from disputes.views.drafts import keep_draft, sign_in_first
 from disputes.voting import cast_vote
-from disputes.words import RecordWords
 from genius_archive.base.refusals import Refused, show_refusal
 
 

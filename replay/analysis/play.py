@@ -57,14 +57,6 @@ def play_out(state: State, lineup: Lineup, rng: Random) -> list[Move]:
     return moves
 
 
-def moves_so_far(state: State) -> list[Move]:
-    moves, trail = [], state._trail
-    while trail:
-        move, trail = trail
-        moves.append(move)
-    return moves[::-1]
-
-
 def sample_setup(game: Game, rulings: Mapping[str, str] | None = None) -> Setup:
     """The usual cast, as `p1`, `p2`, … and `h1`, `h2`, …, dealt round into the game's teams."""
     cast = game.cast

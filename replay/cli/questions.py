@@ -13,6 +13,7 @@ from replay.core import Problem
 from replay.language.answers import put_in_words
 from replay.language.narration import Narrator
 from replay.language.phrases import cast_narrator, describe_moves, percent
+from replay.language.reasons import Reasons, extra_lines
 
 HELP = {
     "whatif": "How does it end under another ruling, or with a move changed?",
@@ -44,6 +45,9 @@ def ask(args: Namespace) -> Output:
     narrator = cast_narrator(record.game, record.roster, args.language)
     wording = put_in_words(question, found, narrator, record)
     lines = [wording.sentence, wording.strength, *(f"- {text}" for text in wording.assumptions)]
+    if question.kind == "whatif":
+        found["why"] = Reasons(question, found, narrator, record).sentences()
+        lines += extra_lines(question, found, narrator, record)
     if question.kind == "review":
         lines += decision_rows(question, found, narrator, record)
     else:
@@ -86,7 +90,12 @@ def _add_arguments(kind: str, parser: ArgumentParser) -> None:
         return
     add("--line", type=int, metavar="N", help="start just before this line of the file")
     add("--instead", metavar="'MOVE; MOVE'", help="replaces that line; empty: it never happened")
-    add("--assume", default="", metavar="CONDITIONS", help="holds at that point")
+    add(
+        "--assume",
+        default="",
+        metavar="CONDITIONS",
+        help="holds at that point, or is a draw to come; told=P,P says who knew",
+    )
     if kind == "solve":
         add("--as", dest="seat", metavar="P", help="whose move, where both players could move")
         add("--then", default="follow", metavar="STRATEGY", help="solve nothing: play on by this")

@@ -49,7 +49,7 @@ class Headline(Speaker):
         if answer["strength"] == "none":
             return self.say("answers.no-end")
         if answer["facts"].get("over") is False:
-            return self.say("headlines.not-over")
+            return self.say("headlines.not-over") + self._played_on([])
         winners, losers = self._certain("winners", "won"), self._certain("losers", "lost")
         result = self._result(winners, losers)
         if answer.get("repeats_choices") and (winners or losers):
@@ -63,7 +63,8 @@ class Headline(Speaker):
         answer, tried = self.answer, self.answer["completions"]
         proof = self._proof() if answer["strength"] == "all-tried" else ""
         if answer["strength"] != "all-tried":
-            key = "answers.if-repeated" if answer.get("repeats_choices") else "answers.proved"
+            is_if = answer.get("repeats_choices") and answer["facts"].get("over")
+            key = "answers.if-repeated" if is_if else "answers.proved"
         elif proof:
             key = "headlines.rest-seen-in"
         elif {"winners", "losers"} <= set(answer["varies"]):
@@ -88,7 +89,7 @@ class Headline(Speaker):
             would = self.would(whole, people)
             if people:
                 key = "headlines.proved-all" if whole in proved else "headlines.proved-some"
-                claims.append(self.say(key, who=self.listed(people), would=would))
+                claims.append(self.say(key, who=self.narrator.listed(people), would=would))
             elif whole in proved:
                 claims.append(self.say("headlines.proved-nobody", would=would))
         if not claims:
@@ -121,7 +122,7 @@ class Headline(Speaker):
         lost = [p for p in before.get("winners", ()) if after.get(f"won.{p}") is False]
         if not lost:
             return ""
-        who = self.listed(lost)
+        who = self.narrator.listed(lost)
         if self.answer.get("repeats_choices"):
             return " " + self.say("headlines.no-longer-wins-if-repeated", who=who)
         return " " + self.say("headlines.no-longer-wins", who=who)
@@ -135,7 +136,7 @@ class Headline(Speaker):
         if winners and self._is_tie(winners):
             return self.say("headlines.tie", still=winners.still)
         if self.is_duel and winners and winners.perhaps_more:
-            who = self.listed(winners.people)
+            who = self.narrator.listed(winners.people)
             return self.say("headlines.wins-or-ties", who=who)
         won, lost = self._who_wins(winners, cause), self._who_loses(losers, cause)
         key = "headlines.won-and-lost" if winners else "headlines.lost-and-won"
@@ -186,12 +187,6 @@ class Headline(Speaker):
         people = sorted(name.partition(".")[2] for name in sure)
         return _Named(people, still * set(sure).isdisjoint(changed), True) if sure else None
 
-    def listed(self, people: list[str]) -> str:
-        term = self.narrator.term
-        if len(people) == 1:
-            return term(people)
-        return self.say("headlines.listed", others=term(people[:-1]), last=term(people[-1]))
-
     def _who_wins(self, named: _Named | None, cause: str) -> str:
         is_title = self.narrator.stakes == "title"
         if named is None:
@@ -202,7 +197,7 @@ class Headline(Speaker):
             key = "headlines.still-no-winner" if named.still else "headlines.no-winner"
             return self.say(key, would=would)
         key = "headlines.winners-and-more" if named.perhaps_more else "headlines.winners"
-        return self.say(key, who=self.listed(named.people), still=named.still, would=would)
+        return self.say(key, who=self.narrator.listed(named.people), still=named.still, would=would)
 
     def _who_loses(self, named: _Named | None, cause: str) -> str:
         if named is None:
@@ -212,4 +207,4 @@ class Headline(Speaker):
             key = "headlines.still-no-loser" if named.still else "headlines.no-loser"
             return self.say(key, would=would)
         key = "headlines.losers-and-more" if named.perhaps_more else "headlines.losers"
-        return self.say(key, who=self.listed(named.people), still=named.still, would=would)
+        return self.say(key, who=self.narrator.listed(named.people), still=named.still, would=would)

@@ -161,7 +161,7 @@ class Narrator(Formatter):
         if len(values) == 1:
             return self.term(values[0])
         others, last = self.term(list(values[:-1])), self.term(values[-1])
-        return self.say("headlines.listed", others=others, last=last)
+        return self.say("narration.listed", others=others, last=last)
 
     def action(self, move: Move | _MoveLine) -> str:
         """The verb and its arguments, without who does it."""

@@ -55,9 +55,11 @@ class Chances(Speaker):
         answer = self.answer
         if answer["strength"] != "estimated":
             return self.say("answers.exact") + self.count_unfinished()
-        span = f"{percent(answer['low'])}–{percent(answer['high'])}"
-        if self.is_duel and self._shared(answer):
-            span = self.say("odds.ties-included", span=span)
+        low, high = answer["low"], answer["high"]
+        if self.is_duel and self._shared(answer) and "outright" in answer:
+            # The sentence leaves ties out, and so must its interval.
+            _, low, high = answer["outright"]
+        span = f"{percent(low)}–{percent(high)}"
         said = self.say("odds.estimated", runs=f"{answer['runs']:,}", span=span)
         return said + self._fewer_runs(answer)
 

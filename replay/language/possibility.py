@@ -21,9 +21,13 @@ _FORCED = {
 
 class Possibility(Speaker):
     def sentence(self) -> str:
+        is_tie = self.answer.get("may_be_a_tie")
         if self.question.kind == "possible":
-            return self.say(_POSSIBLE[self.answer["answer"]], goal=self.goal)
+            key = "possibility.possible-as-a-tie" if is_tie else _POSSIBLE[self.answer["answer"]]
+            return self.say(key, goal=self.goal)
         key = _FORCED[self.answer["why"] or self.answer["answer"]]
+        if is_tie:
+            key = "possibility.forced-as-a-tie"
         if self.answer.get("works_in_all_tried"):
             key = "possibility.works-in-all-tried"
         return self.say(key, goal=self.goal, side=self.people(*self.question.by))

@@ -210,10 +210,10 @@ class Reasons(Headline):
             elif not people:
                 yield self.say("reasons.nobody", would=would)
             elif spared:
-                who, other = self.listed(people), self.listed(spared)
+                who, other = self.narrator.listed(people), self.narrator.listed(spared)
                 yield self.say("reasons.result-instead", who=who, would=would, other=other)
             else:
-                yield self.say("reasons.result", who=self.listed(people), would=would)
+                yield self.say("reasons.result", who=self.narrator.listed(people), would=would)
 
     def _line(self, record: Record, number: int | None) -> MoveLine | None:
         moves = (line for line in record.lines if isinstance(line, MoveLine))

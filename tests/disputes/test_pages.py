@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from archive.spoilers import SpoilerGuard
 from disputes.arguing import add_argument
+from disputes.describing import RecordWords
 from disputes.filing import FILING, add_ruling
 from disputes.forms.moves import MoveForm
 from disputes.listing import similar
@@ -13,7 +14,6 @@ from disputes.models import Dispute
 from disputes.moderation import moderate, report
 from disputes.rulings import ProposedRuling
 from disputes.voting import cast_vote
-from disputes.words import RecordWords
 from genius_archive.base.limits import spend
 from replay.analysis.play import sample_setup, simulate
 from replay.core.kinds import spell

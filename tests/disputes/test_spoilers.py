@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from disputes.analytics import studies
-from disputes.words import steps_of
+from disputes.describing import steps_of
 from replay.core.fixtures import FIXTURES
 from replay.core.rulebook import rulebook
 from tests.api.support import work

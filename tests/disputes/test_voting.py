@@ -3,10 +3,10 @@ from allauth.account.models import EmailAddress
 from django.db import IntegrityError, connection, transaction
 
 from disputes.arguing import add_argument
+from disputes.describing import RecordWords
 from disputes.models import Dispute, Vote
 from disputes.tally import tally, written_outcome
 from disputes.voting import VOTING_TIME, cast_vote, close_due, recount
-from disputes.words import RecordWords
 from genius_archive.accounts.deletion import delete_account
 from genius_archive.base.refusals import Conflict, NotAllowed, SignInRequired
 from tests.disputes.factories import file, pass_deadline, vote

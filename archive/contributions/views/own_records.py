@@ -19,8 +19,8 @@ from archive.contributions.starters import blank_record
 from archive.contributions.views.parts import located, verdict_context
 from archive.games import game_name, say
 from archive.spoilers import guard_for
+from archive.viewer.loading import pasted_timeline, sample_timeline
 from archive.viewer.player import BadAddress, Viewer
-from archive.viewer.timelines import pasted_timeline, sample_timeline
 from archive.viewer.views import viewer_context
 from genius_archive.base.limits import LimitExceeded, client_address
 from genius_archive.base.middleware import allow_framing

@@ -15,9 +15,9 @@ from disputes.cases import listing, writing
 from disputes.cases.forms import GatherForm, StartForm
 from disputes.cases.links import find_gathered, link_to, match_of
 from disputes.cases.models import Point
+from disputes.describing import RecordWords
 from disputes.models import Answer, Dispute, Ruling
 from disputes.views.drafts import posted_or_kept, sign_in_first, take_draft
-from disputes.words import RecordWords
 from genius_archive.base.refusals import Refused, show_refusal
 
 __all__ = ["gather", "start"]

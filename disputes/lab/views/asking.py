@@ -17,9 +17,9 @@ from archive.viewer.player import draw_position, whole_number
 from disputes.answers.asking import QUOTA, ask
 from disputes.answers.models import Answer
 from disputes.answers.subjects import Source, Subject, sample_text
+from disputes.describing import mover_of
 from disputes.lab.forking import choices_for
 from disputes.lab.forms import QuestionForm, kinds_for
-from disputes.words import mover_of
 from genius_archive.base.limits import remaining
 from genius_archive.base.refusals import Refused, SignInRequired, show_refusal
 from replay.core import DEALER, Malformed, Unreadable

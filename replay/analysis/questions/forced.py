@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from replay.analysis.questions.beliefs import Tip, every_position
 from replay.analysis.questions.effort import nodes_to_spend
@@ -25,6 +26,16 @@ _UNDECIDED_BLIND: Json = {"why": "works-with-all-seen"}
 
 
 def answer(asked: Asked, stored: Sequence[Completion]) -> Json:
+    found = _decide(asked, stored)
+    if found["answer"] != "yes" or not asked.counts_a_tie:
+        return found | {"may_be_a_tie": False}
+    goal = f"{asked.question.goal} winners!={','.join(asked.record.roster.players)}"
+    outright = _decide(Asked(asked.record, replace(asked.question, goal=goal)), stored)
+    is_a_win = outright["answer"] == "yes"
+    return (outright if is_a_win else found) | {"may_be_a_tie": not is_a_win}
+
+
+def _decide(asked: Asked, stored: Sequence[Completion]) -> Json:
     points = StartingPoints(asked, stored)
     merger = Merger(asked.game, (*asked.goal, *asked.draws.conditions))
     return merger.run(lambda: _answer(asked, points, merger))

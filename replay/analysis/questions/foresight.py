@@ -10,7 +10,7 @@ from statistics import fmean
 
 from cachetools import LRUCache
 
-from replay.analysis.play import Lineup, moves_so_far
+from replay.analysis.play import Lineup
 from replay.analysis.questions.beliefs import Redrawer, decision
 from replay.analysis.questions.draws import Draws
 from replay.analysis.search.matching import try_move
@@ -71,7 +71,7 @@ class Foresight(Lineup):
 
     def _weighing(self, state: State, actor: str) -> Callable[[Move], float]:
         """The same for the same past, whichever matches this process played before."""
-        past = moves_so_far(state)
+        past = state.moves_played()
         key = repr((state.players, dict(state.setup.options), actor, past))
         if key not in self._weighings:
             rng = Random(key)

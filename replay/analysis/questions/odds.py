@@ -220,6 +220,7 @@ class Odds:
             raise Unanswerable(*batches[0]["error"])
         probability, low, high = interval(batches, lambda batch: batch["hits"])
         result |= {"strength": "estimated", "runs": runs, "cut_off": cut_off}
+        result["outright"] = list(interval(batches, lambda one: one["hits"] - one["shared"]))
         return result | {
             "probability": probability,
             "shared": joint / runs,

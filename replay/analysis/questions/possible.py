@@ -56,6 +56,7 @@ def combine(asked: Asked, results: list[Json]) -> Json:
         "strength": "none" if found["answer"] == "undecided" else "proved",
         "rests_on_filled": StartingPoints(asked).rest_on_filled,
         "record": found["record"],
+        "may_be_a_tie": asked.counts_a_tie and len(found.get("winners") or ()) > 1,
     }
 
 
@@ -144,4 +145,5 @@ def _yes(record: Record, completion: Completion) -> Json:
     assert isinstance(goal, Check)
     goal = Check(tuple(c for c in goal.conditions if not isinstance(c, _IfDrawn)))
     witness = replace(witness, lines=(*lines, goal), origin="completed")
-    return {"answer": "yes", "record": write_text(witness)}
+    winners = completion.final_state().winners
+    return {"answer": "yes", "record": write_text(witness), "winners": winners}

@@ -176,6 +176,11 @@ class Asked:
         )
 
     @property
+    def counts_a_tie(self) -> bool:
+        """A duel that ends level makes both players winners, which no fan would call a win."""
+        return self.game.is_duel and self.aims_to_win
+
+    @property
     def strategies(self) -> set[str]:
         return {self.plain_lineup.name_of(person) for person in self.record.roster.people}
 

@@ -126,7 +126,9 @@ class Position:
 
     @cached_property
     def choices(self) -> tuple[Sequence[Move | None], bool]:
-        return self.trial.choices(MOST_TRIED, self.played) if self.mover else ([None], False)
+        if self.mover is None:
+            return [None], False
+        return self.trial.choices(MOST_TRIED, self.played)
 
 
 def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:

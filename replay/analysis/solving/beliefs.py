@@ -110,8 +110,8 @@ class PublicPast:
         for layer, real_news in zip(self._layers, self._real_news, strict=True):
             steps = defaultdict(list)
             for step in layer:
-                learnt = (step.news[seat] if seat in remembering else "" for seat in (0, 1))
-                steps[step.start].append((step.end, step.probability, *learnt))
+                to_one, to_other = (step.news[s] if s in remembering else "" for s in (0, 1))
+                steps[step.start].append((step.end, step.probability, to_one, to_other))
             first: dict[tuple[int, str], int] = {}
             second: dict[tuple[int, str], int] = {}
             reached: dict[World, float] = defaultdict(float)

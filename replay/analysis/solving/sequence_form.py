@@ -90,8 +90,8 @@ class SequenceForm:
     def __init__(self, forest: Forest, worlds: dict[World, float]) -> None:
         self.own, self.rival = Side(forest, 0, worlds), Side(forest, 1, worlds)
         by_position = defaultdict(list)
-        for (position, one, other), weight in worlds.items():
-            by_position[position].append((one, other, weight))
+        for (position, *knowledge), likelihood in worlds.items():
+            by_position[position].append((*knowledge, likelihood))
         blocks = []
         for position, found in by_position.items():
             one, other, weight = (np.array(part)[:, None] for part in zip(*found, strict=True))

@@ -6,10 +6,10 @@ from django.utils import translation
 
 from archive.boards.files import BOARDS
 from archive.boards.scene import draw_board
+from archive.viewer.loading import sample_timeline
+from archive.viewer.loading import timeline_from_text as timeline
 from archive.viewer.player import draw_position
 from archive.viewer.story import names_for, story
-from archive.viewer.timelines import sample_timeline
-from archive.viewer.timelines import timeline_from_text as timeline
 from replay.core.registry import game_slugs
 from tests.archive.viewer.records import CARDS, DEAL, TILES
 

@@ -12,8 +12,8 @@ from archive.records.comments import (
     say_citation,
     say_comment,
 )
+from archive.viewer.loading import timeline_from_text
 from archive.viewer.story import story
-from archive.viewer.timelines import timeline_from_text
 from replay.core.fixtures import read_fixture
 from replay.record import read_text
 from tests.archive.viewer.records import KNOWN

@@ -2,8 +2,8 @@
 
 import pytest
 
+from archive.viewer.loading import timeline_from_text as timeline
 from archive.viewer.story import story
-from archive.viewer.timelines import timeline_from_text as timeline
 from replay.analysis.assumed import left_assumed
 from replay.analysis.play import sample_setup, simulate
 from replay.core import Malformed, Refusal

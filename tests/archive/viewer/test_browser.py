@@ -5,7 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from archive.viewer.timelines import sample_timeline
+from archive.viewer.loading import sample_timeline
 from replay.core.registry import game_slugs
 from replay.core.rulebook import rulebook
 from tests.archive.factories import ENDING_ONLY, make_episode, make_match

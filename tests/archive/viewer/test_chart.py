@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from archive.viewer.chart import LABEL_HEIGHT, score_chart
-from archive.viewer.timelines import sample_timeline
-from archive.viewer.timelines import timeline_from_text as timeline
+from archive.viewer.loading import sample_timeline
+from archive.viewer.loading import timeline_from_text as timeline
 from tests.archive.viewer.records import CARDS, DEAL, KNOWN
 
 

@@ -11,10 +11,10 @@ from cachetools import LRUCache
 from archive.contributions import verdicts
 from archive.contributions.models import OwnRecord
 from archive.viewer import caches
+from archive.viewer.loading import pasted_timeline
 from archive.viewer.player import LISTED_REMARKS, LISTED_STEPS, Viewer
-from archive.viewer.step_list import MOST_POSITIONS, StepList
+from archive.viewer.steps import MOST_POSITIONS, StepList
 from archive.viewer.story import story
-from archive.viewer.timelines import pasted_timeline
 from benchmarks.viewing import long_match
 from replay.analysis.steps import steps
 from replay.analysis.verify import verify

@@ -6,9 +6,9 @@ from django.template import RequestContext, Template
 from django.urls import path
 from playwright.sync_api import expect
 
+from archive.viewer.loading import timeline_from_text
 from archive.viewer.player import Viewer
 from archive.viewer.timeline import Timeline
-from archive.viewer.timelines import timeline_from_text
 from genius_archive import urls
 from replay.analysis.verify import verify
 from replay.record import read_text

@@ -7,10 +7,10 @@ from html import unescape
 import pytest
 from django.utils import translation
 
+from archive.viewer.loading import sample_timeline
 from archive.viewer.player import draw_position
 from archive.viewer.story import story
 from archive.viewer.timeline import Timeline
-from archive.viewer.timelines import sample_timeline
 from replay.analysis.verify import verify
 from replay.core.fixtures import FIXTURES
 from replay.core.registry import game_slugs

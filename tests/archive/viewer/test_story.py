@@ -1,9 +1,9 @@
 import pytest
 from django.utils import translation
 
+from archive.viewer.loading import timeline_from_text as timeline
 from archive.viewer.sentences import Passage, _MarkingNarrator
 from archive.viewer.story import story
-from archive.viewer.timelines import timeline_from_text as timeline
 from replay.core import Event
 from replay.core.registry import get_game
 from replay.language.narration import Narrator

@@ -1,6 +1,6 @@
 import pytest
 
-from archive.viewer.timelines import timeline_from_text as timeline
+from archive.viewer.loading import timeline_from_text as timeline
 from tests.archive.viewer.records import GAPPED, KNOWN, TILES
 
 

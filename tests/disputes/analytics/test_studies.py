@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from archive.spoilers import SpoilerGuard
-from archive.viewer.timelines import timeline_from_text, timeline_of
+from archive.viewer.loading import timeline_from_text, timeline_of
 from disputes import voting
 from disputes.analytics import measuring, overview, studies, turning
 from disputes.analytics.rates import Rate

@@ -8,11 +8,11 @@ from archive.models import Match
 from disputes.answers.asking import QUOTA, WORK_A_UNIT, ask
 from disputes.answers.subjects import Subject, sample_text
 from disputes.answers.validation import MOST_RUNS
+from disputes.describing import mover_of
 from disputes.filing import add_ruling
 from disputes.lab.models import SampleAnswer
 from disputes.models import Answer
 from disputes.rulings import ProposedRuling
-from disputes.words import mover_of
 from genius_archive.base.limits import LimitExceeded, remaining
 from genius_archive.base.refusals import Invalid
 from jobs.models import Chunk, Job, Status

@@ -15,10 +15,10 @@ from disputes.answers import job
 from disputes.answers.asking import ask
 from disputes.answers.subjects import Subject
 from disputes.answers.validation import MOST_RUNS
+from disputes.describing import steps_of
 from disputes.lab import answer_page
 from disputes.lab.models import FanQuestion
 from disputes.models import Answer, Dispute
-from disputes.words import steps_of
 from genius_archive.base.refusals import Invalid
 from replay.analysis import questions
 from replay.analysis.questions import Question, possible

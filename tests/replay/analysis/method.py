@@ -10,17 +10,19 @@ import json
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from replay.analysis import questions
-from replay.analysis.play import sample_setup, simulate
+from replay.analysis.play import Lineup, sample_setup, simulate
 from replay.analysis.questions import Question
 from replay.analysis.search import complete
 from replay.core.registry import game_slugs, get_game
-from replay.record import Gap, MoveLine, read_text, write_text
+from replay.record import Gap, MoveLine, read_text
 
 FOLDER = Path(__file__).with_name("digests")
 MOVES_BEFORE_THE_GAP = 6
-# The five questions are the same code for every game, so one game stands for all.
+COSTLY, COSTLY_MOVES = 100, 8
+# The questions are the same code for every game, so one game stands for all.
 ASKED_GAME = "sun-moon-star"
 ASKED_RECORD = """\
 game: sun-moon-star
@@ -39,6 +41,8 @@ QUESTIONS = (
     Question("forced", line=8, goal="winners=ann", by=("ann",)),
     Question("odds", line=7, goal="won.ann=yes", seat="ann", runs=60),
     Question("advise", line=7, runs=10),
+    Question("solve", line=8),
+    Question("review"),
 )
 
 
@@ -46,11 +50,20 @@ def _digest(found):
     return hashlib.sha256(json.dumps(found, sort_keys=True).encode()).hexdigest()[:12]
 
 
+def opening(game, strategy):
+    """A whole match, or as much of one as a costly strategy can play quickly."""
+    state, lineup, rng = sample_setup(game).start(), Lineup(game, strategy), Random(1)
+    moves, most = [], COSTLY_MOVES if game.effort.get(strategy, 1) >= COSTLY else game.move_cap
+    while not state.over and len(moves) < most:
+        moves.append(lineup.next_move(state, rng))
+        state.apply(moves[-1])
+    return moves
+
+
 def work_out(slug):
     game = get_game(slug)
-    played = {name: simulate(sample_setup(game), 1, name) for name in game.strategies}
-    found = {f"strategy {name}": write_text(record) for name, record in played.items()}
-    record = played[game.default_strategy]
+    found = {f"strategy {name}": opening(game, name) for name in game.strategies}
+    record = simulate(sample_setup(game), 1, game.default_strategy)
     moves = [line for line in record.lines if isinstance(line, MoveLine)]
     gapped = replace(record, lines=(*moves[:MOVES_BEFORE_THE_GAP], Gap()))
     found["search"] = complete(gapped, index=1).as_json()

@@ -212,3 +212,40 @@ def test_a_tied_hand_had_no_winner_rather_than_an_unknown_one():
     found = answer(shipped(name), folded)
     (fact,) = (name for name in found["facts"] if "winner." in name and name.endswith(".1"))
     assert found["baseline"][fact] == "none"
+
+
+# Nobody has staked anything in the only round, so it ends level whatever shows.
+LEVEL = read_text(last_round.text("a bet; b bet"))
+
+
+@pytest.mark.parametrize(("kind", "by"), [("possible", ()), ("forced", ("b",))])
+def test_a_tie_is_never_passed_off_as_a_win(kind, by):
+    question = Question(kind, goal="won.b=yes", by=by)
+    found = answer(LEVEL, question)
+    assert (found["answer"], found["may_be_a_tie"]) == ("yes", True)
+    assert "a tie counts as a win" in words(LEVEL, question, found).sentence
+    assert "무승부" in words(LEVEL, question, found, "ko").sentence
+    assert answer(LEVEL, replace(question, goal="winners=b"))["answer"] == "no"
+
+    ahead = Question(kind, line=line_of("s2e02-death", "check over"), goal="won.hongchul=yes")
+    ahead = replace(ahead, by=by and ("hongchul",))
+    found = answer(BETS, ahead)
+    assert (found["answer"], found["may_be_a_tie"]) == ("yes", False)
+    assert words(BETS, ahead, found).sentence.startswith("Yes")
+
+
+def test_a_duels_interval_is_that_of_the_figure_in_its_sentence():
+    """Both hedge, and so every match is a tie."""
+    record = read_text(last_round.text("a bet"))
+    question = Question("odds", goal="won.a=yes", runs=100, strategies=("hedge",))
+    said = words(record, question, answer(record, question))
+    assert "in none of 100" in said.sentence
+    assert "interval 0%–3.7%" in said.strength
+
+
+def test_a_what_if_on_an_unfinished_record_gives_the_odds_from_the_change():
+    record = read_text(last_round.text("a bet sun=1"))
+    question = Question(line=record.lines[0].number, instead="a bet", runs=20)
+    said = words(record, question, answer(record, question))
+    assert "would not be over yet. In simulated matches played afresh" in said.sentence
+    assert "repeated" not in said.strength
