@@ -1,10 +1,15 @@
 """A program that asks questions by the released names gets what it always got."""
 
+from replay.analysis.exact import Budget
+
 from disputes import answers
 from disputes.lab import samples, subjects
 from disputes.lab.models import FanCheck, SampleAnswer
 from disputes.models import Answer
-from replay.analysis.questions import Question
+from replay.analysis.questions import Question, forced
+from replay.analysis.questions.question import Asked
+from replay.analysis.verify import verify
+from replay.record import read_text
 from tests.disputes.factories import make_trial, work_out
 
 VOID = Question(rulings=("transfer=void",))
@@ -30,3 +35,22 @@ def test_a_question_about_a_sample(fan):
     check = FanCheck(answer=answer)
     assert check.outcome == check.sample_answer == answer.job.sample_answer == answer
     assert fan.sample_answers.get() == answer
+
+
+def test_the_searches_behind_forced():
+    """Ann has won a round, and her 0 can win no other."""
+    record = read_text(
+        "game: black-and-white\nplayers: ann, bo\noptions: tiles=4\nrulings: tie=drawn\n"
+        "ann play 3\nbo play 0\n"
+    )
+    state = verify(record).completion.final_state()
+    for goal, is_forced in (("score.ann>=1", True), ("score.ann=4", False)):
+        asked = Asked(record, Question("forced", goal=goal, by=("ann",)))
+        seeing, blind = (
+            forced.OpenHanded(asked, Budget(9_000)),
+            forced.Blindfolded(asked, Budget(9_000)),
+        )
+        assert seeing.wins(state) is blind.wins((state,)) is is_forced
+        assert forced.Unaided(asked, Budget(9_000)).wins(state) is is_forced
+        assert (seeing.refuting_move(state) is None) == is_forced
+    assert [move.args for move in seeing.moves(state, own=True)] == [(0,), (1,), (2,)]

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from replay.analysis.questions import forcing
 from replay.analysis.questions.beliefs import Tip, every_position
 from replay.analysis.questions.effort import nodes_to_spend
-from replay.analysis.questions.forcing import Belief, Blindfolded, OpenHanded, Unaided
+from replay.analysis.questions.forcing import Belief
 from replay.analysis.questions.question import Asked, Json
 from replay.analysis.questions.rerun import Rerun
 from replay.analysis.questions.starting_points import StartingPoints, with_new_moves
@@ -49,7 +50,7 @@ def _answer(asked: Asked, points: StartingPoints, merger: Merger) -> Json:
     result: Json = {"answer": "undecided", "strength": "none", "record": None, "why": "too-large"}
     result |= {"rests_on_filled": points.rest_on_filled, "completions": len(reruns)}
     nodes, example = nodes_to_spend(BUDGET, reruns[0].state, asked.goal), reruns[0]
-    seeing = OpenHanded(asked, merger, nodes)
+    seeing = forcing.OpenHanded(asked, merger, nodes)
     outcomes: set[bool | None] = set()
     for rerun in reruns:
         outcomes.add(seeing.decide(rerun.state))
@@ -66,18 +67,18 @@ def _answer(asked: Asked, points: StartingPoints, merger: Merger) -> Json:
     if not (asked.game.has_secrets or seeing.raced):
         seeing.show(example, BUDGET)
         return result | _decided(asked, "yes", example)
-    unaided = Unaided(asked, merger, nodes // UNAIDED_SHARE)
+    unaided = forcing.Unaided(asked, merger, nodes // UNAIDED_SHARE)
     if all(unaided.decide(rerun.state) for rerun in reruns):
         return result | _decided(asked, "yes", example)
     # Pasts that lead to one position may still have told the side different things.
     return result | (_blind(asked, seeing, reruns, nodes) if every_past else _UNDECIDED_BLIND)
 
 
-def _blind(asked: Asked, seeing: OpenHanded, reruns: list[Rerun], nodes: int) -> Json:
+def _blind(asked: Asked, seeing: forcing.OpenHanded, reruns: list[Rerun], nodes: int) -> Json:
     with suppress(OverBudget):
         budget = Budget(nodes)
         beliefs = [_belief(asked, rerun, budget) for rerun in reruns]
-        planner = Blindfolded(asked, seeing, budget.left)
+        planner = forcing.Blindfolded(asked, seeing, budget.left)
         # The example's comes last, since a search that starts again forgets its plans.
         for belief in reversed(beliefs):
             if not (works := planner.decide(belief)):
