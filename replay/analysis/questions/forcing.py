@@ -16,6 +16,7 @@ from replay.analysis.search.exact import Budget, OverBudget
 from replay.analysis.search.merging import Merger, holds_for_good
 from replay.core import DEALER, Move, State
 from replay.core.state import MOST_SENSIBLE_MOVES
+from replay.kit.lookahead import after
 from replay.record import MoveLine
 
 __all__ = ["Belief", "Blindfolded", "OpenHanded", "Unaided"]
@@ -140,7 +141,7 @@ class _Search(Generic[Node]):
     def _any_move(self, state: State, own: bool) -> Move | None:
         """For an example, in which the draws must be as assumed."""
         moves = filter(None, self.moves(state, own))
-        return next((move for move in moves if self.draws.suit(_after(state, move))), None)
+        return next((move for move in moves if self.draws.suit(after(state, move))), None)
 
 
 class OpenHanded(_Search[State]):
@@ -160,13 +161,13 @@ class OpenHanded(_Search[State]):
         self.raced |= len(state.movers()) > 1
         results: set[bool | None] = set()
         for move in self.moves(state, own=True):
-            results.add(result := move and self.wins(_after(state, move), depth))
+            results.add(result := move and self.wins(after(state, move), depth))
             if move and result:
                 self.plan[key] = move
                 return True
         waiting: set[bool | None] = set()
         for move in self.moves(state, own=False):
-            waiting.add(result := move and self.wins(_after(state, move), depth))
+            waiting.add(result := move and self.wins(after(state, move), depth))
             if move and result is False:
                 if None in results:
                     return None
@@ -323,9 +324,3 @@ class Blindfolded(_Search[Belief]):
 
 class _ToldOfThePast(Exception):
     """Something that the side is told depends on a slot of history."""
-
-
-def _after(state: State, move: Move) -> State:
-    after = state.clone()
-    after.apply(move)
-    return after

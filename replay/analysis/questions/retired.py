@@ -9,8 +9,8 @@ from replay.analysis.questions.question import Asked
 from replay.analysis.questions.rerun import Rerun
 from replay.analysis.search.exact import Budget
 from replay.analysis.search.merging import Merger
-from replay.analysis.solving.tree import after
 from replay.core import Move, State
+from replay.kit.lookahead import after
 
 
 class Side:
