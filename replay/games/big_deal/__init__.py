@@ -17,6 +17,7 @@ from replay.core import (
     Word,
 )
 from replay.games.big_deal import play, view
+from replay.games.big_deal.play.trace import traces
 from replay.games.big_deal.rules import COLOURS, BigDeal
 from replay.kit import EACH, WHO, nth, tally
 
@@ -48,7 +49,7 @@ GAME = Game(
     state=BigDeal,
     view=view.view,
     guide=play.GUIDE,
-    traces=play.traces,
+    traces=traces,
     cast=Cast(players=(4, 8, 12), teams=("contestants", "guests")),
     verbs=(
         Verb("pair", "짝", BigDeal.pair, "teams", PAIR, by_dealer=True),

@@ -15,6 +15,7 @@ from replay.core import (
     Word,
 )
 from replay.games.food_chain import play, view
+from replay.games.food_chain.play.trace import traces
 from replay.games.food_chain.rules import ANIMALS, FoodChain
 from replay.kit import EACH, hunt, tally
 
@@ -34,7 +35,7 @@ GAME = Game(
     state=FoodChain,
     view=view.view,
     guide=play.GUIDE,
-    traces=play.traces,
+    traces=traces,
     cast=Cast(players=(13, 13, 13)),
     verbs=(
         *hunt.shared_verbs(FoodChain, ROLE, Param("habitat", HABITAT, "지역")),

@@ -15,6 +15,7 @@ from replay.core import (
     Word,
 )
 from replay.games.status_exchange import play, view
+from replay.games.status_exchange.play.trace import traces
 from replay.games.status_exchange.rules import irregular
 from replay.games.status_exchange.rules.state import StatusExchange
 from replay.kit import EACH, tally
@@ -36,7 +37,7 @@ GAME = Game(
     state=StatusExchange,
     view=view.view,
     guide=play.GUIDE,
-    traces=play.traces,
+    traces=traces,
     cast=Cast(players=(3, 13, 26)),
     verbs=(
         Verb("deal", "배분", StatusExchange.deal, "draw", (OTHER, CARD), by_dealer=True),

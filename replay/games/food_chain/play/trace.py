@@ -1,33 +1,13 @@
-"""How near the snake is to its goal, two strategies, and how a proof follows an animal's fate."""
+"""How a proof follows an animal's fate."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
 from replay.core import DEALER, Move, Setup, Trace
-from replay.games.food_chain.rules import ANIMALS, PATRONS, SNAKE_NEEDS, FoodChain
-from replay.kit.hunt.play import guide, habits
+from replay.games.food_chain.rules import ANIMALS, PATRONS, FoodChain
 
-KILLER_FACT, PRESENCE_FACT = "killer", "alive"
-
-
-def standing(state: FoodChain, player: str) -> float:
-    if state.roles.get(player) == "snake":
-        return min(1.0, state.snake_count() / SNAKE_NEEDS)
-    return state.score(player)
-
-
-GUIDE = guide(KILLER_FACT, PRESENCE_FACT, standing=standing, history=("routes",))
-
-
-def haunt(role: str) -> str | None:
-    """Where instinct sends an animal that is free to choose. None is anywhere."""
-    if role in FoodChain.FLOCK:
-        return "river"
-    return ANIMALS[PATRONS[role]].home if role in PATRONS else None
-
-
-STRATEGIES = habits("instinct", haunt, disguise="snake")
+__all__ = ["traces"]
 
 # Those who win or lose by the life of another animal. The crow does if it predicted one of them.
 FOLLOWERS = {"lion": ("mouse", "hyena"), "crocodile": ("plover",)}

@@ -1,0 +1,25 @@
+"""How near the snake is to its goal, and two strategies."""
+
+from replay.games.food_chain.rules import ANIMALS, PATRONS, SNAKE_NEEDS, FoodChain
+from replay.kit.hunt.play import guide, habits
+
+KILLER_FACT, PRESENCE_FACT = "killer", "alive"
+
+
+def standing(state: FoodChain, player: str) -> float:
+    if state.roles.get(player) == "snake":
+        return min(1.0, state.snake_count() / SNAKE_NEEDS)
+    return state.score(player)
+
+
+GUIDE = guide(KILLER_FACT, PRESENCE_FACT, standing=standing, history=("routes",))
+
+
+def haunt(role: str) -> str | None:
+    """Where instinct sends an animal that is free to choose. None is anywhere."""
+    if role in FoodChain.FLOCK:
+        return "river"
+    return ANIMALS[PATRONS[role]].home if role in PATRONS else None
+
+
+STRATEGIES = habits("instinct", haunt, disguise="snake")
