@@ -208,7 +208,7 @@ class QuestionForm(forms.Form):
             self._choice(f"ruling-{name}", term(said.question), [("", kept), *others])
 
     def _add_told(self) -> None:
-        if self.kind == "possible":
+        if self.kind in ("possible", *DUELS_ONLY):
             return
         people = [(name, self.words.term(name)) for name in self.subject.record.roster.people]
         usual = _("The mover, if it is a draw to come")

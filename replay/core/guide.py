@@ -18,7 +18,7 @@ S = TypeVar("S", bound="State")
 
 @dataclass(frozen=True, kw_only=True)
 class Guide(Generic[S]):
-    """Each function takes the position first. `State` has a method of the same name for each,
+    """Each function takes the position first. `State` has a method of the same name for most,
     which says what it gives and what the default is."""
 
     urge: Callable[[S, str], float] | None = None
@@ -27,6 +27,8 @@ class Guide(Generic[S]):
     standing: Callable[[S, str], float] | None = None
     sensible_moves: Callable[[S, str], Iterable[Move]] | None = None
     evaluation: Callable[[S, str], float] | None = None
+    # Another form of a hidden move, drawn evenly from all that what is public now still allows.
+    redraw: Callable[[S, Move, Random], Move] | None = None
     # Whether `aim` is given the checks of all later lines, not only those that end the gap.
     aims_ahead: bool = False
     # The slots that only remember the past. No later move, score or result depends on them.

@@ -49,7 +49,8 @@ class Advice(Chances):
     def _doubt(self, best: Json, other: Json) -> str:
         if _value(other)[2] < _value(best)[1]:
             return ""
-        return " " + self.say("advice.small-lead")
+        is_level = best["exact"] and other["exact"]
+        return " " + self.say("advice.level" if is_level else "advice.small-lead")
 
     def strength(self) -> str:
         choices = self.answer["choices"]

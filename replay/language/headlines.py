@@ -197,6 +197,10 @@ class Headline(Speaker):
             key = "headlines.still-no-winner" if named.still else "headlines.no-winner"
             return self.say(key, would=would)
         key = "headlines.winners-and-more" if named.perhaps_more else "headlines.winners"
+        is_proved = {f"won.{one}" for one in named.people} <= {*self.answer.get("proved", ())}
+        if named.perhaps_more and self.answer["strength"] == "all-tried" and not is_proved:
+            # Others have drawn level in some completion, so one that was not tried may pass them.
+            key = "headlines.winners-and-more-seen"
         return self.say(key, who=self.narrator.listed(named.people), still=named.still, would=would)
 
     def _who_loses(self, named: _Named | None, cause: str) -> str:

@@ -88,7 +88,7 @@ def test_the_menu_works_by_keyboard(open_page, fan):
     menu = page.locator(".site-nav summary")
     menu.press("Enter")
     page.keyboard.press("Tab")
-    expect(page.get_by_role("link", name="Check my match")).to_be_focused()
+    expect(page.get_by_role("link", name="Cases")).to_be_focused()
     page.keyboard.press("Escape")
     expect(menu).to_be_focused()
     expect(page.get_by_role("link", name="Check my match")).to_be_hidden()

@@ -178,8 +178,14 @@ class Redrawer:
         seen, actor = self.seen[index], self.moves[index].actor
         may_redraw = index in self.hidden and not state.over and actor in state.movers()
         for attempt in range(1 + REPAIR_TRIES * may_redraw):
-            move = state.random_move(actor, self.rng) if attempt else kept
+            move = self._fresh(state, self.moves[index]) if attempt else kept
             outcome = try_narrate(state, move) if move else None
             if move and outcome and told(outcome[1], self.viewers) == seen.story:
                 return move, outcome[0]
         return None
+
+    def _fresh(self, state: State, hidden: Move) -> Move:
+        """Where few of very many values still fit, a blind draw would never leave the real one."""
+        if redraw := state.setup.game.guide.redraw:
+            return redraw(self.states[-1], hidden, self.rng)
+        return state.random_move(hidden.actor, self.rng)

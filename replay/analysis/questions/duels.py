@@ -46,6 +46,8 @@ def check_asked(asked: Asked) -> None:
     unused = [n for n in _UNUSED[question.kind] if getattr(question, n) != getattr(plain, n)]
     if unused or question.then == "stop":
         raise Malformed("unused", *say("solving.unused", field=(*unused, "then")[0]))
+    if asked.draws.conditions or asked.named_as_told is not None:
+        raise Malformed("unused", *say("solving.no-draws"))
     if asked.seat and asked.seat not in asked.record.roster.players:
         raise Malformed("not-a-player", *say("solving.not-a-player"))
 

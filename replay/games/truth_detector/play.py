@@ -62,7 +62,19 @@ def evaluation(state: TruthDetector, player: str) -> float:
     return share if player == state.lead else 1 - share
 
 
+def redraw(state: TruthDetector, move: Move, rng: Random) -> Move:
+    """Setting a password is the only hidden move, and the passwords left are public."""
+    pool = state.pools[move.actor]
+    number = bisect_left(
+        range(len(PASSWORDS)),
+        rng.randrange(pool.bit_count()) + 1,
+        key=lambda last: (pool & (2 << last) - 1).bit_count(),
+    )
+    return Move(move.actor, "set", (PASSWORDS[number],))
+
+
 GUIDE = Guide(
+    redraw=redraw,
     evaluation=evaluation,
     hint=hint,
     standing=standing,

@@ -7,7 +7,7 @@ from disputes.answers.asking import QUOTA
 from disputes.answers.subjects import Subject, sample_text
 from disputes.lab.conditions import ConditionForm
 from disputes.lab.forking import choices_for
-from disputes.lab.forms import KINDS, QuestionForm
+from disputes.lab.forms import QuestionForm, kinds_for
 from disputes.lab.models import SampleAnswer
 from disputes.models import Answer
 from genius_archive.base.limits import remaining, spend
@@ -81,7 +81,7 @@ def test_every_fact_and_played_verb_of_every_game_can_be_chosen(slug):
 
 
 def test_every_kind_has_a_form_with_the_position(client, match):
-    for kind, (name, _about) in KINDS.items():
+    for kind, (name, _about) in kinds_for(match.current.record.game).items():
         page = client.get(f"/lab/matches/{match.pk}/?kind={kind}&line={GIFT}").text
         assert f"<h1>{name}" in page
         assert f'<option value="{GIFT}" selected>' in page

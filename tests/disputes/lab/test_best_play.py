@@ -175,7 +175,7 @@ def test_a_duels_page_says_what_is_known_of_the_first_players_edge(db, client):
         work_out(answer)
     asked = Answer.everything.count()
     section = client.get("/games/sun-moon-star/").text.partition('id="edge"')[2]
-    for known in ("chance is 33.3%", "chance is 55.6%", "changes with the size", "#clause-tie"):
+    for known in ("play is 33.3%", "play is 55.6%", "changes with the size", "#clause-tie"):
         assert known in section
     assert Answer.everything.count() == asked
     assert 'id="edge"' not in client.get("/games/status-exchange/").text

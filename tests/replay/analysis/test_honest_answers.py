@@ -10,6 +10,7 @@ from replay.analysis.questions import Question, answer
 from replay.analysis.questions.question import Asked
 from replay.analysis.questions.starting_points import StartingPoints
 from replay.analysis.studies import balance, endings_from, ruling_impact
+from replay.core import Malformed
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
 from replay.language.answers import put_in_words
@@ -249,3 +250,28 @@ def test_a_what_if_on_an_unfinished_record_gives_the_odds_from_the_change():
     said = words(record, question, answer(record, question))
     assert "would not be over yet. In simulated matches played afresh" in said.sentence
     assert "repeated" not in said.strength
+
+
+def test_odds_from_a_seat_do_not_know_which_of_two_passwords_is_real():
+    """Every answer is a lie, and b's password is now 6889 or 6890."""
+    game, found = Rules("truth-detector", players="a, b"), []
+    for password in (6889, 6890):
+        asked = "a ask number<6889; b answer yes; b ask d1<5; a answer no; a ask number<6891"
+        moves = f"a set 0663; b set {password}; {asked}; b answer no; b ask d2<5; a answer yes"
+        question = Question("odds", seat="a", instead="a guess 6890", goal="misses.a=0", runs=200)
+        found.append(answer(read_text(game.text(moves)), question)["probability"])
+    assert 0.4 < found[0] == found[1] < 0.6
+
+
+def test_solve_refuses_a_draw_that_it_would_ignore():
+    with pytest.raises(Malformed, match="a card or a draw assumed"):
+        answer(read_text(last_round.text("a bet")), Question("solve", assume="symbol.1=star"))
+
+
+def test_the_strong_player_does_not_wait_when_only_a_gamble_can_win():
+    """Jae-kyung has 17 chips to 144, after an all-in by Hong-chul that came off."""
+    line = line_of("s2e02-death", "jaekyung bet sun=4 moon=6")
+    question = Question(
+        "odds", line=line, goal="won.jaekyung=yes", strategies=("strong",), runs=200
+    )
+    assert answer(BETS, question)["probability"] > 0.02

@@ -2,7 +2,8 @@
 
 Near the end several bets often tie. It then takes the one that does best against a rival who
 plays safe, which costs nothing against a rival who bets well. Against a reckless rival it waits
-for them to go broke, giving up no more than their gambles have already given it.
+for them to go broke, giving up no more than their gambles have already given it, and never more
+than half of the chance that it has.
 """
 
 from functools import lru_cache
@@ -61,7 +62,7 @@ def strong(seat: Seat, rng: Random) -> Move:
     if position.rounds_left > LAST_ROUNDS and (gifts := _gifts(seat)) > AS_GOOD:
         state, safe = position.state(), hedge(seat, rng).args
         best, waiting = (after(state, Move(US, "bet", b)).evaluation(US) for b in (bet, safe))
-        bet = safe if best - waiting <= gifts else bet
+        bet = safe if best - waiting <= min(gifts, best / 2) else bet
     is_dragging = view["rounds"] > setup.option("rounds") + MOST_EXTRA_ROUNDS
     if is_dragging and first_bet and len(set(bet)) == 1:
         bet = (ours, 0, 0)
