@@ -11,8 +11,10 @@ from archive.viewer.timeline import Timeline
 
 LEAST_HEIGHT = 130
 LABEL_HEIGHT = 15
-# About one for each pixel across. A longer match is sampled at even intervals.
+# About one for each pixel across.
 MOST_POINTS = 500
+# A longer match is sampled at even intervals, and more thinly, since its views are costly.
+SAMPLED_POINTS = 125
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,8 @@ def score_chart(timeline: Timeline, viewer: str | None, until: int) -> Chart | N
 def _scores(timeline: Timeline, viewer: str | None) -> dict[int, dict[str, int | None]]:
     """By step, as the viewer counts them."""
     told = timeline.steps.told_to(viewer)
-    places = sorted({*range(0, len(told), len(told) // MOST_POINTS + 1), len(told) - 1})
+    interval = 1 if len(told) < MOST_POINTS else len(told) // SAMPLED_POINTS
+    places = sorted({*range(0, len(told), interval), len(told) - 1})
     steps = timeline.steps.at(told[place] for place in places)
     return {at: step.state.view(viewer)["scores"] for at, step in zip(places, steps, strict=True)}
 
