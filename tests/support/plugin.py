@@ -3,6 +3,7 @@
 A plugin and not a conftest, since it must run before any conftest imports a model.
 """
 
+import gc
 import os
 import shutil
 import signal
@@ -25,6 +26,8 @@ OUTSIDE_SETTINGS = (
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
+    # Searches make millions of short-lived objects, and the usual 700 walks the heap far too often.
+    gc.set_threshold(20_000)
     # No test may reach a real installation, whatever the caller's environment names.
     for name in OUTSIDE_SETTINGS:
         os.environ.pop(name, None)
