@@ -1,11 +1,16 @@
-"""The processor time of each request that takes or shows a record at the limits."""
+"""The processor time of each request that takes or shows a record at the limits, and its parts."""
 
 import csv
 import io
+import signal
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from statistics import median
 from time import process_time
+from traceback import walk_stack
+from types import FrameType
 from typing import Any
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -28,33 +33,58 @@ from replay.record import read_text, reader
 __all__ = ["request_times"]
 
 ROUNDS = 3
+SAMPLE_SECONDS = 0.01
 Requests = Iterator[tuple[str, Callable[[], Any]]]
 
 
-def request_times() -> dict[str, float]:
+def request_times() -> dict[str, dict[str, float]]:
+    """By request: its seconds in `all`, on turning a `table` into lines, and in the `engine`."""
     user = User.objects.create_user("transcriber", "transcriber@example.org", is_staff=True)
     secret = tokens.make_token(user=user, name="Benchmark")
     client = Client(headers={"host": "127.0.0.1", "authorization": f"Bearer {secret}"})
     client.force_login(user)
     groups = [_uploads(client), _other_shapes(client, user)]
     groups += [_life_of_a_record(client, user, slug) for slug in GAMES]
-    return {
-        name: median(_first_time(request) for _ in range(ROUNDS))
-        for group in groups
-        for name, request in group
-    }
+    found = {}
+    for name, request in (one for group in groups for one in group):
+        rounds = [_first_time(request) for _ in range(ROUNDS)]
+        found[name] = {p: median(one[p] for one in rounds) for p in ("all", "table", "engine")}
+    return found
 
 
-def _first_time(request: Callable[[], Any]) -> float:
+@contextmanager
+def _sampled() -> Iterator[dict[str, float]]:
+    """A profiler would slow the engine's small calls more than the rest, so this samples."""
+    spent: dict[str, float] = defaultdict(float)
+    start = last = process_time()
+
+    def sample(_: int, frame: FrameType | None) -> None:
+        nonlocal last
+        modules = {one.f_globals.get("__name__", "") for one, _ in walk_stack(frame)}
+        if "replay.record.tables" in modules:
+            spent["table"] += process_time() - last
+        elif any(module.startswith("replay.") for module in modules):
+            spent["engine"] += process_time() - last
+        last = process_time()
+
+    signal.signal(signal.SIGPROF, sample)
+    signal.setitimer(signal.ITIMER_PROF, SAMPLE_SECONDS, SAMPLE_SECONDS)
+    try:
+        yield spent
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        spent["all"] = process_time() - start
+
+
+def _first_time(request: Callable[[], Any]) -> dict[str, float]:
     """In a process that remembers nothing of the record. Whatever it writes is taken back."""
     caches.TIMELINES.clear()
     caches.RENDERED.clear()
     matches._read.cache_clear()
     reader.LATELY_READ.clear()
     with transaction.atomic():
-        start = process_time()
-        response = request()
-        taken = process_time() - start
+        with _sampled() as taken:
+            response = request()
         transaction.set_rollback(True)
     if response.status_code >= 400:
         raise SystemExit(f"{response.request['PATH_INFO']} answered {response.status_code}.")

@@ -35,7 +35,8 @@ def vouched_steps(setup: Setup, steps: StepList) -> dict[int, Vouched]:
                     waiting[_words([*keys, value])].setdefault(condition, entry)
     found: dict[int, Vouched] = {}
     state = setup.start()
-    for number, move in enumerate(steps.moves if waiting else (), 1):
+    filled = [number for number, line in enumerate(steps.lines) if line and line.filled]
+    for number, move in enumerate(steps.moves[: filled[-1]] if waiting and filled else (), 1):
         line = steps.lines[number]
         in_gap = line and line.filled and move.args
         named = waiting.get(_words([move.actor, *move.args]), {}) if in_gap else {}

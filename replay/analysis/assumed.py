@@ -37,14 +37,17 @@ def left_assumed(setup: Setup) -> list[str]:
 
 def first_uses(setup: Setup, moves: Iterable[Move]) -> dict[str, int]:
     """For each assumed option that play reads, the first move that does. 0 is the opening."""
-    if not left_assumed(setup):
+    if not (assumed := left_assumed(setup)):
         return {}
     watched = _watched(setup)
     state = watched.start()
     first = dict.fromkeys(sorted(watched.read), 0)
     for number, move in enumerate(moves, 1):
+        if len(first) == len(assumed):
+            break
         state.narrate(move)
-        first |= dict.fromkeys(sorted(watched.read - first.keys()), number)
+        if len(watched.read) > len(first):
+            first |= dict.fromkeys(sorted(watched.read - first.keys()), number)
     return first
 
 

@@ -79,6 +79,7 @@ class Narrator(Formatter):
         self.language = "ko" if language.startswith("ko") else "en"
         self.names = names or {}
         self._words = _words(game, self.language)
+        self._labels: dict[str, str] = {}
 
     def term(self, value: Any) -> str:
         """A name, a game word, a number or a list of them, as a reader should see it."""
@@ -117,8 +118,11 @@ class Narrator(Formatter):
 
     def fact(self, name: str) -> str:
         """The label of a fact such as `score.ann`."""
-        stem, *keys = name.split(".")
-        return self._fill(self.book.facts[_variant(self.book.facts, stem, self.stakes)], keys, {})
+        if name not in self._labels:
+            stem, *keys = name.split(".")
+            label = self.book.facts[_variant(self.book.facts, stem, self.stakes)]
+            self._labels[name] = self._fill(label, keys, {})
+        return self._labels[name]
 
     def condition(self, condition: Condition) -> str:
         """“Ann wins”, “Bo’s score: at least 3”, “Bo’s numbers: 11, and perhaps more”."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from jsonschema_rs import Draft202012Validator, ValidationError
 
-from replay.core import Game, Problem, Unreadable
+from replay.core import Game, Problem, Unreadable, Value
 from replay.core.kinds import spell
 from replay.core.sentences import say
 from replay.record.header import FORMAT
@@ -43,10 +43,14 @@ def write_json(record: Record) -> dict[str, Any]:
 def _part_json(part: Part) -> Any:
     if part.choices is None:
         return None
-    values = [list(value) if isinstance(value, tuple) else value for value in part.choices]
-    if part.filled:
-        return {"one_of": values, "filled": True}
-    return {"one_of": values} if part.is_open else values[0]
+    if len(part.choices) == 1 and not part.filled:
+        return _value_json(part.choices[0])
+    one_of = {"one_of": list(map(_value_json, part.choices))}
+    return one_of | {"filled": True} if part.filled else one_of
+
+
+def _value_json(value: Value) -> Any:
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _line_json(game: Game, line: Line) -> dict[str, Any]:

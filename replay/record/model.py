@@ -75,7 +75,11 @@ class MoveLine(Line):
 
     @property
     def is_open(self) -> bool:
-        return self.actor.is_open or any(part.is_open for part in self.args)
+        # Asked of every line at each stage of a replay, and a generator takes thrice as long.
+        for choices, _ in (self.actor, *self.args):  # noqa: SIM110
+            if choices is None or len(choices) > 1:
+                return True
+        return False
 
     @property
     def move(self) -> Move:

@@ -102,13 +102,13 @@ def _read(typed: Iterable[str]) -> Record:
             continue
         if CHAT_DATE.fullmatch(whole) or (not in_body and is_column_heading(line)):
             skipped.append(number)
-        elif not split_comment(line)[0]:
+        elif in_body or not split_comment(line)[0]:
             body.append((number, line))
-        elif not in_body and (found := as_header(line, number)):
+        elif found := as_header(line, number):
             header.append(found)
         elif not header:
             titles.append((number, line))
-        elif not in_body and (misspelt := _misspelt_header(line, header)):
+        elif misspelt := _misspelt_header(line, header):
             error = unknown("header", misspelt, HEADER_NAMED)
             problems.append(Problem(number, error.code, error.text))
         else:

@@ -165,14 +165,17 @@ class _Rows:
 
     def _require_order(self, row: Row) -> None:
         """Numbering may start again, as in a new round, but a sorted sheet is not the match."""
-        numbered = ((c.name, cell) for c, cell in row if c.role == "step" and c.name != "id")
-        steps = {name: int(cell) for name, cell in numbered if _NUMBER.fullmatch(cell)}
+        steps = {
+            column.name: int(cell)
+            for column, cell in row
+            if column.role == "step" and column.name != "id" and _NUMBER.fullmatch(cell)
+        }
         last = self.last_steps
-        if not any(step > last.get(name, step) for name, step in steps.items()):
-            for name, step in steps.items():
-                if step < last.get(name, step) and (name, step) not in self.steps:
-                    text = say("tables.out-of-order", last_step=last[name], step=step)
-                    raise Malformed("bad-cell", *text)
+        for name, step in steps.items():
+            is_back = step < last.get(name, step) and (name, step) not in self.steps
+            if is_back and not any(n > last.get(other, n) for other, n in steps.items()):
+                text = say("tables.out-of-order", last_step=last[name], step=step)
+                raise Malformed("bad-cell", *text)
         last.update(steps)
         self.steps.update(steps.items())
 

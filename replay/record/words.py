@@ -13,7 +13,8 @@ _TIDIED = INVISIBLE | _BLANKS
 # Joiners and variation selectors, which a comment's emoji need.
 _JOINERS = dict.fromkeys([0x200C, 0x200D, *range(0xFE00, 0xFE10)])
 _FOLDED = DASHES | _JOINERS | {ord("≠"): "!=", ord("≤"): "<=", ord("≥"): ">="}
-COMMENT_MARK = re.compile(r"(?:^|\s)[#＃]")
+# At the start of a word. The look back comes second, since a search is quicker so.
+COMMENT_MARK = re.compile(r"[#＃](?<!\S.)")
 STEP_NUMBER = re.compile(r"^[0-9]+(?:\.0+(?=\s|$))?(?:[.)](?!\.\.(?:\s|$))\s*|\s+|$)")
 AROUND_OPERATOR = re.compile(r" (?:(?=!=|[=<>|,])|(?<=[=<>|,] ))")
 # Unicode's mandatory breaks. Word writes \v, and Apple's editors U+2028, for Shift+Enter.

@@ -68,7 +68,8 @@ class Workbook:
 
     def __init__(self, archive: ZipFile) -> None:
         self._archive, self._paths = archive, set(archive.namelist())
-        self._cells = self._elements = 0
+        self._cells = 0
+        self._elements: dict[str, int] = {}
         self._merged: list[str] = []
         self._types = list(self._each("[Content_Types].xml", CONTENT_TYPE))
         path = self._path_of(".main+xml", "xl/workbook.xml")
@@ -228,13 +229,15 @@ class Workbook:
         if path not in self._paths:
             return
         xml = self._archive.read(path)
-        # The format forbids one, and its entities could grow without limit. UTF-16 pads with zeros.
-        if b"<!DOCTYPE" in xml.replace(b"\0", b""):
+        # UTF-16 pads with zeros.
+        bare = xml.replace(b"\0", b"")
+        # The format forbids one, and its entities could grow without limit.
+        if b"<!DOCTYPE" in bare:
             raise ValueError("The XML has a document type.")
+        self._elements[path] = bare.count(b"<") - bare.count(b"</")
+        if sum(self._elements.values()) > MAX_ELEMENTS:
+            raise _too_large(say("tables.too-much-formatting"))
         for _, element in iterparse(io.BytesIO(xml)):
-            self._elements += 1
-            if self._elements > MAX_ELEMENTS:
-                raise _too_large(say("tables.too-much-formatting"))
             if element.tag in tags:
                 yield element
 

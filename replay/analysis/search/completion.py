@@ -89,7 +89,9 @@ class Completion:
 
 
 def _hashable(value: Any) -> Any:
-    return tuple(map(_hashable, value)) if isinstance(value, list | tuple) else value
+    if not isinstance(value, list | tuple):
+        return value
+    return tuple([_hashable(item) if isinstance(item, list) else item for item in value])
 
 
 def _settled(part: Part, value: Value, after_unknown: bool) -> Part:
