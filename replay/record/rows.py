@@ -9,6 +9,7 @@ from typing import NamedTuple
 from replay.core import Game, Malformed, Problem, Roster, Verb
 from replay.core.errors import quoted
 from replay.core.registry import get_game
+from replay.core.roster import name_key
 from replay.core.sentences import say
 from replay.record.cells import ASIDE, Cells, MergedCell, OddCell, Row, in_speaking_order
 from replay.record.header import FORMAT, HeaderLine, as_header
@@ -197,11 +198,20 @@ class _Rows:
         if not self.in_body and (line := self._before_the_body(row)) is not None:
             self.in_body = any(not _header(extra) for extra in more)
             return [line, *more]
+        if not self.in_body:
+            self._refuse_a_column_each(cells)
         self._require_order(pairs)
         facts = self.game.fact_named if self.game else ()
         lines = Cells(row, self.verbs, facts, self.roster, self.with_columns).lines() + more
         self.in_body = self.in_body or bool(split_comment(bare_line(lines[0]))[0])
         return lines
+
+    def _refuse_a_column_each(self, cells: list[str]) -> None:
+        """Under `round,ann,bo`, nothing says who moved first."""
+        people = [cell for cell in cells if name_key(cell) in self.roster.aliases]
+        others = read_columns([cell for cell in cells if cell not in people], ())
+        if len(people) > 1 and all(column.role != "unknown" for column in others):
+            raise Malformed("bad-cell", *say("tables.column-each"))
 
     def _as_meant(self, row: Row) -> Row:
         """Without step numbers. A line is read even if it was typed in the column for notes."""

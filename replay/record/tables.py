@@ -1,4 +1,4 @@
-"""Reads the rows of a CSV, TSV or xlsx file."""
+"""Reads the rows of a CSV, TSV, Markdown or xlsx file."""
 
 import csv
 import io
@@ -27,6 +27,10 @@ DELIMITER_HINT = re.compile(r'(?i)"?sep=([^\r\n"]?)"?[,;\t]*[\r\n]')
 GAME_ROW = re.compile(r"""^[\s\d.),;"']*(?:game|게임)["']?\s*[:,;\t][^#]*""")
 QUOTED = re.compile(r'"[^"]*"')
 _QUOTED_PLAYERS = re.compile(r'(?im)^[\d.),;\t]*"(players|플레이어)|^(players|플레이어):?\t+"')
+# The line under a Markdown table's headings, such as |---|--:|
+_UNDERLINE = re.compile(r"(?m)^ {0,3}\|? *+:?-++:? *+(?:\| *+:?-++:? *+)++\|?[ \r]*+$")
+_BAR = re.compile(r"(?<!\\)\|")
+_ESCAPED = re.compile(r"\\([|*~#_<>])")
 _EMPTY_CELL = re.compile(r"[^\s]\t\t+[^\s#@~]")
 
 
@@ -58,7 +62,7 @@ def looks_like_table(text: str) -> bool:
     return (
         any(mark in _game_row(text).strip() for mark in ',;"\t')
         or bool(DELIMITER_HINT.match(text) or _QUOTED_PLAYERS.search(text[:20_000]))
-        or bool(_delimiter_of_headings(text) or _EMPTY_CELL.search(text))
+        or bool(_delimiter_of_headings(text) or _EMPTY_CELL.search(text) or _UNDERLINE.search(text))
     )
 
 
@@ -77,7 +81,9 @@ def _delimiter(text: str) -> str:
 
 
 def read_table(text: str) -> Table:
-    """CSV or TSV. Raises Unreadable."""
+    """CSV, TSV or Markdown. Raises Unreadable."""
+    if _UNDERLINE.search(text):
+        return read_rows(_markdown_rows(LINE_BREAK.split(text)))
     delimiter, hint = _delimiter(text), DELIMITER_HINT.match(text)
     text = text[hint.end() - 1 :] if hint else text
     csv.field_size_limit(MAX_BYTES + 1)
@@ -92,6 +98,27 @@ def read_table(text: str) -> Table:
         words = say("tables.stray-quote")
         raise Unreadable(Problem(len(rows) + 1, "bad-table", words)) from None
     return read_rows(rows)
+
+
+def _markdown_rows(lines: list[str]) -> list[list[str]]:
+    """A table runs from the line above its underline to a blank one. Other lines are one cell."""
+    rows: list[list[str]] = []
+    width = 0
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if _UNDERLINE.match(following):
+            width = len(_markdown_cells(following))
+        elif not line.strip():
+            width = 0
+        cells = _markdown_cells(line) if width else [line]
+        if len(cells) > width > 0:
+            raise Unreadable(Problem(len(rows) + 1, "bad-table", say("tables.stray-bar")))
+        _add(rows, [] if _UNDERLINE.match(line) else cells)
+    return rows
+
+
+def _markdown_cells(line: str) -> list[str]:
+    cells = _BAR.split(line.strip().removeprefix("|").removesuffix("|"))
+    return [_ESCAPED.sub(r"\1", cell).strip() for cell in cells]
 
 
 def _add(rows: list[list[str]], row: list[str]) -> None:

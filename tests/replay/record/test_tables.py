@@ -216,3 +216,40 @@ def test_an_option_is_read_under_any_heading():
 def test_rows_that_were_sorted_out_of_order_are_refused(heading):
     found = problem(f"{HEADER}{heading},player,move,sun\n1,ann,bet,1\n3,ann,bet,2\n2,bo,bet,1")
     assert (found.row, found.text.en[:25]) == (8, "Step 2 comes after step 3")
+
+
+MARKDOWN = "game: black-and-white\nplayers: ann, bo\n\n{}\n\ncheck round=1\n"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "| player | move | tile |\n|---|:-:|--:|\n| ann | play | 5 |\n| bo | play | 3\\|1 |",
+        "행동 | 플레이어 | 값\n--- | --- | ---\nplay | ann | 5\nplay | bo | 3\\|1",
+        "|#|player|move|tile|note|\n|-|-|-|-|-|\n|1|ann|play|5||\n|2|bo|play|3\\|1|",
+    ],
+)
+def test_a_markdown_table_is_read(rows, ending):
+    text = MARKDOWN.format(rows).replace("\n", ending)
+    assert body(text) == ["ann play 5", "bo play 3|1", "check round=1"]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("| bo | play | 3|1 |", "Inside a cell, write | as \\|"),
+        ("| bo | play | ~~3~~ |", "~~3~~"),
+        ("| ~~bo~~ | ~~play~~ | ~~3~~ |", "~~"),
+    ],
+)
+def test_a_markdown_row_that_is_split_or_struck_through_is_refused(row, cause):
+    found = problem(MARKDOWN.format(f"| player | move | tile |\n|---|---|---|\n{row}"))
+    assert found.line == 6
+    assert cause in f"{found.text.en} {found.typed}"
+
+
+@pytest.mark.parametrize("headings", ["round,ann,bo", "Ann,Bo", "라운드,ann,bo,비고"])
+def test_a_column_for_each_player_is_refused_with_the_reason(headings):
+    found = problem(f"{HEADER}{headings}\n1,5,3")
+    assert (found.row, found.text.en[:39]) == (5, "This table has a column for each player")
