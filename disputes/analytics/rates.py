@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from replay.analysis.questions.odds import wilson
+from replay.analysis.questions.intervals import wilson
 from replay.language.phrases import percent
 
 FIGURES = ("share", "low", "high", "shared", "outright")

@@ -12,7 +12,7 @@ from disputes.answers.words import RESULT_FACTS
 from genius_archive.base.refusals import Invalid
 from genius_archive.base.text import clean_text
 from replay.analysis.questions import Question
-from replay.analysis.questions.duels import check_asked
+from replay.analysis.questions.duels import DUELS_ONLY, check_asked
 from replay.analysis.questions.question import Asked
 from replay.core import Malformed, Unreadable
 from replay.record import Check, Record
@@ -36,9 +36,9 @@ _IGNORED = {
     "forced": ("runs", "seat", "then", "strategies"),
     "odds": ("by",),
     "advise": ("by",),
-    "solve": ("goal", "by", "last"),
+    "solve": DUELS_ONLY["solve"],
     # The page shows the match as recorded, so it takes no other rulings.
-    "review": ("goal", "by", "last", "line", "instead", "assume", "seat", "then", "rulings"),
+    "review": (*DUELS_ONLY["review"], "rulings"),
 }
 
 

@@ -16,6 +16,7 @@ from disputes.describing import mover_of
 from disputes.forms.moves import MoveForm
 from disputes.lab.conditions import ConditionForm
 from replay.analysis.questions import Question
+from replay.analysis.questions.duels import DUELS_ONLY
 from replay.core import Game, Malformed
 from replay.language.phrases import TOLD
 from replay.record import MoveLine
@@ -52,7 +53,6 @@ KINDS = {
         gettext_lazy("Every recorded decision of a duel, with the better move and what it cost."),
     ),
 }
-DUELS_ONLY = ("solve", "review")
 # How many rows of each the form has. More can be written in the notation.
 ROWS = {"move": 3, "goal": 3, "assume": 2}
 LONGEST_CHOICE = 110

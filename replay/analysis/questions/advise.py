@@ -7,7 +7,8 @@ from itertools import islice
 from random import Random
 
 from replay.analysis.questions.beliefs import decision
-from replay.analysis.questions.odds import EXACT_WORK, Odds, in_batches, interval
+from replay.analysis.questions.intervals import interval
+from replay.analysis.questions.odds import EXACT_WORK, Odds, in_batches
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.analysis.questions.starting_points import StartingPoints, with_new_moves
 from replay.analysis.search.completion import Completion

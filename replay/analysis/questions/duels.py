@@ -20,8 +20,8 @@ from replay.core.sentences import say
 from replay.record import MoveLine
 
 __all__ = [
-    "COMPARED", "Trial", "both_chances", "check_asked", "effort_of", "is_filled", "is_on_record",
-    "knowledge", "lineup_for", "require_duel", "rounded", "strongest",
+    "COMPARED", "DUELS_ONLY", "Trial", "both_chances", "check_asked", "effort_of", "is_filled",
+    "is_on_record", "knowledge", "lineup_for", "require_duel", "rounded", "strongest",
 ]  # fmt: skip
 
 STRONG = "strong"
@@ -30,8 +30,8 @@ COMPARED = 12
 BELIEF_BUDGET = 20_000
 # For each hidden move, before a walk that began at the real position has left it behind.
 STEPS_TO_FORGET = 6
-# The fields of a question that each kind has no use for.
-_UNUSED = {
+# The kinds of question that only a duel can be asked, with the fields that each has no use for.
+DUELS_ONLY = {
     "solve": ("goal", "by", "last"),
     "review": ("goal", "by", "last", "line", "instead", "assume", "seat", "then"),
 }
@@ -40,10 +40,11 @@ _UNUSED = {
 def check_asked(asked: Asked) -> None:
     """Raises Malformed for a `solve` or `review` that makes no sense. Other kinds pass."""
     question, plain = asked.question, Question()
-    if question.kind not in _UNUSED:
+    if question.kind not in DUELS_ONLY:
         return
     require_duel(asked.game)
-    unused = [n for n in _UNUSED[question.kind] if getattr(question, n) != getattr(plain, n)]
+    fields = DUELS_ONLY[question.kind]
+    unused = [name for name in fields if getattr(question, name) != getattr(plain, name)]
     if unused or question.then == "stop":
         raise Malformed("unused", *say("solving.unused", field=(*unused, "then")[0]))
     if asked.draws.conditions or asked.named_as_told is not None:

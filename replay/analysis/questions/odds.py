@@ -6,10 +6,8 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
-from math import prod, sqrt
+from math import prod
 from random import Random
-from typing import Any, NamedTuple
 
 from replay.analysis.play import play_out
 from replay.analysis.questions.beliefs import Redrawer, Tip, every_position, likelihood
@@ -21,13 +19,15 @@ from replay.analysis.questions.effort import (
     nodes_to_spend,
     playout_work,
 )
+from replay.analysis.questions.exact_odds import Chances, RandomPlay, mean
+from replay.analysis.questions.intervals import interval
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.analysis.questions.rerun import Rerun, play_supposed
-from replay.analysis.questions.spread import spread_of
+from replay.analysis.questions.spread import compare_strategies
 from replay.analysis.questions.starting_points import StartingPoints, nothing_found
 from replay.analysis.search.completion import Completion
-from replay.analysis.search.exact import Budget, OverBudget, regular_moves
-from replay.core import DEALER, State
+from replay.analysis.search.exact import Budget, OverBudget
+from replay.core import State
 from replay.core.sentences import say
 from replay.language.phrases import is_duel
 
@@ -42,21 +42,11 @@ EXACT_WORK = PART_WORK
 BELIEF_BUDGET = 20_000
 MOST_PASTS = 200
 SOME_ENDINGS = 4
-DEEPEST = 150
 STEPS_BETWEEN_RUNS = 2
-Z95 = 1.96
 # Each other strategy gets half as many runs as the usual one, within these bounds.
 FEWEST_COMPARED, MOST_COMPARED = 40, 500
 # It may cost this many times what the usual one does.
 COMPARING_COST = 2
-# With more of its matches unfinished, its figure would only measure that.
-MOST_UNFINISHED = 0.05
-
-
-class Chances(NamedTuple):
-    goal: float
-    # The part of it in which the win was shared.
-    shared: float
 
 
 class Odds:
@@ -117,10 +107,10 @@ class Odds:
         if self.asked.lineup is not self.asked.plain_lineup:
             return None
         nodes = nodes_to_spend(EXACT_BUDGET, self.positions[0][0], self.asked.goal)
-        solver = _Solver(self.asked, nodes)
+        solver = RandomPlay(self.asked, nodes)
         starts = self._with_new_moves(iter(self.positions), Random(0))
         with suppress(OverBudget):
-            return _mean([(solver.value(state), weight) for state, weight in starts])
+            return mean([(solver.value(state), weight) for state, weight in starts])
         return None
 
     def _with_new_moves(
@@ -238,65 +228,6 @@ def results_of(state: State) -> Iterator[str]:
     yield from (f"lost.{player}" for player in state.losers)
 
 
-def interval(batches: list[Json], count: Callable[[Json], float]) -> tuple[float, float, float]:
-    """A share of all runs, and its 95% bounds: wider if each batch had a past of its own."""
-    played = [batch for batch in batches if batch["runs"]]
-    hits, runs = sum(map(count, played)), sum(batch["runs"] for batch in played)
-    share, (low, high) = hits / runs, wilson(hits, runs)
-    if not played[0]["independent"] and len(played) > 1:
-        squares = sum((count(batch) - batch["runs"] * share) ** 2 for batch in played)
-        spread = Z95 * sqrt(squares * len(played) / (len(played) - 1)) / runs
-        low, high = min(low, max(0.0, share - spread)), max(high, min(1.0, share + spread))
-    return share, low, high
-
-
-class _Solver:
-    """The exact chance of the goal, where everyone who still moves does so at random."""
-
-    def __init__(self, asked: Asked, nodes: int) -> None:
-        self.asked = asked
-        self.budget = Budget(nodes)
-        self.known: dict[Any, Chances | None] = {}
-
-    def value(self, state: State, depth: int = 0) -> Chances:
-        goal = self.asked.goal
-        if state.over or any(condition.ruled_out(state) for condition in goal):
-            hit = state.over and all(condition.holds(state) for condition in goal)
-            return Chances(float(hit), float(hit and len(state.winners) > 1))
-        key = (id(state.setup), state.fingerprint())
-        if key not in self.known and depth < DEEPEST:
-            self.known[key] = None
-            movers = state.movers()
-            urges = {actor: state.urge(actor) if len(movers) > 1 else 1.0 for actor in movers}
-            after = [(self._after(state, actor, depth + 1), urge) for actor, urge in urges.items()]
-            self.known[key] = _mean(after)
-        value = self.known.get(key)
-        if value is None:
-            raise OverBudget
-        return value
-
-    def _after(self, state: State, actor: str, depth: int) -> Chances:
-        chooses = actor != DEALER and self.asked.lineup.name_of(actor) != "random"
-        moves = list(islice(regular_moves(state, self.budget, actor), 2 if chooses else None))
-        if chooses and (len(moves) > 1 or len(state.movers()) > 1):
-            raise OverBudget
-        weighed = []
-        for move in moves:
-            after = state.clone()
-            after.apply(move)
-            weighed.append((self.value(after, depth), state.chance(move) if actor == DEALER else 1))
-        return _mean(weighed)
-
-
-def _mean(weighed: list[tuple[Chances, float]]) -> Chances:
-    goal = shared = total = 0.0
-    for chances, weight in weighed:
-        goal += weight * chances.goal
-        shared += weight * chances.shared
-        total += weight
-    return Chances(goal / total, shared / total)
-
-
 def _chance_of(rerun: Rerun) -> float:
     state = rerun.state.setup.start()
 
@@ -306,13 +237,6 @@ def _chance_of(rerun: Rerun) -> float:
             state.apply(move)
 
     return prod(shares())
-
-
-def wilson(hits: float, runs: int) -> tuple[float, float]:
-    """The 95% interval of a proportion, which stays honest at none and at all."""
-    centre = (hits + Z95**2 / 2) / (runs + Z95**2)
-    spread = Z95 * sqrt(hits * (runs - hits) / runs + Z95**2 / 4) / (runs + Z95**2)
-    return (centre - spread if hits else 0.0), (centre + spread if hits < runs else 1.0)
 
 
 def batch_sizes(runs: int, most: int | None = None) -> list[int]:
@@ -422,17 +346,4 @@ def combine(asked: Asked, results: list[Json]) -> Json:
     if was_over and summary["rests_on_filled"] and 0 < summary["probability"] < 1:
         raise _only_guesses()
     is_compared = any(batch["played"] for batch in batches) and _other_strategies(asked)
-    return summary | _comparison(asked, played if is_compared else {})
-
-
-def _comparison(asked: Asked, played: dict[str, list[Json]]) -> Json:
-    """A duel's ties are left out, as they are from the headline."""
-    ties = is_duel(asked.record.roster) and asked.aims_to_win
-    by_strategy = {}
-    for name, batches in played.items():
-        runs, cut_off = (sum(batch[key] for batch in batches) for key in ("runs", "cut_off"))
-        if runs and cut_off <= MOST_UNFINISHED * runs:
-            share, low, high = interval(batches, lambda one: one["hits"] - ties * one["shared"])
-            by_strategy[name] = {"probability": share, "low": low, "high": high, "runs": runs}
-    left_out = [name for name in asked.game.strategies if played and name not in by_strategy]
-    return {"by_strategy": by_strategy, "spread": spread_of(by_strategy), "not_compared": left_out}
+    return summary | compare_strategies(asked, played if is_compared else {})

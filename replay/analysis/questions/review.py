@@ -17,9 +17,9 @@ from replay.analysis.questions.duels import (
     lineup_for,
     rounded,
 )
+from replay.analysis.questions.intervals import Z95
 from replay.analysis.questions.judging import Allowance, Judgement, chances, judge
 from replay.analysis.questions.question import Asked, Json, Unanswerable
-from replay.analysis.questions.solve import SPREAD
 from replay.analysis.questions.starting_points import nothing_found, whole_matches
 from replay.analysis.search.completion import Completion
 from replay.analysis.solving.playouts import length_of
@@ -120,7 +120,7 @@ class _Match:
             result["chances"] = {
                 "value": both_chances(state, player, found.value),
                 "strength": found.strength,
-                "margin": rounded(SPREAD * found.error),
+                "margin": rounded(Z95 * found.error),
                 "position": origin,
             }
         return result
@@ -151,7 +151,7 @@ class _Match:
             "verdict": found.verdict,
             "value": rounded(found.value),
             "played_value": rounded(found.value - found.loss),
-            "margin": rounded(SPREAD * found.error),
+            "margin": rounded(Z95 * found.error),
             "method": found.method,
             "runs": found.runs,
             "position": origin,

@@ -18,6 +18,7 @@ from replay.analysis.questions.duels import (
     lineup_for,
     rounded,
 )
+from replay.analysis.questions.intervals import Z95
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.analysis.questions.rerun import Rerun
 from replay.analysis.questions.starting_points import StartingPoints, nothing_found, with_new_moves
@@ -42,8 +43,6 @@ MOST_RUNS, ENOUGH_RUNS = 1_000, 100
 FEWEST_RUNS = 50
 MOST_TRIED = 12
 MOST_VALUED = 200
-# Standard errors in half a 95% interval.
-SPREAD = 1.96
 
 
 class Position:
@@ -244,7 +243,7 @@ def combine(asked: Asked, results: list[Json]) -> Json:
         for rows in zip(*(batch["runs"] for batch in batches), strict=True)
     ]
     moves = [
-        move | {"value": rounded(value), "probability": 0.0, "margin": rounded(SPREAD * error)}
+        move | {"value": rounded(value), "probability": 0.0, "margin": rounded(Z95 * error)}
         for move, (value, error) in zip(batches[0]["moves"], map(estimate, runs), strict=False)
     ]
     moves.sort(key=lambda move: (-move["value"], not move["played"]))
@@ -254,7 +253,7 @@ def combine(asked: Asked, results: list[Json]) -> Json:
     player = answer["mover"] or first["players"][0]
     return answer | {
         "value": {one: rounded(value if one == player else 1 - value) for one in first["players"]},
-        "margin": rounded(SPREAD * error),
+        "margin": rounded(Z95 * error),
         "moves": moves,
         "sampled": batches[0]["sampled"],
         "rough_beliefs": batches[0]["rough_beliefs"],

@@ -7,7 +7,8 @@ from typing import Any
 
 from replay.analysis.questions.effort import PART_WORK, SEARCH_WORK, in_a_part
 from replay.analysis.questions.hunts import ILLEGAL_CHANGE_COST, STRATEGY_MOVE_WORK, Hunt
-from replay.analysis.questions.odds import Odds, in_batches, interval
+from replay.analysis.questions.intervals import interval
+from replay.analysis.questions.odds import Odds, in_batches
 from replay.analysis.questions.pairs import Pair, play_pair
 from replay.analysis.questions.proof import prove
 from replay.analysis.questions.question import Asked, Json, Unanswerable

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from replay.analysis.questions import MOST_WORK, Question, answer, split
-from replay.analysis.questions.odds import wilson
+from replay.analysis.questions.intervals import wilson
 from replay.analysis.questions.spread import spread_of
 from replay.core.registry import get_game
 from replay.language.answers import put_in_words
