@@ -58,11 +58,13 @@ class Choice:
 
     def listed(self, actor: str) -> Iterator[Args]:
         lists = [dict.fromkeys(values) for values in self.lists] if actor == DEALER else self.lists
-        if len(lists) != 1:
-            found: Iterator[Args] = product(*lists)
+        if len(lists) == 1:
+            found: Iterator[Args] = zip(lists[0]) if self.rows is None else iter(lists[0])
+        elif lists and isinstance(lists[-1], Many):
+            # `product` would read them all before giving the first move.
+            found = ((*rest, last) for rest in product(*lists[:-1]) for last in lists[-1])
         else:
-            # `product` would read a long list whole before giving the first move.
-            found = zip(lists[0]) if self.rows is None else iter(lists[0])
+            found = product(*lists)
         return (args for args in found if self.allows(actor, args)) if self.check else found
 
     def draw(self, rng: Random) -> Args:

@@ -17,8 +17,9 @@ class Rules(State):
     """A game gives its `choices`, and its moves are listed, weighed and drawn from them."""
 
     __slots__ = ()
-    # A slot of those games that are played in stages.
+    # Slots of those games that are played in stages, or for points.
     stage: str
+    points: dict[str, int]
 
     def choices(self, actor: str) -> Iterable[Choice]:
         """What one of the movers may do now. No move may be in two of them."""
@@ -40,6 +41,14 @@ class Rules(State):
             if not choice.check or choice.allows(actor, args):
                 return Move(actor, choice.verb, args)
         return super().random_move(actor, rng)
+
+    def score(self, player: str) -> int:
+        return self.points[player]
+
+    def starting_garnets(self, player: str) -> int:
+        """The game has the option `garnets`."""
+        garnets: int = self.setup.option("garnets", player)
+        return garnets
 
     def require_two(self, player: str, other: str, clause: str) -> None:
         """For a move between two people. The rulebook has the refusal `same-player`."""

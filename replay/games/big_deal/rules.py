@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
-from random import Random
 from typing import NamedTuple
 
 from replay.core import DEALER, Move, Refusal, Setup
 from replay.core.rulebook import fault
-from replay.kit import Choice, Many, Rules, Splits, without
+from replay.kit import Choice, Rules, Splits, without
 
 PAIRS, COLOUR_DRAW, MASTER, REQUIREMENT, TALKS = "pairs", "colours", "master", "require", "talks"
 GARNETS, GUEST_PRIZE = 5, 5_000_000
@@ -47,19 +46,6 @@ def supplied(hands: Hands, party: Party, required: tuple[str, ...]) -> tuple[str
             if not wanted.difference(colours):
                 return colours
     return ()
-
-
-class Deals(Many):
-    """Any one of some parties, with any one way to share the points among it."""
-
-    def __init__(self, among: Sequence[Party], shares: Splits) -> None:
-        self.among, self.shares, self.size = among, shares, len(among) * shares.size
-
-    def __iter__(self) -> Iterator[tuple[Party, tuple[int, ...]]]:
-        return ((party, points) for party in self.among for points in self.shares)
-
-    def draw(self, rng: Random) -> tuple[Party, tuple[int, ...]]:
-        return rng.choice(self.among), self.shares.draw(rng)
 
 
 class BigDeal(Rules):
@@ -112,7 +98,7 @@ class BigDeal(Rules):
             for keeps in (False, True):
                 among = [party for party in able if self.master_may_keep(party) == keeps]
                 shares = Splits(0 if keeps else self.pot, self.pot, len(self.required))
-                yield Choice("deal", rows=Deals(among, shares))
+                yield Choice("deal", among, shares)
 
     def pair(self, dealer: str, player: str, guest: str) -> None:
         players, guests = self._unpaired()
@@ -281,9 +267,6 @@ class BigDeal(Rules):
     def _top(self, contestants: Sequence[str]) -> tuple[str, ...]:
         """Those of these contestants whose pairs have most points."""
         return self.best(contestants, by=self.team_score)
-
-    def score(self, player: str) -> int:
-        return self.points[player]
 
     def team_score(self, player: str) -> int:
         return self.points[player] + self.points.get(self.partners.get(player, ""), 0)

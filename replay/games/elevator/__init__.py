@@ -16,7 +16,6 @@ from replay.core import (
     Param,
     RulingPoint,
     SetOf,
-    Text,
     Trend,
     Verb,
     Word,
@@ -28,12 +27,6 @@ from replay.games.elevator.rules import ASSUMED_LINKS, REVENGE_PRIZE, TOP, Eleva
 from replay.kit import EACH, nth, tally
 
 
-class Link(Code):
-    @property
-    def in_words(self) -> Text:
-        return phrase("elevator", "link")
-
-
 def _read_link(word: str) -> str:
     found = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", word)
     start, end = map(int, found.groups()) if found else (0, 0)
@@ -42,7 +35,7 @@ def _read_link(word: str) -> str:
     return f"{start}-{end}"
 
 
-LINK = Link("from-to", _read_link)
+LINK = Code("from-to", _read_link, phrase("elevator", "link"))
 TEAM = Word({"genius": "지니어스", "revengers": "리벤저"})
 ROOM = Number(1, TOP)
 TURN = Number(1, 200)

@@ -31,12 +31,12 @@ GUIDE = Guide(hint=hint, sensible_moves=sensible_moves, history=("turns",))
 
 def steer(seat: Seat, rng: Random, *, for_marks: bool = True) -> Move:
     view, player = seat.view, seat.player
-    links = dict(view["links"])
+    links: dict[int, int] = dict(view["links"])
     if view["placing"]:
         # A piece stops more often where an elevator ends.
         moves = [seat.random_move(rng) for _ in range(8)]
         return max(moves, key=lambda move: move.args[0] in links.values())
-    start = view["rooms"][view["next"]]
+    start: int = view["rooms"][view["next"]]
     side = 1 if player in view["voters"][view["next"]] else -1
     is_removed = seat.setup.ruling("used-mark") == "removed"
     edges: dict[int, float] = {}
@@ -47,9 +47,7 @@ def steer(seat: Seat, rng: Random, *, for_marks: bool = True) -> Move:
 
     def worth(steps: int) -> float:
         edge = sum(edges.get(room, 0) for room in scoring_rooms(seat.setup, links, start, steps))
-        return float(
-            side * min(TOP, links.get(start + steps, start + steps)) + POINT_IN_ROOMS * edge
-        )
+        return side * min(TOP, links.get(start + steps, start + steps)) + POINT_IN_ROOMS * edge
 
     return Move(player, "vote", (better_vote(len(seat.setup.roster.people), worth, rng),))
 

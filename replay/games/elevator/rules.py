@@ -56,7 +56,7 @@ class Elevator(Rules):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.links = read_links(setup.option("links"), MARKS_EACH * len(self.players))
-        self.order = tuple(sorted(self.players, key=lambda p: -setup.option("garnets", p)))
+        self.order = tuple(sorted(self.players, key=self.starting_garnets, reverse=True))
         self.marks: tuple[Mark, ...] = ()
         self.used: frozenset[Mark] = frozenset()
         self.rooms = dict.fromkeys(TEAMS, 1)
@@ -191,9 +191,6 @@ class Elevator(Rules):
 
     def best_placed(self) -> tuple[str, ...]:
         return self._top(player for player in self.order if player in self.contenders())
-
-    def score(self, player: str) -> int:
-        return self.points[player]
 
     def race_winner(self) -> str | None:
         return next((team for team, room in self.rooms.items() if room == TOP), None)

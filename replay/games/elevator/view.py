@@ -29,17 +29,14 @@ def view(state: Elevator, viewer: str | None) -> dict[str, Any]:
 
 
 def _marks(state: Elevator, scored: tuple[Mark, ...]) -> list[dict[str, Any]]:
-    shown: list[dict[str, Any]] = []
-    in_room: dict[int, int] = {}
-    for mark in state.marks:
-        if mark in scored or not state.is_removed(mark):
-            in_room[mark.room] = in_room.get(mark.room, -1) + 1
-            shown.append(
-                {
-                    **mark._asdict(),
-                    "seat": state.players.index(mark.player),
-                    "beside": in_room[mark.room],
-                    "scored": mark in scored,
-                }
-            )
-    return shown
+    shown = [mark for mark in state.marks if mark in scored or not state.is_removed(mark)]
+    rooms = [mark.room for mark in shown]
+    return [
+        {
+            **mark._asdict(),
+            "seat": state.players.index(mark.player),
+            "beside": rooms[:place].count(mark.room),
+            "scored": mark in scored,
+        }
+        for place, mark in enumerate(shown)
+    ]

@@ -24,9 +24,8 @@ from replay.core import (
 from replay.core.errors import quoted
 from replay.core.rulebook import fault, phrase
 from replay.games.gods_judgment import play, view
-from replay.games.gods_judgment.rules.dice import EVERY_DIE, ORDINARY
-from replay.games.gods_judgment.rules.state import HIGHEST_MARK, GodsJudgment
-from replay.kit import EACH, tally
+from replay.games.gods_judgment.rules import EVERY_DIE, HIGHEST_MARK, ORDINARY, GodsJudgment
+from replay.kit import EACH, PARTNER, tally, trade_of
 
 
 class Die(Kind):
@@ -49,10 +48,9 @@ DIE, FACE, MARK = Die(), Number(1, 6), Number(1, HIGHEST_MARK)
 DICE = SetOf(DIE)
 PARITY = Word({"odd": "홀수", "even": "짝수"})
 WHO, WHICH = Param("player", PLAYER, "대상"), Param("die", DIE, "주사위")
-PARTNER = Param("partner", PLAYER, "상대", consents=True)
 POUCH = (WHO, Param("parity", PARITY, "종류"))
 MARKS = (Param("first", MARK, "첫째"), Param("second", MARK, "둘째"))
-TRADE = (PARTNER, Param("gives", DIE, "줌", named=True), Param("gets", DIE, "받음", named=True))
+TRADE = trade_of(DIE)
 REBUILD = (WHICH, Param("from", DIE, "원래", implied=True, named=True))
 PAIR = (Param("first", DIE, "첫째"), Param("second", DIE, "둘째"))
 ROLL = (

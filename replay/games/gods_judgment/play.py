@@ -1,17 +1,25 @@
 """Which dice to buy and throw, and which sums to mark."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from random import Random
 
 from replay.core import DEALER, Condition, Guide, Move, Seat
-from replay.games.gods_judgment.rules.dice import SPECIAL, Pair, chance_in_36, readings, sums
-from replay.games.gods_judgment.rules.state import GodsJudgment
+from replay.games.gods_judgment.rules import SPECIAL, GodsJudgment, Pair, chance_in_36
 
 # Two special dice reach 20 in 36 at best, and a pouch's own dice 12.
 GOOD_ENOUGH = 18
+_chance = lru_cache(maxsize=4096)(chance_in_36)
 
 
+def sums(pair: Pair) -> Counter[int]:
+    """How many of the 36 throws give each sum."""
+    return Counter(int(one) + int(other) for one in pair[0] for other in pair[1])
+
+
+@lru_cache(maxsize=4096)
 def best_marks(pair: Pair) -> tuple[int, int]:
     likeliest = [number for number, _ in sums(pair).most_common(2)]
     return min(likeliest), max(likeliest)
@@ -19,7 +27,7 @@ def best_marks(pair: Pair) -> tuple[int, int]:
 
 def best_pair(dice: Sequence[str], marks: Sequence[int] = ()) -> Pair:
     """For these marks, or for the best marks if none are placed yet."""
-    return max(combinations(dice, 2), key=lambda p: chance_in_36(p, marks or best_marks(p)))
+    return max(combinations(dice, 2), key=lambda p: _chance(p, tuple(marks) or best_marks(p)))
 
 
 def plan(
@@ -27,9 +35,7 @@ def plan(
 ) -> Move | None:
     """Buy while the odds are poor, mark the likeliest sums, and throw the best pair."""
     pair = best_pair(dice, marks) if len(dice) > 1 else None
-    if will_buy and (
-        not pair or (not marks and chance_in_36(pair, best_marks(pair)) < GOOD_ENOUGH)
-    ):
+    if will_buy and (not pair or (not marks and _chance(pair, best_marks(pair)) < GOOD_ENOUGH)):
         return Move(player, "buy")
     if not marks:
         return Move(player, "mark", best_marks(pair or (SPECIAL[0], SPECIAL[0])))
@@ -72,7 +78,7 @@ def aim(state: GodsJudgment, actor: str, rng: Random, wanted: Sequence[Condition
     if state.thrower and "score" in own and isinstance(goal := own["score"].values[0], int):
         left = state.setup.option("throws") - len(state.rolls[player])
         hit = rng.random() * left < goal - state.points[player]
-        rolls = readings(state.chosen[player])
+        rolls = state.possible_rolls(player)
         if fitting := [roll for roll in rolls if (sum(roll[:2]) in state.marks[player]) == hit]:
             return Move(DEALER, "roll", rng.choice(fitting))
     bought = own.get("bought") if actor != DEALER and state.can_buy(actor) else None

@@ -3,8 +3,7 @@
 from typing import Any
 
 from replay.core import knows
-from replay.games.gods_judgment.rules.dice import chance_in_36
-from replay.games.gods_judgment.rules.state import GodsJudgment
+from replay.games.gods_judgment.rules import GodsJudgment, chance_in_36
 
 
 def view(state: GodsJudgment, viewer: str | None) -> dict[str, Any]:

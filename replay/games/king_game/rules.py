@@ -44,7 +44,7 @@ class KingGame(Rules):
         self.rounds: tuple[Round, ...] = ()
         self.rebels: tuple[tuple[int, str], ...] = ()
         self.points = dict.fromkeys(self.players, 0)
-        self.purses: dict[str, int] = {p: setup.option("garnets", p) for p in self.players}
+        self.purses = {p: self.starting_garnets(p) for p in self.players}
 
     def movers(self) -> tuple[str, ...]:
         return self.votes.waiting if self.stage == ELECTION else self.waiting
@@ -150,9 +150,8 @@ class KingGame(Rules):
         self.purses[player] -= price
         self.rebels += ((self.round, player),)
         self.zone_a ^= {player}
-        self.tell(
-            "rebelled", "rebellion", player=player, zone="a" if player in self.zone_a else "b"
-        )
+        zone = "a" if player in self.zone_a else "b"
+        self.tell("rebelled", "rebellion", player=player, zone=zone)
         self.tell("paid", "rebellion-means", price=price)
         self._list_rebels()
 
@@ -197,9 +196,6 @@ class KingGame(Rules):
             if is_safe:
                 losers = tuple(player for player in losers if player not in winners)
         self.finish(winners, losers, "result" if len(winners) == 1 else "joint-win")
-
-    def score(self, player: str) -> int:
-        return self.points[player]
 
     # Clause "prize".
     def garnets(self, player: str) -> int:

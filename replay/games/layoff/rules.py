@@ -137,7 +137,7 @@ class Layoff(Hunt):
     def _richest(self, contestants: set[str], met: set[str]) -> set[str]:
         """Garnets that single nobody out turn no defeat into a win."""
         self.tell("all-or-none", "all-or-none")
-        richest = set(self.best(contestants, by=lambda p: self.setup.option("garnets", p)))
+        richest = set(self.best(contestants, by=self.starting_garnets))
         if len(richest) > 1:
             self.tell("garnet-tie", "garnet-tie", players=tuple(sorted(richest)))
             if self.setup.ruling("garnet-tie") == "nobody":
@@ -188,7 +188,7 @@ class Layoff(Hunt):
         return self._company_saved(savings + self.salary(player), remaining - 1)
 
     def garnets(self, player: str) -> int:
-        held: int = self.setup.option("garnets", player)
+        held = self.starting_garnets(player)
         return held + (player in self.winners and player not in self.guests)
 
     def tokens(self, player: str) -> int:

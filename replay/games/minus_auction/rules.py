@@ -51,7 +51,7 @@ class MinusAuction(MainMatch):
         self.last_pass: tuple[str, str] | None = None
         self.sales: tuple[Sale, ...] = ()
         self.chips: dict[str, int] = dict.fromkeys(self.players, setup.option("chips"))
-        self.purse: dict[str, int] = {p: setup.option("garnets", p) for p in self.players}
+        self.purse = {p: self.starting_garnets(p) for p in self.players}
         self.cubes: dict[str, frozenset[int]] = dict.fromkeys(self.players, frozenset())
         self.garnet_passes = dict.fromkeys(self.players, 0)
         brought, stated = sum(self.purse.values()), setup.option("all-garnets")

@@ -18,7 +18,7 @@ from replay.core import (
 )
 from replay.games.monopoly import play, view
 from replay.games.monopoly.rules.state import Monopoly
-from replay.kit import EACH, tally
+from replay.kit import EACH, tally, trade_of
 
 CARD = Word({
     "coal": "석탄", "iron": "철", "wood": "나무", "water": "물", "oil": "석유", "gold": "금",
@@ -27,12 +27,7 @@ CARD = Word({
 DEAL = (Param("player", PLAYER, "대상"), Param("card", CARD, "카드"))
 CARDS = SetOf(CARD)
 OWNER = (Param("owner", PLAYER, "주인"),)
-TRADE = (
-    Param("partner", PLAYER, "상대", consents=True),
-    Param("gives", CARDS, "줌", named=True),
-    Param("gets", CARDS, "받음", named=True),
-)
-
+TRADE = trade_of(CARDS)
 
 GAME = Game(
     slug="monopoly",

@@ -1,16 +1,19 @@
 """A strategy that collects one kind of card, and sensible trades to fill a gap with."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from random import Random
 
 from replay.core import DEALER, Condition, Guide, Move, Seat
-from replay.games.monopoly.rules.cards import BOMB, DECK
-from replay.games.monopoly.rules.state import Monopoly
+from replay.games.monopoly.rules.state import BOMB, DECK, Monopoly, complete_kind
+from replay.games.monopoly.rules.trades import HANDS_OF_EIGHT
 from replay.games.monopoly.view import aims
 from replay.kit.favourites import favourites
 
 STEERED_SHARE = 0.8
+# `urge` asks this of every hand before every move.
+_complete_kind = lru_cache(maxsize=HANDS_OF_EIGHT)(complete_kind)
 
 
 def collector(seat: Seat, rng: Random) -> Move | None:
@@ -81,7 +84,7 @@ def _buy(state: Monopoly, buyer: str, seller: str, card: str) -> Move:
 
 
 def urge(state: Monopoly, actor: str) -> float:
-    return 30.0 if state.monopoly_of(actor) else 1.0
+    return 30.0 if _complete_kind(state.hands[actor], state.bombs_needed) else 1.0
 
 
 def standing(state: Monopoly, player: str) -> float:

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from replay.core import knows
-from replay.games.monopoly.rules.cards import BOMB, DECK, Hand
-from replay.games.monopoly.rules.state import Monopoly
+from replay.games.monopoly.rules.state import BOMB, DECK, Monopoly
+from replay.games.monopoly.rules.trades import Hand
 
 
 def view(state: Monopoly, viewer: str | None) -> dict[str, Any]:

@@ -16,11 +16,10 @@ from replay.core import (
 )
 from replay.games.seat_exchange import play, view
 from replay.games.seat_exchange.rules import LABELS, MOST_PLAYERS, SeatExchange
-from replay.kit import EACH, WHO, tally
+from replay.kit import EACH, PARTNER, WHO, tally
 
 NUMBER = Word({label: label.upper() for label in LABELS})
 DEALT = (WHO, Param("number", NUMBER, "번호"))
-PARTNER = (Param("partner", PLAYER, "상대", consents=True),)
 
 GAME = Game(
     slug="seat-exchange",
@@ -31,7 +30,7 @@ GAME = Game(
     cast=Cast(players=(7, 12, MOST_PLAYERS)),
     verbs=(
         Verb("deal", "배분", SeatExchange.deal, "numbers", DEALT, by_dealer=True),
-        Verb("swap", "자리바꾸기", SeatExchange.swap, "swap", PARTNER),
+        Verb("swap", "자리바꾸기", SeatExchange.swap, "swap", (PARTNER,)),
         Verb("end", "종료", SeatExchange.end, "announcement", by_dealer=True),
     ),
     rulings=(

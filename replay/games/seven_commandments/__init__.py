@@ -20,8 +20,7 @@ from replay.core import (
     Word,
 )
 from replay.core.rulebook import phrase
-from replay.games.seven_commandments import view
-from replay.games.seven_commandments.play import guide, interest
+from replay.games.seven_commandments import play, view
 from replay.games.seven_commandments.rules import dealing, powers, voting
 from replay.games.seven_commandments.rules.bills import BILLS, COLOUR, PERMANENT, ROLE, SLUG
 from replay.games.seven_commandments.rules.state import VOTE, SevenCommandments
@@ -61,7 +60,7 @@ GAME = Game(
     version=2,
     state=SevenCommandments,
     view=view.view,
-    guide=guide.GUIDE,
+    guide=play.GUIDE,
     cast=Cast(players=(3, 9, 9)),
     verbs=(
         Verb("assign", "배분", dealing.assign, "personal-bills", ASSIGN, by_dealer=True),
@@ -106,6 +105,6 @@ GAME = Game(
         tally("tokens", SevenCommandments.tokens),
     ),
     in_words={"bill": view.wording, "text": view.personal_wording},
-    strategies={"self-interest": interest.self_interest},
+    strategies={"self-interest": play.self_interest},
     move_cap=3000,
 )

@@ -18,16 +18,12 @@ from replay.games.status_exchange import play, view
 from replay.games.status_exchange.play.trace import traces
 from replay.games.status_exchange.rules import irregular
 from replay.games.status_exchange.rules.state import StatusExchange
-from replay.kit import EACH, tally
+from replay.kit import EACH, tally, trade_of
 
 STATUS = Word({"citizen": "시민", "noble": "귀족", "condemned": "사형수", "fake": "가짜"})
 CARD = Param("status", STATUS, "신분")
 OTHER = Param("player", PLAYER, "상대")
-TRADE = (
-    Param("partner", PLAYER, "상대", consents=True),
-    Param("gives", STATUS, "줌", implied=True, named=True),
-    Param("gets", STATUS, "받음", implied=True, named=True),
-)
+TRADE = trade_of(STATUS, implied=True)
 REMOVAL_RULINGS = ("last-holder", "nobody", "void", "foul")
 
 

@@ -38,6 +38,20 @@ def test_more_splits_than_a_list_could_hold_are_still_drawn():
     assert 10**8 <= sum(state.random_move("ann", Random(0)).args) <= 10**9
 
 
+def test_a_last_argument_with_too_many_values_is_listed_as_it_is_asked_for():
+    made = []
+
+    class Watched(Splits):
+        def __iter__(self):
+            for split in super().__iter__():
+                made.append(split)
+                yield split
+
+    moves = offering(Choice("share", ("bo", "cy"), Watched(1, 1, 2))).legal_moves("ann")
+    assert (next(moves).args, made) == (("bo", (0, 1)), [(0, 1)])
+    assert [move.args for move in moves] == [("bo", (1, 0)), ("cy", (0, 1)), ("cy", (1, 0))]
+
+
 def test_subsets_are_all_counted_listed_and_drawn():
     groups = Subsets("cba", (1, 3))
     every = [("a",), ("b",), ("c",), ("a", "b", "c")]

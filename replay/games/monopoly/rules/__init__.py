@@ -1,1 +1,1 @@
-"""`state` has the match. `cards` has the deck, and lists the trades that hands allow."""
+"""`state` has the rules. `trades` only lists and draws the moves that they allow."""

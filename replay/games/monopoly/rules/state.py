@@ -1,12 +1,17 @@
-"""The deal, trades, defusing, the two ways to win, and the theft of an ID card."""
+"""The deck, the deal, trades, defusing, the two ways to win, and the theft of an ID card."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from replay.core import DEALER, History, Move, Refusal, Setup
-from replay.games.monopoly.rules.cards import BOMB, DECK, Hand, Trades, complete_kind
+from replay.games.monopoly.rules.trades import Hand, Trades
 from replay.kit import Choice, MainMatch, bag_of, without, without_all
 
+BOMB = "bomb"
+DECK = {
+    "coal": 8, "iron": 8, "wood": 8, "water": 7, "oil": 7, "gold": 7, "rice": 7, "diamond": 7,
+    BOMB: 5,
+}  # fmt: skip
 DEFUSING_PRICE = 10
 RESOURCE_PRIZE, BOMB_PRIZE = 5, 10
 
@@ -16,6 +21,14 @@ class Trade(NamedTuple):
     partner: str
     gives: Hand
     gets: Hand
+
+
+def complete_kind(hand: Hand, bombs_needed: int) -> str | None:
+    """The kind of card on which this hand has a monopoly."""
+    for card in hand:
+        if hand.count(card) >= (bombs_needed if card == BOMB else DECK[card]):
+            return card
+    return None
 
 
 class Monopoly(MainMatch):
@@ -238,8 +251,8 @@ class Monopoly(MainMatch):
         return BOMB_PRIZE if self.claim[1] == BOMB else RESOURCE_PRIZE
 
     def garnets(self, player: str) -> int:
-        start: int = self.setup.option("garnets", player)
-        return start - DEFUSING_PRICE * self.defused[player] + self._prize(player)
+        spent = DEFUSING_PRICE * self.defused[player]
+        return self.starting_garnets(player) - spent + self._prize(player)
 
     def partners(self, player: str) -> set[str]:
         return set(self.met[player])

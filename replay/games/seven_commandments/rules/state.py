@@ -1,7 +1,6 @@
 """The position: who may move, the chips and wildcards, and what they are worth at the end."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from replay.games.seven_commandments.rules.bills import (
     COLOURS,
     NAMES_A_COLOUR,
     PERSONAL_DECK,
+    TEMPLATES,
     has_holding,
 )
 from replay.games.seven_commandments.rules.chips import Chips
@@ -129,8 +129,12 @@ class SevenCommandments(MainMatch):
 
     def _proposable(self, player: str) -> list[str]:
         spent = self.spent_cards(player)
-        bills = _within(self.blank_limit("raise"), self.blank_limit("quorum"))
-        return [word for word, card in bills if card not in spent]
+        limits = {template.effect: self.blank_limit(template.effect) for template in TEMPLATES}
+        return [
+            word
+            for word, bill in BILLS.items()
+            if bill.card not in spent and bill.number <= limits[bill.effect]
+        ]
 
     def _duty(self, verb: str, player: str) -> Choice:
         held, others = self.chips[player].colours(), self.others(player)
@@ -289,13 +293,3 @@ class SevenCommandments(MainMatch):
         if role == "ascetic" and not chips:
             points += self.setup.option("ascetic-bonus")
         return points
-
-
-@cache
-def _within(limit: int, quorum: int) -> tuple[tuple[str, int], ...]:
-    """The bills whose blanks keep to the limits, each with its card."""
-    return tuple(
-        (word, bill.card)
-        for word, bill in BILLS.items()
-        if bill.number <= (quorum if bill.effect == "quorum" else limit)
-    )

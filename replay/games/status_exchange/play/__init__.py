@@ -3,8 +3,7 @@
 from random import Random
 
 from replay.core import DEALER, Guide, Move, Seat
-from replay.games.status_exchange.rules.cards import CITIZEN, CONDEMNED, points
-from replay.games.status_exchange.rules.state import StatusExchange
+from replay.games.status_exchange.rules.state import CITIZEN, CONDEMNED, StatusExchange, points
 from replay.kit import without
 
 # Time runs out after about this many exchanges a player, when play is simulated.

@@ -5,19 +5,13 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from replay.core import DEALER, Move, Setup, Trace
-from replay.games.status_exchange.rules.cards import CITIZEN, CONDEMNED, FAKE, NOBLE
-from replay.games.status_exchange.rules.state import StatusExchange
+from replay.games.status_exchange.rules.state import CITIZEN, CONDEMNED, FAKE, NOBLE, StatusExchange
 from replay.kit import without
 
 __all__ = ["traces"]
 
 TRADES = ("exchange", "swap")
 STATUSES = (CITIZEN, NOBLE, CONDEMNED, FAKE)
-# The ruling point on each irregular act.
-POINTS = {
-    "give": "transfer", "steal": "theft", "plant": "plant", "discard": "discard",
-    "destroy": "destroy", "damage": "damage", "forge": "forgery", "restrain": "force",
-}  # fmt: skip
 
 
 class Whereabouts(NamedTuple):
@@ -90,8 +84,10 @@ class CondemnedCard(Trace[StatusExchange, Whereabouts]):
             yield Move(other, "exchange", (one, *cards))
 
     def consults(self, value: Whereabouts, move: Move) -> tuple[str, ...]:
-        """The ruling on fakes also decides exchanges, but only after `forge` has consulted it."""
-        return (POINTS[move.verb],) if move.verb in POINTS else ()
+        """An irregular act's ruling point is named after its clause. The ruling on fakes also
+        decides exchanges, but only after `forge` has consulted it."""
+        clause = self.setup.game.verb_named[move.verb].clause
+        return (clause,) if clause in self.setup.game.ruling_named else ()
 
     def allows(self, value: Whereabouts, move: Move) -> bool:
         actor, verb, args = move
@@ -150,7 +146,8 @@ class CondemnedCard(Trace[StatusExchange, Whereabouts]):
 
     def _act(self, value: Whereabouts, move: Move) -> list[Whereabouts]:
         """What someone does to one card, outside the announced rules."""
-        actor, point, status = move.actor, POINTS[move.verb], move.args[-1]
+        actor, status = move.actor, move.args[-1]
+        point = self.setup.game.verb_named[move.verb].clause
         ruling, is_condemned = self.setup.ruling(point), status == CONDEMNED
         if ruling == "void":
             return [value]

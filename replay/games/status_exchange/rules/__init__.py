@@ -1,1 +1,1 @@
-"""`cards` has the deck, `state` the announced rules, and `irregular` what they leave open."""
+"""`state` has the announced rules, and `irregular` what they leave open."""

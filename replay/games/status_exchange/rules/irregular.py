@@ -4,8 +4,7 @@ Only the parties learn of an act, or of the ruling on it, until offenders are na
 """
 
 from replay.core import Refusal
-from replay.games.status_exchange.rules.cards import CONDEMNED, FAKE, Card
-from replay.games.status_exchange.rules.state import StatusExchange
+from replay.games.status_exchange.rules.state import CONDEMNED, FAKE, Card, StatusExchange
 
 _Parties = tuple[str, ...]
 # Every step of a replay draws every card.

@@ -1,15 +1,31 @@
-"""The announced rules: the draw, the two kinds of exchange and the result."""
+"""The announced rules: the cards, the draw, the two kinds of exchange and the result."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from replay.core import DEALER, History, Move, Refusal, Setup
 from replay.core.rulebook import fault
-from replay.games.status_exchange.rules.cards import CITIZEN, CONDEMNED, FAKE, NOBLE, Card, points
 from replay.kit import Choice, MainMatch, bag_of, without
 
+CITIZEN, NOBLE, CONDEMNED, FAKE = "citizen", "noble", "condemned", "fake"
 USUAL_PLAYERS, USUAL_NOBLES = 13, 5
+POINTS_FOR_A_CITIZEN = {NOBLE: 1, CONDEMNED: 2}
 LAST_EXCHANGE_BONUS = 3
 POINTS_PER_GARNET = 3
+
+
+class Card(NamedTuple):
+    status: str
+    # Whether the holder has seen it under the black light.
+    known: bool
+    damaged: bool = False
+    # Planted on its holder, who does not know that it is there.
+    planted: bool = False
+
+
+def points(gives: str, gets: str) -> int:
+    """What an official exchange of these two cards is worth to the giver."""
+    return POINTS_FOR_A_CITIZEN.get(gives, 0) if gets == CITIZEN else 0
 
 
 def _usual_nobles(players: int) -> int:
@@ -200,9 +216,6 @@ class StatusExchange(MainMatch):
 
     def have_met(self, one: str, other: str) -> bool:
         return (one, other) in self.met or (other, one) in self.met
-
-    def score(self, player: str) -> int:
-        return self.points[player]
 
     def garnets(self, player: str) -> int:
         return self.points[player] // POINTS_PER_GARNET

@@ -1,4 +1,4 @@
-"""The deck, and arithmetic on hands. A hand is a sorted tuple of card names."""
+"""Counts, lists and draws the trades that hands allow. A hand is a sorted tuple of card names."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,22 +13,8 @@ from replay.kit import Many
 Hand: TypeAlias = tuple[str, ...]
 Shape: TypeAlias = tuple[int, ...]
 
-BOMB = "bomb"
-DECK = {
-    "coal": 8, "iron": 8, "wood": 8, "water": 7, "oil": 7, "gold": 7, "rice": 7, "diamond": 7,
-    BOMB: 5,
-}  # fmt: skip
 # Room to cache every different hand of the usual size.
 HANDS_OF_EIGHT = 13_000
-
-
-@lru_cache(maxsize=HANDS_OF_EIGHT)
-def complete_kind(hand: Hand, bombs_needed: int) -> str | None:
-    """The kind of card on which this hand has a monopoly."""
-    for card in hand:
-        if hand.count(card) >= (bombs_needed if card == BOMB else DECK[card]):
-            return card
-    return None
 
 
 class Trades(Many):

@@ -1,18 +1,33 @@
-"""Pouches, markers, deposits, trades, the throws and the result."""
+"""The dice, the pouches, markers, deposits, trades, the throws and the result."""
 
-from collections.abc import Iterator
-from itertools import permutations, product
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement, permutations, product
 
 from replay.core import DEALER, Move, Refusal, Setup
-from replay.games.gods_judgment.rules.dice import ORDINARY, SPECIAL, Pair, chance_in_36, readings
 from replay.kit import Choice, MainMatch, first_and_last, without, without_all
 
+# A die is written as its six faces in rising order.
+ORDINARY = "123456"
+SPECIAL = ("334455", "445566")
+EVERY_DIE = tuple(map("".join, combinations_with_replacement(ORDINARY, 6)))
 HIGHEST_MARK = 24
 PARITIES = ("odd", "even")
 NUMBERS = range(1, HIGHEST_MARK + 1)
 MARKINGS = tuple(product(NUMBERS, repeat=2))
 DEPOSIT = 5
 FLAT_PRIZE = 10
+Pair = tuple[str, str]
+
+
+def throws(pair: Pair) -> tuple[tuple[int, int], ...]:
+    """The 36 throws, each read in both orders."""
+    faces = tuple(product(map(int, pair[0]), map(int, pair[1])))
+    return (*faces, *[(other, one) for one, other in faces])
+
+
+def chance_in_36(pair: Pair, marks: Iterable[int]) -> int:
+    totals = [one + other for one, other in product(map(int, pair[0]), map(int, pair[1]))]
+    return sum(map(totals.count, set(marks)))
 
 
 class GodsJudgment(MainMatch):
@@ -28,9 +43,7 @@ class GodsJudgment(MainMatch):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         richest_first = setup.ruling("order") == "richest-first"
-        self.order = tuple(
-            sorted(self.players, key=lambda p: setup.option("garnets", p), reverse=richest_first)
-        )
+        self.order = tuple(sorted(self.players, key=self.starting_garnets, reverse=richest_first))
         self.waiting = self.players
         # A hand lists its dice from the one held longest.
         self.hands: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
@@ -43,7 +56,7 @@ class GodsJudgment(MainMatch):
         self.thrower: str | None = None
         self.rolls: dict[str, tuple[tuple[int, int], ...]] = dict.fromkeys(self.players, ())
         self.points = dict.fromkeys(self.players, 0)
-        self.rebuilders: tuple[str, ...] = ()
+        self.rebuilders: frozenset[str] = frozenset()
 
     def movers(self) -> tuple[str, ...]:
         if self.waiting or self.buyer or self.thrower:
@@ -55,17 +68,11 @@ class GodsJudgment(MainMatch):
         return player in self.due and player in self.marks
 
     def can_buy(self, player: str) -> bool:
-        return not self._buying_bar(player)
-
-    def _buying_bar(self, player: str) -> str | None:
-        """Why the player may not buy a die, as the code of a refusal."""
-        if self.has_thrown(player):
-            return "has-thrown"
-        return "too-poor" if self.garnets(player) < DEPOSIT else None
+        return not self.has_thrown(player) and self.garnets(player) >= DEPOSIT
 
     def choices(self, actor: str) -> Iterator[Choice]:
         if self.thrower:
-            yield Choice("roll", rows=readings(self.chosen[self.thrower]))
+            yield Choice("roll", rows=self.possible_rolls(self.thrower))
         elif self.buyer:
             yield Choice("draw", (self.buyer,), SPECIAL)
         elif self.waiting:
@@ -85,6 +92,11 @@ class GodsJudgment(MainMatch):
             yield Choice("trade", (other,), own, sorted(set(self.hands[other])))
         if player not in self.marks:
             yield Choice("mark", rows=MARKINGS)
+
+    def possible_rolls(self, player: str) -> list[tuple[int, int, tuple[str, ...]]]:
+        """As a record has them: two faces, and the dice."""
+        dice = tuple(sorted(self.chosen[player]))
+        return [(first, second, dice) for first, second in throws(self.chosen[player])]
 
     def spell_out(self, move: Move) -> Move:
         if move.verb == "roll" and move.args[2] is None:
@@ -116,15 +128,16 @@ class GodsJudgment(MainMatch):
         clause = "same-number" if first == second else "markers"
         self.tell("marked", clause, player=player, numbers=numbers)
         if len(self.marks) == len(self.players):
-            counts = len({self.setup.option("garnets", p) for p in self.players})
+            counts = len(set(map(self.starting_garnets, self.players)))
             clause = "level-garnets" if counts < len(self.players) else "order"
             self.tell("order", clause, players=self.order)
             if counts > 1:
                 self.tell(self.setup.ruling("order"), "order-direction")
 
     def buy(self, player: str) -> None:
-        if bar := self._buying_bar(player):
-            raise Refusal(bar, "buying", player=player, garnets=self.garnets(player))
+        if not self.can_buy(player):
+            code = "has-thrown" if self.has_thrown(player) else "too-poor"
+            raise Refusal(code, "buying", player=player, garnets=self.garnets(player))
         self.bought[player] += 1
         self.buyer = player
         self.tell("bought", "buying", player=player)
@@ -158,8 +171,7 @@ class GodsJudgment(MainMatch):
         if self.waiting or self.buyer or self.thrower:
             raise Refusal("not-now", "final-dice" if self.thrower else "rebuilding")
         rest, ruling = self._without(player, (old,), "rebuilding"), self.setup.ruling("rebuilding")
-        if player not in self.rebuilders:
-            self.rebuilders += (player,)
+        self.rebuilders |= {player}
         self.confide((player,), "rebuilt", "rebuilding", player=player, die=die)
         if ruling == "allowed":
             self.hands[player] = (*rest, die)
@@ -243,9 +255,6 @@ class GodsJudgment(MainMatch):
     def has_thrown(self, player: str) -> bool:
         return player in self.order[: self.round]
 
-    def score(self, player: str) -> int:
-        return self.points[player]
-
     def misses(self, player: str) -> int:
         return len(self.rolls[player]) - self.points[player]
 
@@ -255,7 +264,7 @@ class GodsJudgment(MainMatch):
         return self.points[self.winners[0]] if self.setup.ruling("prize") == "score" else FLAT_PRIZE
 
     def garnets(self, player: str) -> int:
-        start: int = self.setup.option("garnets", player)
+        start = self.starting_garnets(player)
         return start + (self._prize() if player in self.winners else -DEPOSIT * self.bought[player])
 
     def is_issued(self, die: str) -> bool:
