@@ -1,6 +1,8 @@
 """Choosing a move by playing it on a copy of the position, and asking the game's `evaluation`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from itertools import count
 from math import inf
 from random import Random
 from typing import Generic, TypeVar
@@ -53,9 +55,8 @@ class AlphaBeta(Generic[S]):
         if children[order[0]].over:
             return order[0]
         self.left -= len(children)
-        depth = 1
-        try:
-            while True:
+        with suppress(_Spent):
+            for depth in count(1):
                 best = -inf
                 for move in order.copy():
                     value = self._value(children[move], player, depth, best - luck[move], inf)
@@ -63,12 +64,13 @@ class AlphaBeta(Generic[S]):
                         best = value + luck[move]
                         order.remove(move)
                         order.insert(0, move)
-                self.left -= 1
-                if self.left < 0:
-                    return order[0]
-                depth += 1
-        except _Spent:
-            return order[0]
+                self._spend()
+        return order[0]
+
+    def _spend(self) -> None:
+        self.left -= 1
+        if self.left < 0:
+            raise _Spent
 
     def _value(self, state: S, moved: str, depth: int, least: float, most: float) -> float:
         """To the player who has just moved. Outside `least` to `most` it is only a bound."""
@@ -83,9 +85,7 @@ class AlphaBeta(Generic[S]):
                 child = after(state, move)
             except Refusal:
                 continue
-            self.left -= 1
-            if self.left < 0:
-                raise _Spent
+            self._spend()
             reply = self._value(child, mover, depth - 1, 1 - min(most, worst), 1 - least)
             worst = min(worst, 1 - reply)
             if worst <= least:

@@ -18,7 +18,6 @@ from replay.core import (
 )
 from replay.core.rulebook import phrase, rulebook
 from replay.games.laser_chess import play, view
-from replay.games.laser_chess.play.strong import strong
 from replay.games.laser_chess.rules.board import FACINGS, NAMES, OPENING, SIDES, read_piece
 from replay.games.laser_chess.rules.state import LaserChess
 from replay.kit import EACH, tally
@@ -32,10 +31,6 @@ ROTATION = (Param("square", SQUARES, "칸"), Param("way", WAY, "방향"))
 
 
 class _PlacedPiece(Code):
-    @property
-    def in_words(self) -> Text:
-        return phrase("laser-chess", "a-piece")
-
     def wordings(self) -> dict[str, Text]:
         terms = rulebook("laser-chess").terms
         return {
@@ -48,7 +43,7 @@ class _PlacedPiece(Code):
         }
 
 
-PIECES = SetOf(_PlacedPiece("kind-square-facing", read_piece))
+PIECES = SetOf(_PlacedPiece("kind-square-facing", read_piece, phrase("laser-chess", "a-piece")))
 
 GAME = Game(
     slug="laser-chess",
@@ -78,7 +73,7 @@ GAME = Game(
         Fact("bunkered", YES_NO, lambda state, p: p in state.bunkered, EACH, Trend.RISING),
         tally("own-goals", LaserChess.own_goals),
     ),
-    strategies={"marksman": play.marksman, "strong": strong},
+    strategies={"marksman": play.marksman, "strong": play.strong},
     score_trend=Trend.FALLING,
     has_rounds=False,
     has_secrets=False,

@@ -1,9 +1,10 @@
-"""A one-move look-ahead, shared by `marksman` and by the hints that fill gaps."""
+"""`marksman` and the hints look one move ahead. `strong` searches the sharp lines."""
 
 from random import Random
 
 from replay.core import Guide, Move, Seat
-from replay.games.laser_chess.play.guide import ACTIONS_FROM, as_move, evaluation, sensible_moves
+from replay.games.laser_chess.play import guide
+from replay.games.laser_chess.play.guide import as_move
 from replay.games.laser_chess.rules.board import (
     CENTRE,
     KING,
@@ -11,7 +12,6 @@ from replay.games.laser_chess.rules.board import (
     NUMBERS,
     RAYS,
     SIDES,
-    SPLITTER,
     SQUARE,
     TRIANGLE,
     Action,
@@ -22,12 +22,17 @@ from replay.games.laser_chess.rules.board import (
     fire,
 )
 from replay.games.laser_chess.rules.state import QUARTERS, LaserChess
+from replay.kit.lookahead import AlphaBeta
 
 WORTH = {KING: 1000, TRIANGLE: 6, SQUARE: 4}
 QUIET_MOVES_TRIED = 14
 # Two players who never overlook a threat would shuffle for ever.
 ALERTNESS = 0.6
 BUNKER_SHARE = 0.5
+# How many positions `strong` searches.
+POSITIONS = 220
+# About a step towards a pivot. Without it, one winning line would beat `strong` every time.
+NOISE = 0.015
 
 
 def hint(state: LaserChess, actor: str, rng: Random) -> Move:
@@ -40,20 +45,30 @@ def hint(state: LaserChess, actor: str, rng: Random) -> Move:
 
 GUIDE = Guide(
     hint=hint,
-    sensible_moves=sensible_moves,
-    evaluation=evaluation,
+    sensible_moves=guide.sensible_moves,
+    evaluation=guide.evaluation,
     history=("bunkered", "fallen", "last", "shot", "turns"),
 )
 
 
 def marksman(seat: Seat, rng: Random) -> Move:
+    side = [entry["player"] for entry in seat.view["sides"]].index(seat.player)
+    tactician = Tactician(_board(seat), side, seat.setup.ruling("square-mirror") == "reflects")
+    return as_move(seat.player, tactician.choose(list(map(as_action, seat.moves())), rng))
+
+
+def strong(seat: Seat, rng: Random) -> Move:
+    state = LaserChess(seat.setup)
+    state.board, state.lead = _board(seat), seat.player
+    return AlphaBeta(guide.sharp_moves, POSITIONS).best_move(state, rng, NOISE)
+
+
+def _board(seat: Seat) -> Board:
     board: Board = [None] * 64
     for shown in seat.view["pieces"]:
         square = NUMBERS[shown["square"]]
         board[square] = Piece(SIDES.index(shown["side"]), shown["kind"], shown["facing"], square)
-    side = [entry["player"] for entry in seat.view["sides"]].index(seat.player)
-    tactician = Tactician(board, side, seat.setup.ruling("square-mirror") == "reflects")
-    return as_move(seat.player, tactician.choose(list(map(as_action, seat.moves())), rng))
+    return board
 
 
 def as_action(move: Move) -> Action:
@@ -63,27 +78,10 @@ def as_action(move: Move) -> Action:
     return Action(start, start, QUARTERS[other])
 
 
-def actions(board: Board, side: int) -> list[Action]:
-    """What a side could do on a board that is only imagined, whatever the ruling on blocking."""
-    return [
-        action
-        for square, piece in enumerate(board)
-        if piece and piece.side == side
-        for action in ACTIONS_FROM[square]
-        if action.fits(piece, board)
-    ]
-
-
 class Tactician:
     def __init__(self, board: Board, side: int, squares_reflect: bool) -> None:
         self.board, self.side, self.squares_reflect = board, side, squares_reflect
         self.laser, self.other_laser = find(board, side, LASER), find(board, 1 - side, LASER)
-        self.target = find(board, 1 - side, KING)
-        self.mirrors = [
-            square
-            for square, piece in enumerate(board)
-            if piece and piece.side == side and piece.kind in (TRIANGLE, SPLITTER)
-        ]
 
     def choose(self, legal: list[Action], rng: Random) -> Action:
         lit = fire(self.board, self.laser, self.squares_reflect).squares()
@@ -119,11 +117,7 @@ class Tactician:
         shot = fire(board, self.laser, self.squares_reflect)
         threat = fire(board, self.other_laser, self.squares_reflect)
         value = self._gain(board, shot.hits) + 0.4 * min(0, self._gain(board, threat.hits))
-        # A mirror where the beam crosses the king's rank or file can turn it onto the king.
-        file, rank = self.target % 8, self.target // 8
-        pivots = [n for n in shot.squares() if (n % 8 == file or n // 8 == rank) and not board[n]]
-        mirrors = [action.end if square == action.start else square for square in self.mirrors]
-        return value - min((distance(m, pivot) for m in mirrors for pivot in pivots), default=6)
+        return value - guide.steps_to_pivot(board, self.side, shot.squares())
 
     def _gain(self, board: Board, hits: tuple[int, ...]) -> float:
         pieces = filter(None, (board[square] for square in hits))
@@ -134,9 +128,7 @@ class Tactician:
         board = action.played_on(self.board)
         king = find(board, self.side, KING)
         shot = fire(board, self.other_laser, self.squares_reflect)
-        lit = shot.squares()
         return king in shot.hits or any(
             king in fire(reply.played_on(board), self.other_laser, self.squares_reflect).hits
-            for reply in actions(board, 1 - self.side)
-            if reply.start in lit or reply.end in lit
+            for reply in guide.actions(board, 1 - self.side, shot.squares())
         )

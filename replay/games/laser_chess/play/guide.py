@@ -1,5 +1,6 @@
 """What each side's next shot could do. Solvers and the strong player judge a position by it."""
 
+from collections.abc import Container
 from math import tanh
 from typing import NamedTuple
 
@@ -18,14 +19,16 @@ from replay.games.laser_chess.rules.board import (
     fire,
 )
 from replay.games.laser_chess.rules.state import LaserChess
+from replay.kit.lookahead import after
 
-__all__ = ["ACTIONS_FROM", "as_move", "evaluation", "sensible_moves", "sharp_moves"]
+__all__ = ["actions", "as_move", "evaluation", "sensible_moves", "sharp_moves", "steps_to_pivot"]
 
 ACTIONS_FROM = tuple(
     (*(Action(n, end) for end in NEIGHBOURS[n]), Action(n, n, -1), Action(n, n, 1))
     for n in range(64)
 )
 DISTANCES = tuple(tuple(distance(one, other) for other in range(64)) for one in range(64))
+MIRRORS = (TRIANGLE, SPLITTER)
 # Everything is counted in triangles.
 PIECE_WORTH = {KING: 100.0, TRIANGLE: 1.0, SQUARE: 0.7}
 KILL = 50
@@ -38,10 +41,28 @@ NEARLY_WON = 0.99
 
 def as_move(player: str, action: Action) -> Move:
     if action.quarters:
-        return Move(
-            player, "rotate", (NAMES[action.start], "right" if action.quarters > 0 else "left")
-        )
+        way = "right" if action.quarters > 0 else "left"
+        return Move(player, "rotate", (NAMES[action.start], way))
     return Move(player, "move", (NAMES[action.start], NAMES[action.end]))
+
+
+def actions(board: Board, side: int, touching: Container[int] = range(64)) -> list[Action]:
+    """What a side could do from or to these squares, whatever the ruling on blocking."""
+    return [
+        action
+        for square, piece in enumerate(board)
+        if piece and piece.side == side
+        for action in ACTIONS_FROM[square]
+        if (square in touching or action.end in touching) and action.fits(piece, board)
+    ]
+
+
+def steps_to_pivot(board: Board, side: int, lit: set[int]) -> int:
+    """A mirror where a side's beam crosses the other king's rank or file can turn it onto it."""
+    rank, file = divmod(find(board, 1 - side, KING), 8)
+    pivots = [n for n in lit if (n % 8 == file or n // 8 == rank) and not board[n]]
+    mirrors = [n for n, p in enumerate(board) if p and p.side == side and p.kind in MIRRORS]
+    return min((DISTANCES[mirror][pivot] for mirror in mirrors for pivot in pivots), default=6)
 
 
 class Prospects(NamedTuple):
@@ -59,9 +80,8 @@ def _prospects(state: LaserChess, player: str) -> Prospects:
     reflect = state.squares_reflect()
     lit = fire(board, laser, reflect).squares()
     gains, deadly, has_quiet = {}, set(), False
-    for square, piece in enumerate(board):
-        if not piece or piece.side != side:
-            continue
+    # Quicker than `actions`: one quiet action stands for them all, so the rest go unchecked.
+    for square, piece in state.pieces(player).items():
         for action in ACTIONS_FROM[square]:
             is_quiet = square not in lit and action.end not in lit
             if (is_quiet and has_quiet) or not action.fits(piece, board):
@@ -98,41 +118,25 @@ def evaluation(state: LaserChess, player: str) -> float:
 
 
 def _wins(state: LaserChess, action: Action) -> bool:
-    twin = state.clone()
     try:
-        twin.apply(as_move(state.lead, action))
+        return after(state, as_move(state.lead, action)).winners == (state.lead,)
     except Refusal:
         return False
-    return twin.winners == (state.lead,)
 
 
 def _footing(state: LaserChess, player: str, prospects: Prospects) -> float:
-    board, side = state.board, state.side(player)
-    own = [(square, piece) for square, piece in enumerate(board) if piece and piece.side == side]
-    material = sum(PIECE_WORTH.get(piece.kind, 0) for _, piece in own)
-    mirrors = [square for square, piece in own if piece.kind in (TRIANGLE, SPLITTER)]
-    # A mirror where the beam crosses the king's rank or file can turn it onto the king.
-    rank, file = divmod(find(board, 1 - side, KING), 8)
-    pivots = [n for n in prospects.lit if (n % 8 == file or n // 8 == rank) and not board[n]]
-    steps = min((DISTANCES[mirror][pivot] for mirror in mirrors for pivot in pivots), default=6)
+    material = sum(PIECE_WORTH.get(piece.kind, 0) for piece in state.pieces(player).values())
+    steps = steps_to_pivot(state.board, state.side(player), prospects.lit)
     return material + THREAT_TO_KING * bool(prospects.deadly) - STEP_TO_A_PIVOT * steps
 
 
 def sharp_moves(state: LaserChess) -> list[Move]:
     """The mover's actions that touch a beam or answer a threat to the king, best shots first.
     The ruling on blocking may forbid some."""
-    board, side = state.board, state.side(state.lead)
     ours, theirs = _prospects(state, state.lead), _prospects(state, state.rival(state.lead))
-    contested = theirs.deadly or theirs.lit
-    guards = [
-        action
-        for square, piece in enumerate(board)
-        if piece and piece.side == side
-        for action in ACTIONS_FROM[square]
-        if (square in contested or action.end in contested) and action.fits(piece, board)
-    ]
-    actions = dict.fromkeys([*guards, *ours.gains] if theirs.deadly else [*ours.gains, *guards])
-    ranked = sorted(actions, key=lambda action: -ours.gains.get(action, 0))
+    guards = actions(state.board, state.side(state.lead), theirs.deadly or theirs.lit)
+    tried = dict.fromkeys([*guards, *ours.gains] if theirs.deadly else [*ours.gains, *guards])
+    ranked = sorted(tried, key=lambda action: -ours.gains.get(action, 0))
     return [as_move(state.lead, action) for action in ranked]
 
 
