@@ -22,10 +22,7 @@ def view(state: SunMoonStar, viewer: str | None) -> dict[str, Any]:
         "limits": None if state.over or mover == DEALER else list(state.limits(mover)),
         "bets": {player: stakes(bet) for player, bet in state.bets.items()},
         "past": [
-            {
-                "symbol": symbol,
-                "bets": {state.players[0]: stakes(one), state.players[1]: stakes(other)},
-            }
-            for symbol, one, other in state.past.latest(ROUNDS_SHOWN)
+            {"symbol": symbol, "bets": dict(zip(state.players, map(stakes, bets), strict=True))}
+            for symbol, *bets in state.past.latest(ROUNDS_SHOWN)
         ],
     }

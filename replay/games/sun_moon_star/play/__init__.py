@@ -1,14 +1,18 @@
-"""How people bet, and two simple strategies. `strong` has the third."""
+"""The guide, which solvers share with `strong`, and two simple strategies."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
 from math import ceil, floor
 from random import Random
+from statistics import fmean
 
 from replay.core import DEALER, Guide, Move, Seat
-from replay.games.sun_moon_star.play.guide import evaluation, sensible_moves
-from replay.games.sun_moon_star.rules import PAYOUT, SYMBOLS, SunMoonStar
+from replay.games.sun_moon_star.play import chances
+from replay.games.sun_moon_star.play.chances import Outlook, stacks_after
+from replay.games.sun_moon_star.rules import PAYOUT, SYMBOLS, Bet, SunMoonStar
+from replay.kit.lookahead import after
 
 # How many rounds from the end `overtake` starts to plan its bets.
 _HORIZON = 3
@@ -20,6 +24,67 @@ def hint(state: SunMoonStar, actor: str, rng: Random) -> Move:
         return state.random_move(actor, rng)
     least, most = state.limits(actor)
     return _all_on(actor, rng.choice(SYMBOLS), rng.choice((least, most, rng.randint(least, most))))
+
+
+def evaluation(state: SunMoonStar, player: str) -> float:
+    """An estimate of the chance of winning if both bet well from here, a tie counting a half."""
+    first, second = state.lead, state.rival(state.lead)
+    if not state.bets:
+        chance = _opening(_outlook(state, 0), state.chips[first], state.chips[second])
+    elif second not in state.bets:
+        chance = 1 - _reply(state)[0]
+    else:
+        later = _outlook(state, 1)
+        stacks = (stacks_after(state.chips[p], state.bets[p]) for p in (second, first))
+        chance = 1 - fmean(_opening(later, *pair) for pair in zip(*stacks, strict=True))
+    return chance if player == first else 1 - chance
+
+
+@lru_cache(maxsize=50_000)
+def _opening(outlook: Outlook, first: int, second: int) -> float:
+    return float(chances.first_chance(outlook, first, second))
+
+
+def _outlook(state: SunMoonStar, played: int) -> Outlook:
+    left = max(1, state.setup.option("rounds") - state.round)
+    return Outlook(left - played, state.setup.ruling("tie") == "extra-round")
+
+
+def _reply(state: SunMoonStar) -> tuple[float, Bet]:
+    stacks = stacks_after(state.chips[state.lead], state.bets[state.lead])
+    least, chips = state.limits(state.rival(state.lead))
+    # The symbols are alike, so one order of the rival's stacks serves for all six.
+    order = sorted(range(len(SYMBOLS)), key=stacks.__getitem__)
+    chance, bet = chances.best_reply(_outlook(state, 1), tuple(sorted(stacks)), chips, least)
+    sun, moon, star = (bet[order.index(symbol)] for symbol in range(len(SYMBOLS)))
+    return chance, (sun, moon, star)
+
+
+def sensible_moves(state: SunMoonStar, actor: str) -> Iterator[Move]:
+    """The bet that the evaluation favours. Then a few sizes, on one symbol, two or all three."""
+    yield Move(actor, "bet", favourite_bet(state))
+    least, most = state.limits(actor)
+    # A first bet is as good on one symbol as on another.
+    turns = range(len(SYMBOLS) if state.bets else 1)
+    for total in (least + (most - least) * quarter // 4 for quarter in range(5)):
+        for ways, first in product((1, 2, 3), turns):
+            stakes = [(total + n) // ways if n < ways else 0 for n in range(len(SYMBOLS))]
+            yield Move(actor, "bet", (*stakes[first:], *stakes[:first]))
+
+
+def favourite_bet(state: SunMoonStar) -> tuple[int, ...]:
+    if state.bets:
+        return _reply(state)[1]
+    if max(state.chips.values()) > chances.MOST_CHIPS:
+        return 0, 0, 0
+    # Only where chips are few can a first bet leave the rival with awkward change.
+    most = state.limits(state.lead)[1]
+    enough = evaluation(state, state.lead) - 1e-6
+    bets = (bet for bet in combinations_with_replacement(range(most + 1), 3) if sum(bet) <= most)
+    for bet in sorted(bets, key=sum):
+        if after(state, Move(state.lead, "bet", bet)).evaluation(state.lead) >= enough:
+            return bet
+    return 0, 0, 0
 
 
 GUIDE = Guide(hint=hint, sensible_moves=sensible_moves, evaluation=evaluation, history=("past",))
@@ -53,30 +118,16 @@ def overtake(seat: Seat, rng: Random) -> Move:
         return Move(player, "bet", (0, 0, 0))
     ((rival, bet),) = view["bets"].items()
     least, chips = view["limits"]
-    kept = view["scores"][rival] - sum(bet.values())
     # Cheapest symbol to beat first, and equal ones by lot.
     order = sorted(rng.sample(SYMBOLS, len(SYMBOLS)), key=bet.get)
     left = len(view["to_come"])
     if left <= _HORIZON:
-        stakes = _best_stakes(chips, least, tuple(kept + PAYOUT * bet[s] for s in order), left - 1)
+        stacks = stacks_after(view["scores"][rival], [bet[symbol] for symbol in order])
+        stakes = _best_stakes(chips, least, stacks, left - 1)
         return Move(player, "bet", tuple(stakes[order.index(symbol)] for symbol in SYMBOLS))
     if PAYOUT * chips <= view["scores"][rival]:
         return _all_on(player, order[0], chips)
     return _spread(player, least, chips, rng)
-
-
-@cache
-def _ladder(rounds: int) -> tuple[Fraction, ...]:
-    """Item k is the share of the rival's stack that wins in k of the ways that the last `rounds`
-    cups can fall, for whoever bets first next. It treats chips as divisible."""
-    if not rounds:
-        return Fraction(0), Fraction(1)
-    cheapest: dict[int, Fraction] = {}
-    for rungs in product(enumerate(_ladder(rounds - 1)), repeat=len(SYMBOLS)):
-        ways, cost = sum(k for k, _ in rungs), sum(share for _, share in rungs) / Fraction(PAYOUT)
-        cheapest[ways] = min(cost, cheapest.get(ways, cost))
-    # The ways that one wins are those that the rival cannot afford.
-    return Fraction(0), *(1 / cheapest[ways] for ways in range(max(cheapest), 0, -1))
 
 
 @lru_cache(maxsize=4096)
@@ -84,7 +135,9 @@ def _best_stakes(chips: int, least: int, rival: tuple[int, ...], rounds: int) ->
     """The bet that climbs the most rungs, given the rival's stack after each symbol."""
     # Whoever has the match's last bet must pass a rung; the other need only reach it.
     enough = ceil if rounds % 2 else lambda stack: floor(stack) + 1
-    targets = [[0, *(max(1, enough(r * stack)) for r in _ladder(rounds)[1:])] for stack in rival]
+    # As fractions, so that a stack which is exactly on a rung is not rounded off it.
+    ratios = [Fraction(rung).limit_denominator() for rung in chances.ladder(rounds)]
+    targets = [[0, *(max(1, enough(ratio * stack)) for ratio in ratios)] for stack in rival]
     plans = []
     # A chip on every symbol is as good as three kept back, so only the remainder matters.
     for kept in range(min(PAYOUT, chips - least + 1)):

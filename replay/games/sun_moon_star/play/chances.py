@@ -4,18 +4,17 @@ Small stacks are looked up in a table that `training` builds. Larger ones are ju
 ratio, as if chips could be divided. A first bet then gains nothing, since it can be copied.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from replay.games.sun_moon_star.rules import PAYOUT, Bet
+from replay.kit.regret import Array
 
-__all__ = ["MOST_CHIPS", "TABLE", "Outlook", "best_reply", "first_chance", "stacks_after"]
-
-Array: TypeAlias = NDArray[Any]
+__all__ = ["MOST_CHIPS", "TABLE", "Outlook", "best_reply", "first_chance", "ladder", "stacks_after"]
 
 TABLE = Path(__file__).with_name("chances.npy")
 MOST_CHIPS = 32
@@ -46,7 +45,7 @@ def first_chance(outlook: Outlook, first: Any, second: Any, table: Array | None 
     if rounds:
         # Whoever has the last bet must finish at least one chip ahead.
         ratio = (first + rounds % 2) / np.maximum(second + 1 - rounds % 2, 1e-9)
-        rungs = _ladder(rounds)
+        rungs = ladder(rounds)
         # The other player stops them only by passing a rung, not by reaching it.
         climbed = np.searchsorted(rungs, ratio * (1 - 1e-12 if rounds % 2 else 1 + 1e-12))
         large = np.where(first == 0, 0, np.where(second == 0, 1, climbed / len(rungs)))
@@ -58,12 +57,12 @@ def first_chance(outlook: Outlook, first: Any, second: Any, table: Array | None 
 
 
 @cache
-def _ladder(rounds: int) -> Array:
+def ladder(rounds: int) -> Array:
     """The ratios of the first bettor's stack to the second's, rising, at each of which the first
     bettor wins in one more of the ways that the last `rounds` cups can fall."""
     if not rounds:
         return np.ones(1)
-    price = np.concatenate([[0], _ladder(rounds - 1)])
+    price = np.concatenate([[0], ladder(rounds - 1)])
     cheapest = _cheapest_sums(_cheapest_sums(price, price), price)[1:] / PAYOUT
     # The ways that one wins are those that the rival cannot afford.
     rungs: Array = 1 / cheapest[::-1]
@@ -79,7 +78,7 @@ def _cheapest_sums(one: Array, other: Array) -> Array:
     return sums
 
 
-def stacks_after(chips: int, bet: Bet) -> tuple[int, ...]:
+def stacks_after(chips: int, bet: Sequence[int]) -> tuple[int, ...]:
     """For each symbol that could be shown."""
     return tuple(chips - sum(bet) + PAYOUT * stake for stake in bet)
 
@@ -113,7 +112,7 @@ def _stakes_to_try(later: Outlook, rival: int, kept: int, total: int) -> Array:
     """Every stake on one symbol if there are few, or else those that just reach a rung."""
     if total < MOST_STAKES_TRIED:
         return np.arange(total + 1)
-    rungs = _ladder(later.rounds)
+    rungs = ladder(later.rounds)
     if later.rounds % 2:
         enough = np.floor(rungs * rival + 1e-9)
     else:

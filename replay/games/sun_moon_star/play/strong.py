@@ -13,8 +13,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from replay.core import DEALER, Game, Move, Roster, Seat, Setup
-from replay.games.sun_moon_star.play import hedge
-from replay.games.sun_moon_star.play.guide import favourite_bet
+from replay.games.sun_moon_star.play import favourite_bet, hedge
 from replay.games.sun_moon_star.rules import PAYOUT, SunMoonStar
 from replay.kit.lookahead import after, one_of_best
 
@@ -55,11 +54,10 @@ def strong(seat: Seat, rng: Random) -> Move:
     (rival,) = set(view["scores"]) - {seat.player}
     ours, theirs = view["scores"][seat.player], view["scores"][rival]
     first_bet = tuple(view["bets"][rival].values()) if view["bets"] else None
-    position = Position(
-        setup.game, setup.ruling("tie"), len(view["to_come"]), ours, theirs, first_bet
-    )
+    rounds_left = len(view["to_come"])
+    position = Position(setup.game, setup.ruling("tie"), rounds_left, ours, theirs, first_bet)
     bet = one_of_best(_best_bets(position), rng, AS_GOOD)
-    if position.rounds_left > LAST_ROUNDS and (gifts := _gifts(seat)) > AS_GOOD:
+    if rounds_left > LAST_ROUNDS and (gifts := _gifts(seat)) > AS_GOOD:
         state, safe = position.state(), hedge(seat, rng).args
         best, waiting = (after(state, Move(US, "bet", b)).evaluation(US) for b in (bet, safe))
         bet = safe if best - waiting <= min(gifts, best / 2) else bet
@@ -110,15 +108,14 @@ def _best_bets(position: Position) -> dict[tuple[int, ...], float]:
 
 
 def _against_caution(state: SunMoonStar) -> float:
-    rounds_left = state.setup.option("rounds") - state.round
+    setup = state.setup
+    rounds_left = setup.option("rounds") - state.round
     if state.over or not rounds_left:
         return state.evaluation(US)
     (mover,) = state.movers()
     if mover == US:
-        ours, theirs, setup = state.chips[US], state.chips[THEM], state.setup
-        position = Position(
-            setup.game, setup.ruling("tie"), rounds_left, ours, theirs, state.bets.get(THEM)
-        )
+        ours, theirs, first_bet = state.chips[US], state.chips[THEM], state.bets.get(THEM)
+        position = Position(setup.game, setup.ruling("tie"), rounds_left, ours, theirs, first_bet)
         return max(_best_bets(position).values())
     if mover == DEALER:
         moves = list(state.legal_moves(DEALER))

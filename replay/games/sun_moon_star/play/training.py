@@ -8,8 +8,9 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from replay.games.sun_moon_star.play.chances import MOST_CHIPS, TABLE, Array, Outlook, first_chance
+from replay.games.sun_moon_star.play.chances import MOST_CHIPS, TABLE, Outlook, first_chance
 from replay.games.sun_moon_star.rules import PAYOUT
+from replay.kit.regret import Array
 
 __all__ = ["build"]
 
