@@ -60,12 +60,5 @@ def view(state: IndianHoldem, viewer: str | None) -> dict[str, Any]:
 
 
 def _finished(number: int, hand: Hand, players: tuple[str, ...]) -> dict[str, Any]:
-    return {
-        "number": number,
-        "community": list(hand.community),
-        "cards": [{"player": p, "card": c} for p, c in zip(players, hand.cards, strict=True)],
-        "winner": hand.winner,
-        "folder": hand.folder,
-        "pot": hand.pot,
-        "penalty": hand.penalty,
-    }
+    cards = [{"player": p, "card": card} for p, card in zip(players, hand.cards, strict=True)]
+    return {"number": number, **hand._asdict(), "community": list(hand.community), "cards": cards}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 from random import Random
+from statistics import fmean
 from typing import Any
 
 from replay.core import DEALER, Guide, Move, Seat
@@ -25,7 +26,7 @@ def sensible_moves(state: IndianHoldem, actor: str) -> Iterator[Move]:
     yield from takewhile(lambda move: move.verb != "raise", state.legal_moves(actor))
     pot, most = state.pot(), state.raise_limit(actor)
     for size in (1, pot // 2, pot, 2 * pot, most // 4, most // 2):
-        yield _raise(actor, size, most)
+        yield bet_of(actor, size, most)
 
 
 def evaluation(state: IndianHoldem, player: str) -> float:
@@ -48,7 +49,8 @@ def counting(seat: Seat, rng: Random) -> Move | None:
     if view["to_bet"] is None:
         return None
     chance, penalty = _outlook(view, player, seat.setup.option("double-penalty"))
-    if player in view["may_swap"] and chance < WEAK and _rival_has_combination(view, player):
+    is_outranked = chance < WEAK and _rival(view, player)["combination"] != "plain"
+    if player in view["may_swap"] and is_outranked:
         return Move(player, "swap")
     if view["to_bet"] != player:
         return None
@@ -58,12 +60,12 @@ def counting(seat: Seat, rng: Random) -> Move | None:
         size = round((pot + shorter_stack / 4) * chance * rng.uniform(0.4, 1.2))
         sure = chance >= NEARLY_SURE and rng.random() < 0.3
         if sure or chance >= NEARLY_SURE or not owed or owed < shorter_stack / 6:
-            return _raise(player, most if sure else max(1, size), most)
+            return bet_of(player, most if sure else max(1, size), most)
     price = owed or int(not view["may_call"])
     doubted = chance - RESPECT * owed / pot * 4 * chance * (1 - chance)
     if doubted * (pot + price + (price - owed)) - price < -penalty:
         return Move(player, "fold")
-    return Move(player, "call") if view["may_call"] else _raise(player, 1, most)
+    return Move(player, "call") if view["may_call"] else bet_of(player, 1, most)
 
 
 def restless(seat: Seat, rng: Random) -> Move | None:
@@ -84,7 +86,10 @@ def always_all_in(seat: Seat, rng: Random) -> Move | None:
     return Move(seat.player, "all-in" if seat.view["most_raise"] else "call")
 
 
-def _raise(player: str, size: int, most: int) -> Move:
+def bet_of(player: str, size: int, most: int) -> Move:
+    """`size` is the chips to raise, with 0 for a call and -1 for a fold."""
+    if size <= 0:
+        return Move(player, "fold" if size else "call")
     return Move(player, "all-in") if size >= most else Move(player, "raise", (size,))
 
 
@@ -93,18 +98,12 @@ def _rival(view: dict[str, Any], player: str) -> dict[str, Any]:
     return rival
 
 
-def _rival_has_combination(view: dict[str, Any], player: str) -> bool:
-    return bool(_rival(view, player)["combination"] != "plain")
-
-
 def _outlook(view: dict[str, Any], player: str, for_double: int) -> tuple[float, float]:
     """The chance of winning a showdown, a tie counting half, and the average cost of folding."""
     community = view["community"]
     theirs = strength(_rival(view, player)["card"], community)
+    strengths = [strength(card, community) for card in CARDS]
+    wins = [1 if ours > theirs else 0.5 if ours == theirs else 0 for ours in strengths]
+    penalties = [fold_penalty(card, community, for_double) for card in CARDS]
     unseen = [entry["left"] for entry in view["unseen"]]
-    wins = penalty = 0.0
-    for card, left in zip(CARDS, unseen, strict=True):
-        ours = strength(card, community)
-        wins += left * (1 if ours > theirs else 0.5 if ours == theirs else 0)
-        penalty += left * fold_penalty(card, community, for_double)
-    return wins / sum(unseen), penalty / sum(unseen)
+    return fmean(wins, unseen), fmean(penalties, unseen)

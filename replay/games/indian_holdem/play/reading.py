@@ -1,12 +1,12 @@
 """What a player can work out: the match so far, the cards left, and how the rival tends to bet."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from replay.core import DEALER, Move, Refusal, Seat
-from replay.core.state import Event
 from replay.games.indian_holdem.rules.cards import CARDS, fold_penalty, strength
 from replay.games.indian_holdem.rules.state import IndianHoldem
 from replay.kit.regret import Array
@@ -34,45 +34,32 @@ class Bet(NamedTuple):
 
 def recall(seat: Seat) -> tuple[IndianHoldem, list[Bet]]:
     """The position now, with some possible card on our own forehead, and every bet so far."""
-    hands: list[list[Event]] = [[]]
-    for event in seat.events:
-        hands[-1].append(event)
-        if event.key in ("pot-won", "tied"):
-            hands.append([])
-    state, bets = IndianHoldem(seat.setup), []
-    for events in hands:
-        known = {
-            e.details["player"]: e.details["card"] for e in events if e.key in ("card", "shown")
-        }
-        for guess in CARDS:
-            try:
-                state, made = _played(state, _moves(events, {seat.player: guess, **known}))
-            except Refusal:
-                continue
-            bets += made
+    for guess in CARDS:
+        state, bets = IndianHoldem(seat.setup), []
+        with suppress(Refusal):
+            for move in _moves(seat, guess):
+                if move.actor != DEALER and move.verb != "swap":
+                    bets.append(Bet(state.clone(), move))
+                state.apply(move)
             break
     return state, bets
 
 
-def _moves(events: Sequence[Event], cards: dict[str, int]) -> Iterator[Move]:
-    for key, _, details, _ in events:
+def _moves(seat: Seat, guess: int) -> Iterator[Move]:
+    """Our own cards were shown as each hand ended. `guess` stands for the one still hidden."""
+    shown = (event.details for event in seat.events if event.key == "shown")
+    own = (details["card"] for details in shown if details["player"] == seat.player)
+    for key, _, details, _ in seat.events:
         if key == "community":
             yield Move(DEALER, "community", (details["card"],))
-        elif key == "dealt":
-            yield Move(DEALER, "deal", (details["player"], cards[details["player"]]))
+        elif key == "card":
+            yield Move(DEALER, "deal", (details["player"], details["card"]))
+        elif key == "dealt" and details["player"] == seat.player:
+            yield Move(DEALER, "deal", (seat.player, next(own, guess)))
         elif key == "raised":
             yield Move(details["player"], "raise", (details["chips"],))
         elif key in VERBS:
             yield Move(details["player"], VERBS[key])
-
-
-def _played(start: IndianHoldem, moves: Iterator[Move]) -> tuple[IndianHoldem, list[Bet]]:
-    state, bets = start.clone(), []
-    for move in moves:
-        if move.actor != DEALER and move.verb != "swap":
-            bets.append(Bet(state.clone(), move))
-        state.apply(move)
-    return state, bets
 
 
 class Odds(NamedTuple):
@@ -119,7 +106,7 @@ def habits(state: IndianHoldem, player: str, odds: Odds) -> tuple[Array, Array]:
 
 
 def size_of(move: Move, most: int) -> int:
-    """The chips raised, with 0 for a call and -1 for a fold."""
+    """The reverse of `bet_of`."""
     return {"fold": -1, "call": 0, "all-in": most}.get(move.verb, int(sum(move.args)))
 
 

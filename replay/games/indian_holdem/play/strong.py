@@ -6,14 +6,7 @@ from random import Random
 import numpy as np
 
 from replay.core import Move, Seat
-from replay.games.indian_holdem.play import counting
-from replay.games.indian_holdem.play.reading import (
-    habits,
-    odds_of,
-    recall,
-    size_of,
-    trust_in_habits,
-)
+from replay.games.indian_holdem.play import bet_of, counting, reading
 from replay.games.indian_holdem.rules.cards import CARDS
 from replay.games.indian_holdem.rules.state import IndianHoldem
 from replay.kit.lookahead import after
@@ -37,12 +30,12 @@ def strong(seat: Seat, rng: Random) -> Move | None:
         return move
     if view["to_bet"] != player:
         return None
-    state, bets = recall(seat)
+    state, bets = reading.recall(seat)
     rival = state.rival(player)
     line = [bet for bet in bets if bet.before.round == state.round]
-    trust = trust_in_habits(bets[: len(bets) - len(line)], rival)
+    trust = reading.trust_in_habits(bets[: len(bets) - len(line)], rival)
     tree = _Tree(line[0].before if line else state, player, CAUTION * sum(trust))
-    tree.grow(tree.root, -1, 0, [size_of(m, s.raise_limit(m.actor)) for s, m in line])
+    tree.grow(tree.root, -1, 0, [reading.size_of(m, s.raise_limit(m.actor)) for s, m in line])
     mixture, seen = mixtures(tree.edges, PASSES, trust), CARDS.index(state.cards[rival])
     weights = [mixture[edge][seen] for edge in tree.open_now]
     return rng.choices(list(tree.open_now.values()), [w * (w >= RARE) for w in weights])[0]
@@ -53,7 +46,7 @@ class _Tree:
 
     def __init__(self, root: IndianHoldem, player: str, caution: float) -> None:
         self.root, self.player, self.caution = root, player, caution
-        self.odds = odds_of(root)
+        self.odds = reading.odds_of(root)
         self.total = sum(root.chips.values()) + root.pot()
         self.edges: list[Edge] = []
         # The moves that we now have to choose from, by their edges.
@@ -71,7 +64,7 @@ class _Tree:
         listed = sorted(sizes)
         often = None if is_ours else self._habits(state, bettor, listed)
         for number, size in enumerate(listed):
-            move = _bet(bettor, size, most)
+            move = bet_of(bettor, size, most)
             child = after(state, move)
             payoff = self._payoff(state, move, child) if child.round > state.round else None
             self.edges.append(Edge(edge, is_ours, payoff, None if often is None else often[number]))
@@ -83,7 +76,7 @@ class _Tree:
 
     def _habits(self, state: IndianHoldem, bettor: str, listed: Sequence[int]) -> Array:
         """A listed size stands for all those that are nearer to it than to another."""
-        sizes, often = habits(state, bettor, self.odds)
+        sizes, often = reading.habits(state, bettor, self.odds)
         nearest = np.abs(sizes - np.array(listed)[:, None]).argmin(axis=0)
         return np.tensordot(nearest == np.arange(len(listed))[:, None], often, 1)
 
@@ -99,9 +92,3 @@ class _Tree:
         share = chips / self.total
         worth: Array = share * (1 + self.caution * (1 - share)) * self.odds.deals
         return worth
-
-
-def _bet(player: str, size: int, most: int) -> Move:
-    if size <= 0:
-        return Move(player, "fold" if size else "call")
-    return Move(player, "all-in") if size == most else Move(player, "raise", (size,))

@@ -81,9 +81,8 @@ class IndianHoldem(Duel):
     def _tell_assumed_stacks(self) -> None:
         given = self.setup.options
         for player in self.players:
-            if not (
-                self.setup.option("chips", player) or {"garnets", f"garnets.{player}"} & {*given}
-            ):
+            has_garnets = "garnets" in given or f"garnets.{player}" in given
+            if not has_garnets and not self.setup.option("chips", player):
                 self.tell("assumed-stack", "usual-stake", player=player, chips=self.score(player))
 
     def deal(self, dealer: str, player: str, card: int) -> None:
