@@ -25,12 +25,12 @@ from replay.core import (
     Word,
 )
 from replay.core.errors import quoted
-from replay.core.rulebook import fault, phrase
+from replay.core.rulebook import fault
 from replay.games.truth_detector import play, view
-from replay.games.truth_detector.rules.pools import PASSWORDS, only_order_unknown
+from replay.games.truth_detector.rules.pools import PASSWORDS
 from replay.games.truth_detector.rules.questions import TOPICS, read_question
 from replay.games.truth_detector.rules.state import TruthDetector
-from replay.games.truth_detector.view.wording import in_words
+from replay.games.truth_detector.view.wording import in_words, said
 from replay.kit import EACH, tally
 
 YES_OR_NO = {"yes": "yes", "예": "yes", "네": "yes", "no": "no", "아니오": "no", "아니요": "no"}
@@ -43,7 +43,7 @@ class Password(Kind):
 
     @property
     def in_words(self) -> Text:
-        return phrase("truth-detector", "a-password")
+        return said("a-password")
 
     def parse(self, word: str, roster: Roster) -> str:
         if not re.fullmatch("[0-9]{4}", word):
@@ -54,14 +54,7 @@ class Password(Kind):
         return PASSWORDS
 
 
-class _Typed(Code):
-    @property
-    def in_words(self) -> Text:
-        """The rulebook's phrase is named after the label."""
-        return phrase("truth-detector", self.label.replace("|", "-"))
-
-
-class _Asked(_Typed):
+class _Asked(Code):
     def worded(self, value: Value) -> Text:
         return in_words(str(value))
 
@@ -82,9 +75,9 @@ def read_words(word: str) -> str:
 
 DIGIT = Number(0, 9)
 PASSWORD = Param("password", Password(), "패스워드")
-QUESTION = Param("question", _Asked("question", read_question), "질문")
-WORDS = Param("words", _Typed("words-with-hyphens", read_words), "내용")
-ANSWER = Param("answer", _Typed("yes|no|number", read_answer), "대답")
+QUESTION = Param("question", _Asked("question", read_question, said("question")), "질문")
+WORDS = Param("words", Code("words-with-hyphens", read_words, said("words-with-hyphens")), "내용")
+ANSWER = Param("answer", Code("yes|no|number", read_answer, said("yes-no-number")), "대답")
 VERDICT = Param("verdict", Word({"lie": "거짓", "truth": "진실", "unrelated": "무관"}), "판정")
 ABSENT = Param("digit", DIGIT, "숫자")
 RISING, FALLING = Trend.RISING, Trend.FALLING
@@ -136,13 +129,7 @@ GAME = Game(
             "password", PASSWORD.kind, lambda state, p: state.passwords[p] or None, EACH, Trend.ONCE
         ),
         Fact("possible", INTEGERS, TruthDetector.possible, EACH, FALLING),
-        Fact(
-            "digits-known",
-            YES_NO,
-            lambda state, p: only_order_unknown(state.pools[p]),
-            EACH,
-            RISING,
-        ),
+        Fact("digits-known", YES_NO, TruthDetector.digits_known, EACH, RISING),
         Fact("present", SetOf(DIGIT), TruthDetector.present, EACH, RISING),
         tally("turns", lambda state, p: state.turns[p]),
         tally("misses", lambda state, p: state.misses[p]),

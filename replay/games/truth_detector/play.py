@@ -64,13 +64,7 @@ def evaluation(state: TruthDetector, player: str) -> float:
 
 def redraw(state: TruthDetector, move: Move, rng: Random) -> Move:
     """Setting a password is the only hidden move, and the passwords left are public."""
-    pool = state.pools[move.actor]
-    number = bisect_left(
-        range(len(PASSWORDS)),
-        rng.randrange(pool.bit_count()) + 1,
-        key=lambda last: (pool & (2 << last) - 1).bit_count(),
-    )
-    return Move(move.actor, "set", (PASSWORDS[number],))
+    return Move(move.actor, "set", (_any_of(state.pools[move.actor], rng),))
 
 
 GUIDE = Guide(
@@ -79,7 +73,7 @@ GUIDE = Guide(
     hint=hint,
     standing=standing,
     sensible_moves=sensible_moves,
-    history=("asked", "entry", "log", "misses", "round", "slips", "turns"),
+    history=("asked_about", "entry", "log", "misses", "round", "slips", "turns"),
 )
 
 

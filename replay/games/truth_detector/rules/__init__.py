@@ -1,2 +1,1 @@
-"""`state` plays the turns. `questions` reads a question, `wording` says it in words, and `pools`
-finds the passwords of which it is true."""
+"""`state` plays the turns, `questions` reads one question, and `pools` finds where it is true."""

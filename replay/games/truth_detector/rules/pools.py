@@ -1,8 +1,11 @@
-"""Sets of passwords. A pool is an integer whose bit N says whether password N is in it."""
+"""Sets of passwords. A pool is an integer whose bit N says whether password N is in it.
+
+Answers are cached, since each is worked out for all 10,000 passwords.
+"""
 
 import operator
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, partial, reduce
+from functools import lru_cache, partial, reduce
 from itertools import permutations
 from math import prod
 
@@ -103,15 +106,10 @@ def is_about_password(question: str) -> bool:
     return not all(factor.isdigit() for term in terms for product in term for factor in product)
 
 
-@cache
-def _places() -> list[list[int]]:
-    return [[true_for(f"d{place + 1}={digit}") for digit in DIGITS] for place in PLACES]
-
-
 @lru_cache(maxsize=256)
 def open_digits(pool: int) -> tuple[tuple[int, ...], ...]:
     """For each place, the digits that it could still hold."""
-    return tuple(tuple(d for d in DIGITS if pool & place[d]) for place in _places())
+    return tuple(tuple(d for d in DIGITS if pool & true_for(f"d{p + 1}={d}")) for p in PLACES)
 
 
 def members(pool: int) -> Iterator[str]:

@@ -10,6 +10,7 @@ from replay.games.truth_detector.rules.pools import (
     EVERY,
     PASSWORDS,
     is_about_password,
+    only_order_unknown,
     open_digits,
     proper_answers,
     true_for,
@@ -58,9 +59,9 @@ class TruthDetector(Duel):
     is the last one of the `log`. A question `is_blind` if the answerer cannot work it out."""
 
     __slots__ = (
-        "actions", "asked", "disclosed", "double_turns", "entry", "exemptions", "is_blind", "log",
-        "may_guess", "misses", "passwords", "phase", "pools", "question", "questions", "slips",
-        "turn_begun", "turns",
+        "actions", "asked_about", "disclosed", "double_turns", "entry", "exemptions", "is_blind",
+        "log", "may_guess", "misses", "passwords", "phase", "pools", "question", "questions",
+        "slips", "turn_begun", "turns",
     )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
@@ -77,7 +78,7 @@ class TruthDetector(Duel):
         self.is_blind, self.questions = False, 0
         self.entry = Entry(0, 0, "", "", False)
         self.log: History[Entry] = History()
-        self.asked: dict[str, tuple[str, ...]] = dict.fromkeys(self.players, ())
+        self.asked_about = dict.fromkeys(self.players, frozenset[str]())
         self.turns, self.slips, self.misses = (dict.fromkeys(self.players, 0) for _ in range(3))
 
     @property
@@ -172,7 +173,7 @@ class TruthDetector(Duel):
         if not is_about_password(question):
             raise Refusal("unrelated", "relevance")
         self._put(player, "question", question)
-        self.asked[self.lead] += (question,)
+        self.asked_about[player] |= topics_of(question)
         self.tell("asked", "turns", player=player, question=question)
 
     def ask_other(self, player: str, words: str) -> None:
@@ -331,8 +332,11 @@ class TruthDetector(Duel):
         """The digits that are known to be in the player's password."""
         return [d for d in DIGITS if not self.pools[player] & true_for(f"has({d})", "no")]
 
+    def digits_known(self, player: str) -> bool:
+        return only_order_unknown(self.pools[player])
+
     def topics(self, player: str) -> set[str]:
-        return {topic for text in self.asked[player] for topic in topics_of(text)}
+        return set(self.asked_about[player])
 
     def score(self, player: str) -> int:
         return sum(len(digits) == 1 for digits in open_digits(self.pools[self.rival(player)]))

@@ -9,14 +9,14 @@ from replay.games.truth_detector.rules.questions import Term, Test, counted_digi
 from replay.language.korean import with_particle
 
 _RELATIONS = {"=": "equal", "!=": "unequal", "<": "less", ">": "more", "<=": "most", ">=": "least"}
-_phrase = partial(phrase, "truth-detector")
+said = partial(phrase, "truth-detector")
 
 
 @lru_cache(maxsize=4096)
 def in_words(text: str) -> Text:
     tests, value_of = parse(text)
     if value_of:
-        return _phrase("value", term=_with(_term(value_of), "은/는"))
+        return said("value", term=_with(_term(value_of), "은/는"))
     en, ko = _joined("and", map(_test, tests))
     return Text(f"{en[0].upper()}{en[1:]}?", f"{ko}?")
 
@@ -25,17 +25,17 @@ def _test(test: Test) -> Text:
     if test.op == "has":
         digits = counted_digits(test.left[0][0])
         if len(digits) > 1:
-            return _phrase("has-any", digits=_either(map(_quantity, digits)))
-        return _phrase("has", digit=_with(_quantity(digits[0]), "이/가"))
+            return said("has-any", digits=_either(map(_quantity, digits)))
+        return said("has", digit=_with(_quantity(digits[0]), "이/가"))
     left = _with(_term(test.left), "이/가")
     if not test.right:
-        return _phrase(test.op, left=left)
+        return said(test.op, left=left)
     right = _either(map(_term, test.right))
     if len(test.right) > 1:
-        right = _phrase("one-of", values=right)
+        right = said("one-of", values=right)
     if test.op == "!=":
         right = _with(right, "이/가")
-    return _phrase(_RELATIONS[test.op], left=left, right=right)
+    return said(_RELATIONS[test.op], left=left, right=right)
 
 
 def _term(term: Term) -> Text:
@@ -44,17 +44,17 @@ def _term(term: Term) -> Text:
 
 def _quantity(quantity: str) -> Text:
     if quantity.startswith("count"):
-        return _phrase("count", digits=_either(map(_quantity, counted_digits(quantity))))
-    return Text(quantity, quantity) if quantity.isdigit() else _phrase(quantity)
+        return said("count", digits=_either(map(_quantity, counted_digits(quantity))))
+    return Text(quantity, quantity) if quantity.isdigit() else said(quantity)
 
 
 def _either(parts: Iterable[Text]) -> Text:
     *others, last = parts
-    return _phrase("or", left=_joined("comma", others), right=last) if others else last
+    return said("or", left=_joined("comma", others), right=last) if others else last
 
 
 def _joined(key: str, parts: Iterable[Text]) -> Text:
-    return reduce(lambda left, right: _phrase(key, left=left, right=right), parts)
+    return reduce(lambda left, right: said(key, left=left, right=right), parts)
 
 
 def _with(words: Text, particle: str) -> Text:
