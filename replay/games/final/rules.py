@@ -256,7 +256,7 @@ class Final(Duel):
 
 
 def weight(items: Iterable[str]) -> float:
-    """A finalist's weight in the draw for a simulated game's winner."""
+    """Clause "odds": a finalist's weight in the dealer's draw for a simulated game's winner."""
     return prod(ITEMS[item].wins / (1 - ITEMS[item].wins) for item in items)
 
 

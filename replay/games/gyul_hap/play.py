@@ -73,7 +73,7 @@ def flawless(seat: Seat, rng: Random) -> Move:
     """The last hap scores 1 and hands the opponent 3, so it is left alone."""
     left = seat.view["left"]
     if len(left) > 1:
-        return Move(seat.player, "hap", (tuple(rng.choice(left)),))
+        return _hap(seat.player, left, rng)
     return Move(seat.player, "pass" if left else "gyul")
 
 

@@ -165,10 +165,8 @@ class SamePictureHunt(Duel):
 
 
 def role(state: SamePictureHunt, player: str) -> str:
-    lead = (
-        starting_card(state.setup, player)[0] - starting_card(state.setup, state.rival(player))[0]
-    )
-    return "ahead" if lead > 0 else "behind" if lead else "level"
+    ours, theirs = (starting_card(state.setup, p)[0] for p in (player, state.rival(player)))
+    return "ahead" if ours > theirs else "behind" if ours < theirs else "level"
 
 
 def opened(state: SamePictureHunt, player: str) -> int:

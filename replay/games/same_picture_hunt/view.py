@@ -7,6 +7,7 @@ from replay.games.same_picture_hunt.rules import PANELS, SamePictureHunt
 
 
 def view(state: SamePictureHunt, viewer: str | None) -> dict[str, Any]:
+    known = PANELS if viewer is None else state.opened
     mover = state.movers()[0]
     last = state.last and dict(zip(("player", "panel", "matched"), state.last, strict=True))
     return {
@@ -17,9 +18,7 @@ def view(state: SamePictureHunt, viewer: str | None) -> dict[str, Any]:
                 "panel": panel,
                 "filled": panel in state.behind,
                 "opened": panel in state.opened,
-                "picture": state.behind.get(panel)
-                if viewer is None or panel in state.opened
-                else None,
+                "picture": state.behind.get(panel) if panel in known else None,
             }
             for panel in PANELS
         ],

@@ -56,9 +56,8 @@ def answers(ours: Array, theirs: Array, tiles: int) -> Array:
     counts = held.sum(axis=2, keepdims=True)
     guess = (held + counts * in_set / np.maximum(1, in_set.sum(axis=1, keepdims=True))) / 2
     now = guess / np.maximum(1, counts)
-    later = (guess.sum(axis=1, keepdims=True) - now) / np.maximum(1, counts.sum(axis=1) - 1)[
-        :, None
-    ]
+    rounds_after = np.maximum(1, counts.sum(axis=1, keepdims=True) - 1)
+    later = (guess.sum(axis=1, keepdims=True) - now) / rounds_after
     keenness = np.exp(COUNTS[:, None, None, None] * ((now - later) @ BEATS.T) / VAGUENESS)
     return _shares(keenness[:, :, None], _held(theirs)[:, None])
 

@@ -42,9 +42,8 @@ def mixture(seat: Seat) -> dict[int, float]:
     if we_lead:
         often = answers(np.array([ours]), hands, size)[:, 0].swapaxes(1, 2)[:, seen]
     else:
-        often = _only(leads(hands), could_be(view["rounds"][-1], player, rival))[:, None, :][
-            :, seen
-        ]
+        led = _only(leads(hands), could_be(view["rounds"][-1], player, rival))
+        often = led[:, None][:, seen]
     # By kind of rival, our tile, their hand and their tile.
     weights, chances = often * belief[:, None, :, None], np.zeros(often.shape)
     weights /= weights[:, 0].sum()
