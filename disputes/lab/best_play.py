@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from disputes.analytics.rates import Rate
 from disputes.answers.models import Answer
 from disputes.answers.subjects import Subject
-from replay.language.best_play import roughly
+from replay.language.best_play import is_too_uncertain, roughly
 from replay.language.phrases import percent
 from replay.language.review import Review
 
@@ -89,7 +89,9 @@ class MatchReview:
         ]
 
 
-def valued_moves(result: dict[str, Any], subject: Subject) -> dict[str, Any]:
+def valued_moves(result: dict[str, Any], subject: Subject) -> dict[str, Any] | None:
+    if not result.get("moves") or is_too_uncertain(result):
+        return None
     is_mixed = result["method"] == "sequence-form"
     shown = [
         move

@@ -31,6 +31,8 @@ def main(argv: list[str]) -> int:
         output = COMMANDS[args.command].run(args)
     except Malformed as error:
         output = _unreadable(Unreadable(Problem(None, error.code, error.text)), args.language)
+        # The fault is in the command, and not in a record.
+        output = output._replace(text=error.text.in_language(args.language))
     except Unreadable as error:
         output = _unreadable(error, args.language)
     if args.json:

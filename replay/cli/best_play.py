@@ -1,7 +1,7 @@
 """The tables that `solve` and `review` print under their answers."""
 
 from replay.analysis.questions.question import Json, Question
-from replay.language.best_play import roughly
+from replay.language.best_play import is_too_uncertain, roughly
 from replay.language.narration import Narrator
 from replay.language.phrases import describe_moves, percent
 from replay.language.review import Review
@@ -13,7 +13,7 @@ MOST_ROWS = 16
 
 
 def move_rows(found: Json, narrator: Narrator) -> list[str]:
-    moves, rows = found["moves"], []
+    moves, rows = [] if is_too_uncertain(found) else found["moves"], []
     is_mixed = found["method"] == "sequence-form"
     for move in (move for place, move in enumerate(moves) if place < MOST_ROWS or move["played"]):
         marks = [narrator.say("commands.played")] * move["played"]

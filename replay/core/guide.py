@@ -28,7 +28,8 @@ class Guide(Generic[S]):
     sensible_moves: Callable[[S, str], Iterable[Move]] | None = None
     evaluation: Callable[[S, str], float] | None = None
     # Another form of a hidden move, drawn evenly from all that what is public now still allows.
-    redraw: Callable[[S, Move, Random], Move] | None = None
+    # None if nothing of it is hidden any longer.
+    redraw: Callable[[S, Move, Random], Move | None] | None = None
     # Whether `aim` is given the checks of all later lines, not only those that end the gap.
     aims_ahead: bool = False
     # The slots that only remember the past. No later move, score or result depends on them.

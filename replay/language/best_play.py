@@ -6,17 +6,21 @@ from replay.analysis.questions.question import Json
 from replay.language.phrases import percent, strategy_title
 from replay.language.speaker import Speaker
 
-__all__ = ["BestPlay", "Solved", "roughly"]
+__all__ = ["BestPlay", "Solved", "is_too_uncertain", "roughly"]
 
 EQUAL = 1e-6
 MOST_NAMED = 4
-# An estimate with a wider margin of error is not worth a headline.
+# An estimate with a wider margin of error is not worth showing.
 WIDEST = 0.3
 
 
 def roughly(chance: float) -> str:
     """An estimate has no use for a decimal, and is never a certainty."""
     return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+
+
+def is_too_uncertain(answer: Json) -> bool:
+    return bool(answer["margin"] > WIDEST)
 
 
 class BestPlay(Speaker):
@@ -54,7 +58,7 @@ class Solved(BestPlay):
     def sentence(self) -> str:
         answer = self.answer
         if answer["method"] == "over":
-            return self.say("solving.over")
+            return " ".join([*self._winner(), self.say("solving.over")])
         # A database may give the players back in any order.
         ranked = sorted(
             answer["value"], key=lambda p: (p != answer["mover"], -answer["value"][p], p)
@@ -64,11 +68,16 @@ class Solved(BestPlay):
         said = [self.say("solving.one-way")] if answer["position"] == "filled" else []
         if answer["strength"] == "solved":
             said += [self.say("solving.worth", who=who, chance=chance), *self._best()]
-        elif answer["margin"] > WIDEST:
+        elif is_too_uncertain(answer):
             said.append(self.say("solving.too-uncertain", who=who))
         else:
             said += [self.say("solving.estimated-worth", who=who, chance=chance), *self._top()]
         return " ".join(said)
+
+    def _winner(self) -> Iterator[str]:
+        for player, chance in self.answer["value"].items():
+            if chance == 1 and self.answer["position"] != "filled":
+                yield self.say("solving.won", who=self.narrator.term(player))
 
     def _best(self) -> Iterator[str]:
         moves = self.answer["moves"]
@@ -134,6 +143,8 @@ class Solved(BestPlay):
             return self.say("solving.exact-if-filled" if is_filled else "solving.up-to-overtime")
         runs, margin = f"{budget['runs']:,}", f"{100 * answer['margin']:.1f}"
         key = "solving.runs-for-each" if answer["moves"] else "solving.runs"
+        if is_too_uncertain(answer):
+            key = "solving.too-few-runs"
         said = self.say(key, runs=runs, margin=margin)
         if budget["positions"]:
             return (

@@ -65,6 +65,12 @@ def test_each_verdict_has_its_exit_code_and_one_json_object(run, tmp_path, text,
     assert {"origin", "facts", "problem", "moves"} <= set(data)
 
 
+def test_a_fault_in_the_command_is_not_blamed_on_the_record(run, tmp_path):
+    (path := tmp_path / "a.match").write_text("game: black-and-white\nplayers: a, b\na play 1")
+    code, said = run("whatif", path, "--line", "9")
+    assert (code, said.strip()) == (2, "There is no line 9: the record ends at line 3.")
+
+
 def test_a_file_that_is_no_record_gets_its_line_and_cause(run, tmp_path):
     (path := tmp_path / "letter.txt").write_text("\nDear all,\n")
     for command in ("verify", "complete", "whatif"):

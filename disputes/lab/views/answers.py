@@ -130,7 +130,7 @@ def _details(found: Answer, subject: Subject) -> dict[str, Any]:
         "subject": subject,
         "question": answer_page.question_in_words(found.asked, subject),
         "estimates": answer_page.estimates(found, subject),
-        "valued": best_play.valued_moves(result, subject) if result.get("moves") else None,
+        "valued": best_play.valued_moves(result, subject),
         "played_on": answer_page.played_on(result, subject),
         "goal": subject.describe_conditions(result.get("goal", "")),
         "differences": answer_page.differences(result, subject) if "baseline" in result else [],

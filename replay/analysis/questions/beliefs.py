@@ -141,6 +141,8 @@ class Redrawer:
         for move in moves:
             self.states.append(state := self.states[-1].clone())
             state.apply(move)
+        if redraw := setup.game.guide.redraw:
+            self.hidden = [n for n in self.hidden if redraw(self.states[-1], moves[n], Random(0))]
 
     def walk(self, steps: int) -> State:
         for _ in range(steps if self.hidden else 0):
@@ -184,7 +186,7 @@ class Redrawer:
                 return move, outcome[0]
         return None
 
-    def _fresh(self, state: State, hidden: Move) -> Move:
+    def _fresh(self, state: State, hidden: Move) -> Move | None:
         """Where few of very many values still fit, a blind draw would never leave the real one."""
         if redraw := state.setup.game.guide.redraw:
             return redraw(self.states[-1], hidden, self.rng)

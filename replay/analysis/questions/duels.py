@@ -194,7 +194,8 @@ class Trial:
             [run(start, move, lineup, self.player, f"{self.seed}/{n}") for n, start in starts]
             for move in moves
         ]
-        if not self.is_walked:
+        # A walk that meets few positions may be stuck, unless the game's guide draws them.
+        if not self.is_walked or self.game.guide.redraw:
             return found
         pasts = [crc32(repr(start.moves_played()).encode()) for _, start in starts]
         return [

@@ -249,7 +249,9 @@ def combine(asked: Asked, results: list[Json]) -> Json:
     moves.sort(key=lambda move: (-move["value"], not move["played"]))
     for move in moves[:1]:
         move["probability"] = 1.0
-    value, error = _of_the_best(runs)
+    # No luck went into picking the move played, and the position is worth at least as much.
+    played = (own for move, own in zip(batches[0]["moves"], runs, strict=False) if move["played"])
+    value, error = max([_of_the_best(runs), *map(estimate, played)])
     player = answer["mover"] or first["players"][0]
     return answer | {
         "value": {one: rounded(value if one == player else 1 - value) for one in first["players"]},

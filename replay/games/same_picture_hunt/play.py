@@ -32,7 +32,15 @@ def evaluation(state: SamePictureHunt, player: str) -> float:
     return (1 + tanh((reach[player] - reach[state.rival(player)]) / BELT)) / 2
 
 
+def redraw(state: SamePictureHunt, move: Move, rng: Random) -> Move | None:
+    """Only the pictures behind unopened panels can trade places."""
+    panel, _ = move.args
+    unseen = [picture for other, picture in state.behind.items() if other not in state.opened]
+    return None if panel in state.opened else move._replace(args=(panel, rng.choice(unseen)))
+
+
 GUIDE = Guide(
+    redraw=redraw,
     evaluation=evaluation,
     hint=hint,
     history=("first_looks", "last", "leaders", "matches", "repeats"),

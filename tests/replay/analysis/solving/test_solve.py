@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from replay.analysis.play import sample_setup
+from replay.analysis.play import sample_setup, simulate
 from replay.analysis.questions import (
     MOST_WORK,
     Question,
@@ -24,13 +24,14 @@ from replay.analysis.questions import solve as solving
 from replay.analysis.solving.playouts import Run, estimate
 from replay.analysis.verify import verify
 from replay.cli import main
+from replay.cli.best_play import move_rows
 from replay.core import Malformed
 from replay.core.registry import game_slugs, get_game
 from replay.language.edge import describe_edge
 from replay.language.narration import Narrator
 from replay.record import Record, write_text
 from tests.replay.analysis.shipped import shipped
-from tests.replay.analysis.solving.duels import NAMES, cups, solve, tiles, values, words
+from tests.replay.analysis.solving.duels import NAMES, cups, duel, solve, tiles, values, words
 from tests.support.plain_words import jargon
 
 DUELS = [slug for slug in game_slugs() if get_game(slug).is_duel]
@@ -86,6 +87,14 @@ def test_the_luckiest_of_equal_moves_does_not_become_the_value():
     assert solving._of_the_best(lucky).value == 0
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_position_is_worth_no_less_than_the_move_played(small_budget, seed):
+    record = cups("ann bet", rounds=2)
+    found = solve(record, line=record.lines[0].number, runs=8, strategies=("random",), seed=seed)
+    (played,) = (move for move in found["moves"] if move["played"])
+    assert found["value"]["ann"] >= played["value"]
+
+
 def test_one_match_played_again_and_again_is_one_piece_of_evidence():
     assert estimate([Run(1.0, 0, 7, False)] * 200).error == 0.5
     assert estimate([Run(1.0, 0, n, False) for n in range(200)]).error == pytest.approx(1 / 200)
@@ -97,7 +106,39 @@ def test_a_walk_that_never_leaves_the_real_secret_recommends_nothing(monkeypatch
     record = tiles(9, "ann play 0")
     found = solve(record, runs=40, strategies=("random",))
     assert found["rough_beliefs"]
-    assert "recommends no move" in in_plain_words(found, record).sentence
+    said = in_plain_words(found, record)
+    assert "recommends no move" in said.sentence
+    assert "margin of error" not in said.strength
+    assert move_rows(found, Narrator(record.game, "en")) == []
+
+
+def test_a_secret_with_few_values_left_gets_a_figure(small_budget):
+    """Bo’s password is 0000 or 0001. A miss lets Bo, who knows Ann’s, win: an even chance."""
+    record = duel(
+        "truth-detector",
+        "ann set 0000; bo set 0001; ann ask number<2; bo answer no; bo ask number<1; ann answer no",
+    )
+    found = solve(record, runs=100)
+    assert found["rough_beliefs"]
+    assert values(found)["ann guess 0001"] == pytest.approx(0.5, abs=0.15)
+    assert found["margin"] < 0.15
+
+
+def test_only_unopened_panels_are_drawn_again():
+    whole = simulate(sample_setup(get_game("same-picture-hunt")), 1)
+    state = verify(whole).completion.setup.start()
+    for move in verify(whole).completion.all_moves():
+        if len(state.opened) < 13:
+            state.apply(move)
+    starts = duels.Trial(state, "p1", 0).starts(range(200))
+    layouts = {tuple(sorted(start.behind.items())) for start in starts}
+    assert len(layouts) == 3 * 2 * 1
+    assert all(start.view("p1") == state.view("p1") for start in starts)
+
+
+def test_a_finished_match_names_its_winner():
+    record = cups("ann bet; bo bet sun=4; dealer reveal sun")
+    assert in_plain_words(solve(record), record).sentence.startswith("Bo won. The match is over")
 
 
 def test_a_search_sees_only_the_movers_side(small_budget):
