@@ -7,7 +7,7 @@ from typing import Any
 from replay.core import Fact, Kind, State, Trend
 from replay.core.rulebook import phrase
 from replay.games.indian_holdem.rules.state import IndianHoldem
-from replay.games.laser_chess.play.guide import ACTIONS_FROM
+from replay.games.laser_chess.play import ACTIONS_FROM
 from replay.games.quattro.play import Position, position_of
 from replay.games.quattro.rules.state import Quattro
 from replay.games.truth_detector.rules.questions import QUANTITY_NAMES

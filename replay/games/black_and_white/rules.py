@@ -98,9 +98,6 @@ class BlackAndWhite(Duel):
         self.tell("overtime", "overtime")
         self.tell("overtime-lead", "overtime-lead", player=self.lead)
 
-    def score(self, player: str) -> int:
-        return self.points[player]
-
     def margin(self) -> int:
         first, second = self.points.values()
         return abs(first - second)

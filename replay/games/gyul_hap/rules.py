@@ -156,9 +156,6 @@ class GyulHap(Duel):
         self.win(max(self.players, key=self.score), "result")
         self.tell("garnets", "result", winner=self.winners, loser=self.losers)
 
-    def score(self, player: str) -> int:
-        return self.points[player]
-
     def calls_worth(self, player: str, points: int) -> int:
         return self.tally.get((player, points), 0)
 
