@@ -1,20 +1,20 @@
+from functools import partial
+
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from archive.spoilers import guard_for, guard_page
 from disputes import moderation
-from disputes.forms.taking_part import ModerationForm, ReportForm
+from disputes.forms.taking_part import ModerationForm
 from disputes.models import Argument, AuditEntry, Dispute, Flag, Part
 from disputes.moderation import Target, dispute_of
 from disputes.views.drafts import keep_draft, posted_or_kept, sign_in_first
+from disputes.views.moderation_pages import moderator_page, queue_page, report_page
 from genius_archive.accounts.access import moderates, moderator_required, require_moderator
-from genius_archive.base.refusals import NotAllowed, Refused, show_refusal
-
-PAGE_SIZE = 30
+from genius_archive.base.refusals import NotAllowed, Refused
 
 
 def _find(request: HttpRequest, part: str, pk: int) -> Target:
@@ -45,17 +45,8 @@ def report(request: HttpRequest, part: str, pk: int) -> HttpResponse:
     dispute = dispute_of(target)
     if not guard_for(request).allows(dispute.match.episode):
         return guard_page(request, dispute.match.episode)
-    form = ReportForm(posted_or_kept(request), label_suffix="")
-    status = 400 if request.method == "POST" else 200
-    try:
-        if request.method == "POST" and form.is_valid():
-            moderation.report(user=request.user, target=target, **form.cleaned_data)
-            messages.success(request, _("Thank you. A moderator will look at it."))
-            return redirect(dispute)
-    except Refused as error:
-        status = show_refusal(form, error)
-    context = {**_about(target, part), "form": form}
-    return render(request, "disputes/report.html", context, status=status)
+    send, back = partial(moderation.report, target=target), dispute.get_absolute_url()
+    return report_page(request, send, back, "disputes/report.html", _about(target, part))
 
 
 @require_POST
@@ -81,13 +72,9 @@ def withdraw(request: HttpRequest, part: str, pk: int) -> HttpResponse:
 @require_safe
 @moderator_required
 def overview(request: HttpRequest) -> HttpResponse:
-    flags = Flag.objects.filter(handled=False).select_related("reporter", "dispute")
-    trail = AuditEntry.objects.select_related("actor", "dispute")
-    context = {
-        "flags": Paginator(flags, PAGE_SIZE).get_page(request.GET.get("flags")),
-        "trail": Paginator(trail, PAGE_SIZE).get_page(request.GET.get("trail")),
-    }
-    return render(request, "disputes/moderation.html", context)
+    flags = Flag.objects.select_related("dispute")
+    trail = AuditEntry.objects.select_related("dispute")
+    return queue_page(request, flags, trail, "disputes/moderation.html")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -96,22 +83,12 @@ def moderate(request: HttpRequest, part: str, pk: int) -> HttpResponse:
         return sign_in_first(request, request.path)
     require_moderator(request.user)
     target = _find(request, part, pk)
-    form = ModerationForm(posted_or_kept(request), label_suffix="")
-    status = 400 if request.method == "POST" else 200
-    try:
-        if request.method == "POST" and form.is_valid():
-            if entry := moderation.moderate(user=request.user, target=target, **form.cleaned_data):
-                messages.success(request, entry.get_action_display())
-            else:
-                messages.warning(request, _("There was nothing to change, so nothing was noted."))
-            return redirect(request.path)
-    except Refused as error:
-        status = show_refusal(form, error)
     dispute, place = dispute_of(target), moderation.locate(target)
     context = {
         **_about(target, part),
-        "form": form,
+        "form": ModerationForm(posted_or_kept(request), label_suffix=""),
         "flags": dispute.flags.filter(handled=False, **place).select_related("reporter"),
         "trail": dispute.audit.filter(**place).select_related("actor", "dispute"),
     }
-    return render(request, "disputes/moderate.html", context, status=status)
+    act = partial(moderation.moderate, target=target)
+    return moderator_page(request, act, "disputes/moderate.html", context)

@@ -64,7 +64,7 @@ class Merger:
         for condition in (*before, *self.goal) if self.history else ():
             fact = condition.ref.fact
             if fact.name not in _PLAIN_FACTS and fact.name not in self.remembering:
-                bare = bare or self._without_history(state)
+                bare = bare or self._with_history_deleted(state)
                 try:
                     condition.ref.read(bare)
                 except AttributeError:
@@ -87,7 +87,7 @@ class Merger:
                 return id(state.setup), state.fingerprint()
         return id(state.setup), state.position_key(), tuple(clocks)
 
-    def _without_history(self, state: State) -> State:
+    def _with_history_deleted(self, state: State) -> State:
         bare = state.clone()
         for name in self.history:
             delattr(bare, name)
