@@ -8,7 +8,7 @@ from replay.core.errors import Malformed, quoted, unknown
 from replay.core.sentences import say
 
 DEALER = "dealer"
-DOUBTS = frozenset("?!<>~/")
+DOUBTS = frozenset("?!<>~/*")
 
 
 def name_key(name: str) -> str:

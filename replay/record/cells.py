@@ -125,10 +125,11 @@ class Cells:
         in_comment = False
         plain = _SPOKEN if self.opening == GAP_MARK else (*_SPOKEN, "unknown")
         for column, cell in row:
-            # Most cells are one plain word, or empty, and none of the rest applies to them.
-            if column.role == "unknown" and "." in column.name and self._is_fact(column):
+            is_checked = "." in column.name or column.name in ("winners", "losers")
+            if column.role == "unknown" and is_checked and self._is_fact(column):
                 column, cell = column._replace(role="check"), _as_condition(column, cell)
             elif column.role in plain and not in_comment and _is_plain(cell):
+                # Most cells are one plain word, or empty, and none of the rest applies to them.
                 said.append((column, cell))
                 continue
             if column.role in ASIDE and cell and self._has_run_on(column, cell):
@@ -236,14 +237,13 @@ class Cells:
         # “All in” must not become a note beside a bet of nothing.
         has_no_argument = 0 < len(free) == len(verb.params)
         for column, cell in row:
-            pieces = _PIECES.findall(fold(f"{column.heading} {cell}"[:200]))
-            is_named = any(self.named.get(piece) in free for piece in pieces)
-            fits = any(self._could_be(p, word) for p in free for word in (cell, *pieces))
+            words = pieces(f"{column.heading} {cell}")
+            is_named = any(self.named.get(word) in free for word in words)
+            fits = any(self._could_be(p, word) for p in free for word in (cell, *words))
             if isinstance(cell, OddCell) and (may_fill or fits):
                 raise cell.error
             if has_no_argument or is_named or fits:
-                heading = quoted(column.heading)
-                raise _unclear(verb, cell, say("tables.under-heading", heading=heading))
+                raise under_heading(verb, cell, column.heading)
         self._note_unknown(row)
         return []
 
@@ -323,6 +323,15 @@ def _citations(cell: str) -> list[str]:
         for key in keys
         if key not in _LEFT_BLANK
     ]
+
+
+def pieces(text: str) -> list[str]:
+    """Its words and numbers, without what stands between them."""
+    return _PIECES.findall(fold(text[:200]))
+
+
+def under_heading(verb: Verb, cell: str, heading: str) -> Malformed:
+    return _unclear(verb, cell, say("tables.under-heading", heading=quoted(heading)))
 
 
 def _unclear(verb: Verb, cell: str, why: Text) -> Malformed:

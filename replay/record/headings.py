@@ -97,6 +97,9 @@ def _column(heading: str, arguments: Collection[str]) -> Column:
     role = _ROLE_OF.get(name)
     if name in arguments and role not in ("step", "actor"):
         return Column("argument", heading, name)
+    if role == "value" and (about := fold(heading).removeprefix(name).strip(" ():")):
+        # In `value (star)` the brackets hold no unit, but say which value it is.
+        return Column("argument" if about in arguments else "unknown", heading, about)
     if role or not name:
         return Column(role or "words", heading, name)
     found = _NUMBERED.fullmatch(name)

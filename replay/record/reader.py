@@ -194,8 +194,10 @@ def _verbs_in_columns(record: Record, titles: list[tuple[int, str]]) -> dict[str
         words = fold(title).split()
         for verb in record.game.verb_named.values():
             named = [n for w in words for n, p in enumerate(verb.params) if w in (p.name, p.korean)]
-            if len(set(named)) > 1 and any(map(HEADING_WORD.fullmatch, words)):
-                found[verb.name] = named == sorted(named)
+            in_order = named == sorted(named)
+            # In their own order they may only be the game's name, as in “Sun Moon Star”.
+            if len(set(named)) > 1 and (not in_order or any(map(HEADING_WORD.fullmatch, words))):
+                found[verb.name] = in_order
     return found
 
 

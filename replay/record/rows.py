@@ -11,7 +11,16 @@ from replay.core.errors import quoted
 from replay.core.registry import get_game
 from replay.core.roster import name_key
 from replay.core.sentences import say
-from replay.record.cells import ASIDE, Cells, MergedCell, OddCell, Row, in_speaking_order
+from replay.record.cells import (
+    ASIDE,
+    Cells,
+    MergedCell,
+    OddCell,
+    Row,
+    in_speaking_order,
+    pieces,
+    under_heading,
+)
 from replay.record.header import FORMAT, HeaderLine, as_header
 from replay.record.headings import (
     HEADINGS,
@@ -121,6 +130,8 @@ class _Rows:
         self.steps: set[tuple[str, int]] = set()
         self.last_steps: dict[str, int] = {}
         self.in_header = self.in_body = False
+        # The widest row that was passed over as a title. It may be headings that we do not know.
+        self.title: list[str] = []
 
     def take_headings(self, cells: list[str]) -> bool:
         words = set(map(fold, cells))
@@ -197,9 +208,13 @@ class _Rows:
         row, more = self._first_line(self._as_meant(pairs))
         if not self.in_body and (line := self._before_the_body(row)) is not None:
             self.in_body = any(not _header(extra) for extra in more)
+            if not self.in_header and sum(map(bool, cells)) > max(2, sum(map(bool, self.title))):
+                self.title = cells
             return [line, *more]
         if not self.in_body:
             self._refuse_a_column_each(cells)
+        if self.title and not self.columns:
+            self._refuse_values_under_the_title(cells)
         self._require_order(pairs)
         facts = self.game.fact_named if self.game else ()
         lines = Cells(row, self.verbs, facts, self.roster, self.with_columns).lines() + more
@@ -212,6 +227,20 @@ class _Rows:
         others = read_columns([cell for cell in cells if cell not in people], ())
         if len(people) > 1 and all(column.role != "unknown" for column in others):
             raise Malformed("bad-cell", *say("tables.column-each"))
+
+    def _refuse_values_under_the_title(self, cells: list[str]) -> None:
+        """Under `Star chips`, the first number of a bet is no stake on the sun."""
+        at = next((place for place, cell in enumerate(cells) if fold(cell) in self.verbs), None)
+        if at is None:
+            return
+        verb = self.verbs[fold(cells[at])]
+        kinds = [type(param.kind) for param in verb.params]
+        values = zip(verb.params, cells[at + 1 :], self.title[at + 1 :], strict=False)
+        for param, cell, heading in values:
+            is_named = "=" in cell or not {param.name, param.korean}.isdisjoint(pieces(heading))
+            has_a_twin = kinds.count(type(param.kind)) > 1
+            if cell[:1].isalnum() and heading and has_a_twin and not is_named:
+                raise under_heading(verb, cell, heading)
 
     def _as_meant(self, row: Row) -> Row:
         """Without step numbers. A line is read even if it was typed in the column for notes."""

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 from replay.core import Problem, Text, Unreadable
 from replay.core.sentences import say
 from replay.record.headings import STEP_HEADINGS, read_columns
+from replay.record.markdown import has_markdown_table, markdown_rows
 from replay.record.reader import MAX_BYTES, MAX_LINES, too_large, too_many_lines
 from replay.record.rows import HEADER_ROWS, STEP_CELL, Table, header_names, read_rows
 from replay.record.words import LINE_BREAK, fold
@@ -27,10 +28,6 @@ DELIMITER_HINT = re.compile(r'(?i)"?sep=([^\r\n"]?)"?[,;\t]*[\r\n]')
 GAME_ROW = re.compile(r"""^[\s\d.),;"']*(?:game|게임)["']?\s*[:,;\t][^#]*""")
 QUOTED = re.compile(r'"[^"]*"')
 _QUOTED_PLAYERS = re.compile(r'(?im)^[\d.),;\t]*"(players|플레이어)|^(players|플레이어):?\t+"')
-# The line under a Markdown table's headings, such as |---|--:|
-_UNDERLINE = re.compile(r"(?m)^ {0,3}\|? *+:?-++:? *+(?:\| *+:?-++:? *+)++\|?[ \r]*+$")
-_BAR = re.compile(r"(?<!\\)\|")
-_ESCAPED = re.compile(r"\\([|*~#_<>])")
 _EMPTY_CELL = re.compile(r"[^\s]\t\t+[^\s#@~]")
 
 
@@ -62,7 +59,8 @@ def looks_like_table(text: str) -> bool:
     return (
         any(mark in _game_row(text).strip() for mark in ',;"\t')
         or bool(DELIMITER_HINT.match(text) or _QUOTED_PLAYERS.search(text[:20_000]))
-        or bool(_delimiter_of_headings(text) or _EMPTY_CELL.search(text) or _UNDERLINE.search(text))
+        or bool(_delimiter_of_headings(text) or _EMPTY_CELL.search(text))
+        or has_markdown_table(text)
     )
 
 
@@ -82,8 +80,8 @@ def _delimiter(text: str) -> str:
 
 def read_table(text: str) -> Table:
     """CSV, TSV or Markdown. Raises Unreadable."""
-    if _UNDERLINE.search(text):
-        return read_rows(_markdown_rows(LINE_BREAK.split(text)))
+    if has_markdown_table(text):
+        return read_rows(_within_limits(markdown_rows(text)))
     delimiter, hint = _delimiter(text), DELIMITER_HINT.match(text)
     text = text[hint.end() - 1 :] if hint else text
     csv.field_size_limit(MAX_BYTES + 1)
@@ -98,27 +96,6 @@ def read_table(text: str) -> Table:
         words = say("tables.stray-quote")
         raise Unreadable(Problem(len(rows) + 1, "bad-table", words)) from None
     return read_rows(rows)
-
-
-def _markdown_rows(lines: list[str]) -> list[list[str]]:
-    """A table runs from the line above its underline to a blank one. Other lines are one cell."""
-    rows: list[list[str]] = []
-    width = 0
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        if _UNDERLINE.match(following):
-            width = len(_markdown_cells(following))
-        elif not line.strip():
-            width = 0
-        cells = _markdown_cells(line) if width else [line]
-        if len(cells) > width > 0:
-            raise Unreadable(Problem(len(rows) + 1, "bad-table", say("tables.stray-bar")))
-        _add(rows, [] if _UNDERLINE.match(line) else cells)
-    return rows
-
-
-def _markdown_cells(line: str) -> list[str]:
-    cells = _BAR.split(line.strip().removeprefix("|").removesuffix("|"))
-    return [_ESCAPED.sub(r"\1", cell).strip() for cell in cells]
 
 
 def _add(rows: list[list[str]], row: list[str]) -> None:

@@ -75,6 +75,9 @@ def problem(data, name=""):
             "bo bet sun=1; ann bet sun=2; bo bet sun=3",
         ),
         ("player,move,sun,score.bo", "bo,bet,1,4", "bo bet sun=1; check score.bo=4"),
+        ("player,move,sun,winners", "bo,bet,1,ann", "bo bet sun=1; check winners=ann"),
+        ("player,move,value (star),value (sun)", "bo,bet,1,2", "bo bet sun=2 star=1"),
+        ("플레이어,행동,값(별),값(해)", "bo,베팅,1,2", "bo bet sun=2 star=1"),
         ("player,move,sun,score.bo", "bo,bet,1,-", "bo bet sun=1"),
         ("round,turn,player,move,sun", "1,2,bo,bet,1\n2,1,bo,bet,2", "bo bet sun=1; bo bet sun=2"),
         ("player,move,sun,mood", "bo,bet,1,calm", "bo bet sun=1 # mood: calm"),
@@ -107,7 +110,8 @@ def test_headings_say_what_each_column_holds(headings, row, meant, place):
         ("플레이어,행동,해,내역", "bo,베팅,,올인", "under the heading “내역”"),
         ("player,move,symbol,guess", "dealer,reveal,,sun", "under the heading “guess”"),
         ("player,move,value,guess", "dealer,reveal,,sun", "under the heading “guess”"),
-        ("player,move,winners", "dealer,reveal,sun", "under the heading “winners”"),
+        ("player,move,over", "dealer,reveal,sun", "under the heading “over”"),
+        ("player,move,value (★),value (☀)", "bo,bet,1,2", "under the heading “value (★)”"),
         ("player,move,sun,result", "bo,bet,1,winner=bo", "Did you mean “winners”"),
         ("player,move,sun,mon", "bo,bet,,2", "under the heading “mon”"),
         ("player,move,sun,moon", "bo,bet,1,#DIV/0!", "neither a value nor a comment"),
@@ -221,10 +225,15 @@ def test_rows_that_were_sorted_out_of_order_are_refused(heading):
 MARKDOWN = "game: black-and-white\nplayers: ann, bo\n\n{}\n\ncheck round=1\n"
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\n> ", "\n    "])
 @pytest.mark.parametrize(
     "rows",
     [
+        "|**move**|**tile**|**player**|\n|—|—|—|\n|*play*|`5`|**ann**|\n|play|3\\|1|bo|",
+        "| player | move | tile |\n| ann | play | 5 |\n\n| bo | play | 3\\|1 |",
+        "｜플레이어｜행동｜값｜\n｜---+---+---｜\n｜ann｜play｜5｜\nbo play 3|1",
+        "| line |\n|---|\n| ann play 5 |\n| bo play 3\\|1 |",
+        "player|move|tile\n-|-|-\nann|play|5\nbo play 3|1",
         "| player | move | tile |\n|---|:-:|--:|\n| ann | play | 5 |\n| bo | play | 3\\|1 |",
         "행동 | 플레이어 | 값\n--- | --- | ---\nplay | ann | 5\nplay | bo | 3\\|1",
         "|#|player|move|tile|note|\n|-|-|-|-|-|\n|1|ann|play|5||\n|2|bo|play|3\\|1|",
@@ -239,6 +248,8 @@ def test_a_markdown_table_is_read(rows, ending):
     ("row", "cause"),
     [
         ("| bo | play | 3|1 |", "Inside a cell, write | as \\|"),
+        ("| bo | play 3|1 |", "Inside a cell, write | as \\|"),
+        ("|bo|play|3|1|", "Inside a cell, write | as \\|"),
         ("| bo | play | ~~3~~ |", "~~3~~"),
         ("| ~~bo~~ | ~~play~~ | ~~3~~ |", "~~"),
     ],
@@ -253,3 +264,38 @@ def test_a_markdown_row_that_is_split_or_struck_through_is_refused(row, cause):
 def test_a_column_for_each_player_is_refused_with_the_reason(headings):
     found = problem(f"{HEADER}{headings}\n1,5,3")
     assert (found.row, found.text.en[:39]) == (5, "This table has a column for each player")
+
+
+@pytest.mark.parametrize(
+    ("title", "row"),
+    [
+        ("Contestant,Decision,Star chips,Moon chips,Sun chips", "bo,bet,0,0,1"),
+        ("Contestant,Decision,Star chips", "bo,bet,1"),
+        ("선수,액션,별 베팅,달 베팅,해 베팅", "bo,베팅,0,0,1"),
+        ("Seq,Contestant,Decision,★,☾,☀", "1,bo,bet,0,0,1"),
+    ],
+)
+def test_values_under_headings_that_passed_for_a_title_are_refused(title, row):
+    assert "under the heading" in problem(f"{title}\n{HEADER}{row}").text.en
+
+
+@pytest.mark.parametrize(
+    ("title", "row", "meant"),
+    [
+        ("Contestant,Decision,Sun chips,Moon chips", "bo,bet,1,2", "bo bet sun=1 moon=2"),
+        ("Our night,June,at home", "bo,bet,moon=2", "bo bet moon=2"),
+        ("Our night,June,at home", "dealer,reveal,sun", "dealer reveal sun"),
+        ("Our night,June", "bo,bet,1,2", "bo bet sun=1 moon=2"),
+    ],
+)
+def test_a_title_does_no_harm_where_it_can_mislead_nobody(title, row, meant):
+    assert body(f"{title}\n{HEADER}{row}") == [meant]
+
+
+def test_spaced_columns_in_another_order_are_refused_whatever_else_their_title_says():
+    text = "Contestant Decision Star Moon Sun\ngame: sun-moon-star\nplayers: ann, bo\nann bet 0 0 1"
+    assert problem(text).code == "bad-arguments"
+
+
+def test_a_bold_name_is_not_taken_for_one_that_the_engine_filled_in():
+    assert problem("game: black-and-white\nplayers: ann, bo\n**ann** play 5").line == 3
