@@ -6,6 +6,8 @@ from replay.language.speaker import Speaker
 
 __all__ = ["Chances"]
 
+NOTABLE_TIES = 0.05
+
 
 class Chances(Speaker):
     def sentence(self) -> str:
@@ -28,7 +30,11 @@ class Chances(Speaker):
             return ""
         least, most = (percent(self.answer["by_strategy"][name]["probability"]) for name in ends)
         lowest, highest = (strategy_title(name, self.narrator) for name in ends)
-        return " " + self.say("odds.spread", least=least, most=most, lowest=lowest, highest=highest)
+        said = [self.say("odds.spread", least=least, most=most, lowest=lowest, highest=highest)]
+        # Otherwise a strategy that always ties would seem always to lose.
+        if (ties := self.answer["by_strategy"][ends[0]].get("ties", 0)) >= NOTABLE_TIES:
+            said.append(self.say("odds.ties-by", title=lowest, ties=percent(ties)))
+        return " " + " ".join(said)
 
     def _shared(self, odds: Json) -> float:
         """Who else won is beside the point unless the goal is about winning."""
@@ -55,6 +61,8 @@ class Chances(Speaker):
         answer = self.answer
         if answer["strength"] != "estimated":
             return self.say("answers.exact") + self.count_unfinished()
+        if answer["cut_off"] == answer["runs"]:
+            return self.say("odds.all-cut-off", runs=f"{answer['runs']:,}")
         low, high = answer["low"], answer["high"]
         if self.is_duel and self._shared(answer) and "outright" in answer:
             # The sentence leaves ties out, and so must its interval.

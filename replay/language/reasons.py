@@ -75,13 +75,15 @@ class Reasons(Headline):
         if not people or "winners" not in self.answer["varies"]:
             return ""
         key = "reasons.only-could-win" if self.is_everyone() else "reasons.could-win"
+        if self.answer.get("repeats_choices"):
+            key = "reasons.could-win-repeating"
         return self.say(key, who=self.narrator.term(people))
 
     def is_everyone(self) -> bool:
         """Whether it is proved that nobody else could win."""
         rest = (p for p in self.answer["strategies"] if p not in self.answer["could_win"])
         names = {f"won.{person}" for person in rest} & set(self.answer["facts"])
-        return names <= set(self.answer["proved"])
+        return names <= set(self.answer["proved"]) and not self.answer.get("repeats_choices")
 
     def _has_a_change(self) -> bool:
         question = self.question

@@ -1,12 +1,17 @@
-"""In the main matches with no set length, a late move costs what an early one does."""
+"""In a very long match or record, a late move or line costs what an early one does."""
 
 import sys
 import tracemalloc
+from cProfile import Profile
 from itertools import cycle, islice
+from pstats import Stats
 
 import pytest
 
+from benchmarks.long_records import SHAPES
+from replay.analysis.verify import verify
 from replay.core import DEALER, Move
+from replay.record import read_text
 from tests.replay.games import test_blackout as blackout
 from tests.replay.games import test_elevator as elevator
 from tests.replay.games import test_monopoly as monopoly
@@ -81,3 +86,15 @@ def test_a_chip_costs_no_more_to_gain_for_a_player_who_has_thousands():
     late = cost(state, moves * 15, shown=False)
     assert len(state.chips["ann"]) == 2004
     assert all(two < 1.3 * one for one, two in zip(early, late, strict=True)), (early, late)
+
+
+def calls_to_verify(text):
+    with Profile() as profile:
+        verify(read_text(text))
+    return Stats(profile).total_calls
+
+
+@pytest.mark.parametrize("shape", ["varied lines", "gaps", "checks", "gaps and checks"])
+def test_ten_times_the_lines_take_at_most_fifteen_times_the_calls(shape):
+    short, long = (calls_to_verify(SHAPES[shape](lines)) for lines in (200, 2_000))
+    assert long <= 15 * short

@@ -22,6 +22,7 @@ def compare_strategies(asked: Asked, played: dict[str, list[Json]]) -> Json:
         if runs and cut_off <= MOST_UNFINISHED * runs:
             share, low, high = interval(batches, lambda one: one["hits"] - ties * one["shared"])
             by_strategy[name] = {"probability": share, "low": low, "high": high, "runs": runs}
+            by_strategy[name]["ties"] = ties * sum(batch["shared"] for batch in batches) / runs
     left_out = [name for name in asked.game.strategies if played and name not in by_strategy]
     return {"by_strategy": by_strategy, "spread": spread_of(by_strategy), "not_compared": left_out}
 

@@ -15,6 +15,7 @@ from benchmarks.long_records import SHAPES
 from genius_archive.accounts.deletion import delete_account
 from genius_archive.base.limits import Limit, remaining
 from jobs.models import Job
+from jobs.turns import VISITORS
 from replay.record import read_text, write_json
 from tests.api.support import Api
 from tests.archive.contributions.examples import STOPS_EARLY, WHOLE_MATCH
@@ -214,7 +215,7 @@ def test_a_kept_record_is_checked_again_when_the_rules_change(client):
 def test_a_record_of_very_many_gaps_is_left_to_a_job(client):
     paste(client, "game: black-and-white\nplayers: ann, bo\n" + "...\n" * 201)
     row = OwnRecord.objects.get()
-    assert (row.report, row.job.status) == (None, "queued")
+    assert (row.report, row.job.status, row.job.turn) == (None, "queued", VISITORS)
 
 
 def test_a_fault_in_a_table_is_at_its_row_in_the_fans_own_words(client):

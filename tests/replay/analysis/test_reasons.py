@@ -126,3 +126,17 @@ def test_reasons_are_few_and_plain_in_every_game(slug):
         why = Reasons(question, found, narrator, record).sentences()
         assert 1 <= len(why) <= 9
         assert jargon(" ".join(why), language, record.roster.people) == []
+
+
+@pytest.mark.parametrize("repeats", [False, True])
+def test_a_list_of_winners_says_that_it_is_made_up_and_what_it_rests_on(repeats):
+    record = read_text("game: status-exchange\nplayers: a, b, c\n...")
+    found = {"could_win": ["a", "b"], "varies": ["winners"], "strategies": dict.fromkeys("abc")}
+    found |= {"facts": {"won.c": False}, "proved": ["won.c"], "repeats_choices": repeats}
+    en, ko = (
+        Reasons(Question(), found, Narrator(record.game, language), record).could_win()
+        for language in ("en", "ko")
+    )
+    assert ("Nobody else can" in en, "repeated their later choices" in en) == (not repeats, repeats)
+    # 가상 is for what the engine makes up, and 가정 only for an assumed rule.
+    assert ("가상의 매치" in ko, "가정" in ko, "적이 있는" in ko) == (True, False, False)

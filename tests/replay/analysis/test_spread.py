@@ -36,8 +36,19 @@ def test_the_headline_gives_the_spread(language):
     sentence = put_in_words(QUESTION, found, narrator, RECORD).sentence
     assert narrator.term(narrator.book.strategy_titles["hedge"]) in sentence
     assert percent(most["probability"]) in sentence
+    assert found["by_strategy"]["hedge"]["ties"] == 1
+    assert sentence.endswith(("100% of the matches are ties.", "100%가 무승부입니다."))
     earlier = {key: found[key] for key in found.keys() - {"spread", "by_strategy", "not_compared"}}
     assert sentence.startswith(put_in_words(QUESTION, earlier, narrator, RECORD).sentence + " ")
+
+
+def test_matches_that_never_end_get_no_interval():
+    level = Rules("sun-moon-star", players="a, b", options="rounds=1", rulings="tie=extra-round")
+    record = read_text(level.text(""))
+    question = Question("odds", goal="won.b=yes", runs=2, strategies=("hedge",))
+    narrator = cast_narrator(record.game, record.roster, "en")
+    said = put_in_words(question, answer(record, question), narrator, record)
+    assert said.strength == "All 2 simulated matches were stopped at the limit of moves."
 
 
 def test_a_chance_that_no_strategy_alters_has_no_spread():
