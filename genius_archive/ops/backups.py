@@ -199,8 +199,9 @@ def load_rows(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> int:
     for table in tables:
         # Triggers guard changes, such as a vote after the close. These rows are history.
         run("ALTER TABLE {} DISABLE TRIGGER USER", table)
-    for table in tables:
-        run("TRUNCATE {} CASCADE", table)
+    if tables:
+        # Together, or each would empty again every table that refers to it.
+        run("TRUNCATE " + ", ".join(["{}"] * len(tables)) + " CASCADE", *tables)
     run("SET CONSTRAINTS ALL DEFERRED")
     rows = 0
     for table, columns in tables.items():
