@@ -47,5 +47,5 @@ def pytest_load_initial_conftests(early_config):
     import django
 
     django.setup()
-    for plugin in ("servers", "accounts", "browser", "language"):
+    for plugin in ("servers", "database", "accounts", "browser", "language"):
         early_config.pluginmanager.import_plugin(f"tests.support.{plugin}")
