@@ -8,7 +8,8 @@ from django.conf import settings
 
 from tests.support.accounts import client_for
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine without a window's tabs and menus, at half the cost.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def find_chromium():
