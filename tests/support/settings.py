@@ -8,5 +8,3 @@ INSTALLED_APPS = [*real.INSTALLED_APPS, "tests.support.sample_jobs"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would index every static file first.
 WHITENOISE_AUTOREFRESH = True
-# The live server has a thread for each request, and a kept connection would outlive it.
-DATABASES = {"default": {**real.DATABASES["default"], "CONN_MAX_AGE": 0}}
