@@ -15,6 +15,7 @@ from disputes.lab.models import FanQuestion
 from jobs import queue
 from jobs.models import Job
 from tests.api.support import Api
+from tests.archive.factories import store_completions
 
 DOCS = settings.BASE_DIR / "docs"
 # An example, and the block after it: text that it must print, with … for whatever is left out.
@@ -22,12 +23,15 @@ EXAMPLE = re.compile(r"```(sh|python)\n(.*?)```\n\n```text\n(.*?)```", re.DOTALL
 RUNNERS = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}
 
 
-def test_every_example_prints_what_the_docs_say(live_server, start_worker, fan, tmp_path):
+def test_every_example_prints_what_the_docs_say(
+    live_server, start_worker, fan, tmp_path, exchange_completions
+):
     call_command("load_content")
     for job in Job.objects.all():
         queue.cancel(job=job)
-    for match in Match.objects.filter(pk__in=["s2e02-death", "s4e01-main"]):
-        check_revision(revision=match.current)
+    duel, exchange = (Match.objects.get(pk=pk).current for pk in ("s2e02-death", "s4e01-main"))
+    check_revision(revision=duel)
+    store_completions(check_revision(revision=exchange), exchange_completions)
     assert Api().read("fan-questions/")["count"] == FanQuestion.objects.count() > 0
     assert all(Api().rows(name) for name in ("errata/", "disputes/", "people/"))
     start_worker()

@@ -1,10 +1,17 @@
 """Small made-up content. Ann and Bo are nobody real."""
 
 from datetime import date, timedelta
+from functools import cache
 
+import pytest
+
+from archive import reports
+from archive.completions import StoredCompletions
 from archive.models import Appearance, Episode, Match, Person, Season
 from archive.records.revisions import add_revision
-from archive.reports import check_revision
+from replay.analysis.search import USUAL_COUNT
+from replay.analysis.verify import verify
+from replay.record import read_text
 
 HEADER = "game: sun-moon-star\nplayers: ann, bo\noptions: rounds=1\n\n"
 # Ann's chip on the sun comes back tripled, and Bo loses two on the moon.
@@ -40,5 +47,23 @@ def make_match(text=FULL_RECORD, *, episode=None, kind="death", game="sun-moon-s
     if text is not None:
         revision = add_revision(match=match, text=text, base=None, shipped=True)
         if check:
-            check_revision(revision=revision)
+            make_report(revision)
     return match
+
+
+@cache
+def verdict_on(text):
+    return verify(read_text(text))
+
+
+def make_report(revision):
+    """Checks a revision here and now. A text that many tests start from is searched only once."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reports, "verify", lambda record: verdict_on(revision.text))
+        return reports.check_revision(revision=revision)
+
+
+def store_completions(report, found):
+    """Stores them as a worker would have. `found` is their JSON, in the engine's order."""
+    numbered = [(index or USUAL_COUNT, data) for index, data in enumerate(found)]
+    StoredCompletions.of(report).store(numbered)

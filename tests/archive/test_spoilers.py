@@ -6,9 +6,9 @@ from django.test import Client
 
 from archive.games import rulebooks
 from archive.models import Appearance, Episode, Erratum, Finding, Match, Person, Progress
-from archive.reports import check_revision
 from archive.spoilers import SpoilerGuard
 from tests.archive import shipped
+from tests.archive.factories import make_report
 from tests.support.accounts import client_for
 
 pytestmark = pytest.mark.django_db
@@ -21,7 +21,7 @@ SEARCHES = ["/search/?q=the", "/search/?q=이", "/search/?q=token"]
 def archive():
     shipped.load()
     for match in Match.objects.filter(id__in=shipped.QUICK_RECORDS):
-        check_revision(revision=match.current)
+        make_report(match.current)
 
 
 def addresses():

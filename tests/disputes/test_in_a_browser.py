@@ -12,7 +12,7 @@ from jobs import queue
 from jobs.models import Job
 from replay.language.phrases import cast_names
 from replay.record import read_text
-from tests.archive.factories import make_person
+from tests.archive.factories import make_person, store_completions
 from tests.disputes.factories import GIFT, RECORD, file, make_trial, vote, work_out
 from tests.support.accounts import PASSWORD
 from tests.support.browser import assert_accessible
@@ -22,15 +22,15 @@ FILE = f"/disputes/new/s9e01-main/1/{GIFT}/"
 
 
 def test_a_fan_signs_up_steps_through_files_sees_the_workers_answer_and_votes(
-    start_worker, page, open_page
+    start_worker, page, open_page, exchange_completions
 ):
     text = (settings.FIXTURES_DIR / "records" / "s4e01-main.match").read_text()
     for person, name in cast_names(read_text(text).roster).items():
         make_person(person, name_en=name.en, name_ko=name.ko)
     match = make_trial(text, check=False)
-    # Its check would go on to queue every completion, which the ruling's own job makes anyway.
+    # Its check would go on to search for every completion again.
     queue.cancel(job=Job.objects.get())
-    check_revision(revision=match.current)
+    store_completions(check_revision(revision=match.current), exchange_completions)
 
     page.goto("/accounts/signup/")
     page.get_by_label("Username").fill("viewer")

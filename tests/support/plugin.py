@@ -38,6 +38,7 @@ def pytest_load_initial_conftests(early_config):
     # A terminated run unwinds like an interrupted one, and so stops its servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
+    early_config.pluginmanager.import_plugin("tests.support.completions")
     words = early_config.known_args_namespace.file_or_dir
     chosen = [Path(word.partition("::")[0]) for word in words]
     if chosen and all(path.resolve().is_relative_to(ENGINE_TESTS) for path in chosen):

@@ -1,9 +1,8 @@
-from functools import cache
-
 import pytest
 
 from replay.analysis.questions import Question, Unanswerable, answer, whatif
 from replay.analysis.search import complete
+from replay.analysis.search.completion import Completion
 from replay.analysis.verify import verify
 from replay.core import Malformed
 from replay.core.fixtures import FIXTURES
@@ -16,9 +15,9 @@ EXCHANGE = read_text((FIXTURES / "records" / "s4e01-main.match").read_text(encod
 DUEL = read_text((FIXTURES / "records" / "s2e02-death.match").read_text(encoding="utf-8"))
 
 
-@cache
-def stored():
-    return [complete(EXCHANGE, 0, index) for index in range(100)]
+@pytest.fixture(scope="module")
+def stored(exchange_completions):
+    return [Completion.from_json(EXCHANGE, data) for data in exchange_completions]
 
 
 @pytest.fixture
@@ -36,8 +35,8 @@ def short_hunt(monkeypatch):
         ("transfer=swap", "junghyun"),
     ],
 )
-def test_the_candidate_under_each_ruling_holds_in_every_completion(ruling, candidate):
-    found = answer(EXCHANGE, Question(rulings=(ruling,)), stored())
+def test_the_candidate_under_each_ruling_holds_in_every_completion(stored, ruling, candidate):
+    found = answer(EXCHANGE, Question(rulings=(ruling,)), stored)
     assert found["completions"] >= 100
     assert not found["exhaustive"]
     assert found["facts"]["losers"] == [candidate]
@@ -45,9 +44,9 @@ def test_the_candidate_under_each_ruling_holds_in_every_completion(ruling, candi
 
 
 @pytest.mark.usefixtures("short_hunt")
-def test_under_void_the_winner_depends_on_unrecorded_moves():
+def test_under_void_the_winner_depends_on_unrecorded_moves(stored):
     question = Question(rulings=("transfer=void",))
-    found = answer(EXCHANGE, question, stored())
+    found = answer(EXCHANGE, question, stored)
     assert "winners" in found["varies"]
     assert found["diverged"] == [32, 34]
     names = {"kyunghoon": "김경훈"}
