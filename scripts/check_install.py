@@ -1,6 +1,9 @@
-"""Install a wheel or a git URL in a new environment, far from the checkout, and use the site.
+"""Install the project in a new environment, far from the checkout, and use the site.
 
-Usage: python scripts/check_install.py dist/genius_archive-*.whl
+From a folder or a git URL, pip builds the wheel first.
+
+Usage: python scripts/check_install.py .
+       python scripts/check_install.py dist/genius_archive-*.whl
        python scripts/check_install.py git+file:///path/to/the/repository
 """
 
