@@ -133,7 +133,10 @@ def review_of(answer: Answer, subject: Subject) -> MatchReview | None:
         if "why" in entry:
             return Decision(*said, speaker.why_unjudged(entry))
         is_solved = entry["strength"] == "solved"
-        cost = f"{100 * entry['loss']:.{int(is_solved)}f}" if entry["loss"] else ""
+        # An estimate's cost is the difference of the two rounded figures beside it.
+        rough = round(100 * entry["value"]) - round(100 * entry["played_value"])
+        exact = f"{100 * entry['loss']:.1f}"
+        cost = (exact if is_solved else str(rough)) if entry["loss"] else ""
         tone = _TONES.get(entry["verdict"], "")
         return Decision(
             *said, speaker.comment(entry), speaker.verdict(entry), tone, is_solved, cost

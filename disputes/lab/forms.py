@@ -212,7 +212,7 @@ class QuestionForm(forms.Form):
             return
         people = [(name, self.words.term(name)) for name in self.subject.record.roster.people]
         usual = _("The mover, if it is a draw to come")
-        self._choice("told", _("Who was told"), [("", usual), *people, (NOBODY, _("Nobody"))])
+        self._choice("told", _("Who was told"), [("", usual), *people, (NOBODY, _("Nobody knew"))])
 
     def _add_play(self) -> None:
         game, people = self.subject.game, self.subject.record.roster.people

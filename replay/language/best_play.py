@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from replay.analysis.questions.question import Json
 from replay.language.phrases import percent, strategy_title
 from replay.language.speaker import Speaker
+from replay.record import MoveLine, read_text
 
 __all__ = ["BestPlay", "Solved", "is_too_uncertain", "roughly"]
 
@@ -65,7 +66,7 @@ class Solved(BestPlay):
         )
         who = self.narrator.term(ranked[0])
         chance = self.figure(answer["value"][ranked[0]], answer["strength"] == "solved")
-        said = [self.say("solving.one-way")] if answer["position"] == "filled" else []
+        said = list(self._made_up()) if answer["position"] == "filled" else []
         if answer["strength"] == "solved":
             said += [self.say("solving.worth", who=who, chance=chance), *self._best()]
         elif is_too_uncertain(answer):
@@ -73,6 +74,15 @@ class Solved(BestPlay):
         else:
             said += [self.say("solving.estimated-worth", who=who, chance=chance), *self._top()]
         return " ".join(said)
+
+    def _made_up(self) -> Iterator[str]:
+        yield self.say("solving.one-way")
+        lines = (x for x in read_text(self.answer["record"]).lines if isinstance(x, MoveLine))
+        filled = [x for x in lines if x.filled or any(part.filled for part in (x.actor, *x.args))]
+        if len(filled) > MOST_NAMED:
+            yield self.say("solving.made-up-match", count=f"{len(filled):,}")
+        elif filled:
+            yield self.say("solving.made-up", moves="; ".join(map(self.narrator.move, filled)))
 
     def _winner(self) -> Iterator[str]:
         for player, chance in self.answer["value"].items():
@@ -173,6 +183,9 @@ class Solved(BestPlay):
             yield self.say("solving.overtime")
         if not self._is_exact:
             yield from self.strategies()
+            top = [roughly(move["value"]) for move in answer["moves"][:1]]
+            if top and top != [roughly(answer["value"][answer["mover"]])]:
+                yield self.say("solving.lucky-top")
         if answer["cut_off"]:
             yield self.say("solving.cut-off", count=f"{answer['cut_off']:,}")
         if answer["sampled"]:

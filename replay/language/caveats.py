@@ -6,7 +6,7 @@ from contextlib import suppress
 from replay.analysis.questions.question import Asked
 from replay.core import Condition, Malformed
 from replay.language.phrases import percent, strategy_title
-from replay.language.speaker import Speaker
+from replay.language.speaker import Speaker, as_known
 from replay.record import Check, MoveLine, Note
 from replay.record.words import fold
 
@@ -106,7 +106,7 @@ class Caveats(Speaker):
     def _quoted(self, numbers: list[int]) -> str:
         shown, lines = numbers[:MOST_QUOTED], self.record.lines if self.record else ()
         moves = [x for x in lines if x.number in shown and isinstance(x, MoveLine)]
-        quoted = ", ".join(f"“{self.narrator.move(line)}”" for line in moves)
+        quoted = ", ".join(f"“{self.narrator.move(as_known(line))}”" for line in moves)
         if not (more := len(numbers) - len(moves)):
             return quoted
         if not quoted:

@@ -1,9 +1,11 @@
 """What is known of the first player's edge in a duel, how, and what it rests on."""
 
 from collections.abc import Iterator, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from replay.analysis.questions.question import Json
+from replay.core import PLAYER
 from replay.language.best_play import roughly
 from replay.language.narration import Narrator
 from replay.language.phrases import percent, strategy_title
@@ -26,6 +28,11 @@ def describe_edge(answers: Sequence[tuple[Record, Json | None]], narrator: Narra
     full = next(((record, answer) for record, answer in ready if not record.options), None)
     solved = [pair for pair in ready if pair[0].options and pair[1]["strength"] == "solved"]
     said = [_verdict(*full, narrator) if full else narrator.say("edge.not-yet")]
+    for name, option in narrator.game.option_named.items():
+        # With no record to name someone, such a part falls to whoever is listed first.
+        if full and option.kind is PLAYER and not option.per:
+            part = narrator.term(narrator.book.options[name])
+            said.append(narrator.say("edge.also", option=part))
     if sides := {_side(_first(*pair), 1e-6) for pair in solved}:
         said.append(narrator.say(_SMALLER[sides.pop()] if len(sides) == 1 else "edge.small-vary"))
     evidence = [_played_out(*full, narrator)] if full else []
@@ -51,13 +58,19 @@ def _verdict(record: Record, answer: Json, narrator: Narrator) -> str:
 
 
 def _played_out(record: Record, answer: Json, narrator: Narrator) -> str:
+    name, runs = answer["strategies"][record.roster.players[0]], answer["budget"]["runs"]
+    title, chance = strategy_title(name, narrator), _first(record, answer)
     said = narrator.say(
         "edge.played-out",
-        title=strategy_title(answer["strategies"][record.roster.players[0]], narrator),
-        runs=f"{answer['budget']['runs']:,}",
-        chance=percent(_first(record, answer)),
+        title=title,
+        runs=f"{runs:,}",
+        chance=percent(chance),
         margin=f"{100 * answer['margin']:.1f}",
     )
+    if 0.1 < chance < 0.9 and answer["margin"] < sqrt(chance * (1 - chance) / runs) / 2:
+        said += " " + narrator.say("edge.without-luck")
+    how = narrator.term(narrator.book.strategies[name])
+    said += " " + narrator.say("edge.how", title=title, how=how)
     if answer["cut_off"]:
         said += " " + narrator.say("solving.cut-off", count=f"{answer['cut_off']:,}")
     return said

@@ -48,16 +48,15 @@ class Headline(Speaker):
         answer = self.answer
         if answer["strength"] == "none":
             return self.say("answers.no-end")
-        if answer["facts"].get("over") is False:
-            return self.say("headlines.not-over") + self._played_on([])
+        if self._is_unfinished:
+            return self.say("headlines.not-over") + self._played_on()
         winners, losers = self._certain("winners", "won"), self._certain("losers", "lost")
         result = self._result(winners, losers)
         if answer.get("repeats_choices") and (winners or losers):
             result = self.say("headlines.if-repeated", result=result)
         elif not self._opens_with_a_name(winners, losers):
             result = result[0].upper() + result[1:]
-        named = [person for side in (losers, winners) if side for person in side.people]
-        return result + self._lost_wins(winners) + self._played_on(named)
+        return result + self._lost_wins(winners) + self._played_on()
 
     def strength(self) -> str:
         answer, tried = self.answer, self.answer["completions"]
@@ -72,7 +71,8 @@ class Headline(Speaker):
         else:
             key = "answers.held-in-all"
         said = proof + self.say(key, tried=tried) + self.count_unfinished()
-        if played := answer.get("played_on"):
+        if self._played_on():
+            played = answer["played_on"]
             runs, margin = f"{played['runs']:,}", ceil(100 * played["margin"])
             said += " " + self.say("headlines.margin", runs=runs, margin=margin)
         return said
@@ -120,9 +120,14 @@ class Headline(Speaker):
             return ""
         before, after = self.answer["baseline"], self.answer["facts"]
         lost = [p for p in before.get("winners", ()) if after.get(f"won.{p}") is False]
-        if not lost:
+        # Of someone who is named as a loser, it goes without saying.
+        if not (lost := [person for person in lost if not after.get(f"lost.{person}")]):
             return ""
         who = self.narrator.listed(lost)
+        is_proved = {f"won.{p}" for p in lost} <= {*self.answer.get("proved", ())}
+        if self.answer["strength"] == "all-tried" and not is_proved:
+            # They may have lost only by keeping to choices that the change has spoiled.
+            return " " + self.say("headlines.no-longer-wins-seen", who=who)
         if self.answer.get("repeats_choices"):
             return " " + self.say("headlines.no-longer-wins-if-repeated", who=who)
         return " " + self.say("headlines.no-longer-wins", who=who)
@@ -138,25 +143,43 @@ class Headline(Speaker):
         if self.is_duel and winners and winners.perhaps_more:
             who = self.narrator.listed(winners.people)
             return self.say("headlines.wins-or-ties", who=who)
+        if winners and losers and not winners.people and not losers.people:
+            return self.say("headlines.no-result", still=winners.still and losers.still)
         won, lost = self._who_wins(winners, cause), self._who_loses(losers, cause)
         key = "headlines.won-and-lost" if winners else "headlines.lost-and-won"
         return self.say(key, won=won, lost=lost)
 
-    def _played_on(self, named: list[str]) -> str:
+    def _played_on(self) -> str:
         """The figures for whoever made the changed move, and for those the sentence names."""
-        if not (played := self.answer.get("played_on")):
+        played = self.answer.get("played_on")
+        # Where the change altered nothing, they would be taken for its effect.
+        if not played or not (self.is_duel or self.answer["changed"] or self._is_unfinished):
             return ""
         chances = played["players"]
+        sides = self._certain("losers", "lost"), self._certain("winners", "won")
+        named = [person for side in sides if side for person in side.people]
         people = [*(chances if self.is_duel else self._changers()), *named]
         people = [person for person in dict.fromkeys(people) if person in chances]
         people = people or sorted(chances, key=lambda person: -chances[person]["won"])
+        if not (people := [p for p in people if self.is_duel or self._is_news(p, chances[p])]):
+            return ""
         figures = [self._figure(person, chances[person]) for person in people[:MOST_FIGURES]]
         if self.is_duel and (ties := chances[people[0]]["shared"]):
             figures.append(self.say("headlines.ties", ties=percent(ties)))
         if played["cut_off"]:
             share = percent(played["cut_off"] / played["runs"])
             figures.append(self.say("headlines.unfinished", share=share))
-        return " " + self.say("headlines.played-on", figures="; ".join(figures))
+        between = ", " if self.is_duel and self.narrator.language == "ko" else "; "
+        return " " + self.say("headlines.played-on", figures=between.join(figures))
+
+    @property
+    def _is_unfinished(self) -> bool:
+        return self.answer["facts"].get("over") is False
+
+    def _is_news(self, person: str, chances: Json) -> bool:
+        """Not if they never win, and their danger is just what the sentence has said."""
+        lost = self.answer["facts"].get(f"lost.{person}")
+        return self._is_unfinished or chances["won"] > 0 or chances["lost"] != lost
 
     def _changers(self) -> list[str]:
         lines = self.record.lines if self.record else ()

@@ -151,14 +151,20 @@ class Narrator(Formatter):
             return f"{actor} — {self.action(move)}"
         params = self.game.verb_named[move.verb].params
         fields = {p.name: self._field(p, c) for p, c in zip(params, args, strict=True)}
-        if each := self.book.phrases.get(f"{move.verb}-each"):
+        words, phrases = self.book.moves[move.verb], self.book.phrases
+        if None in args and all(choices in (None, (None,)) for choices in args):
+            words = phrases.get(f"{move.verb}-unknown", words)
+        if each := phrases.get(f"{move.verb}-each"):
             given = [
                 self._fill(each, (), {"name": self._label(p), "value": fields[p.name]})
                 for p, choices in zip(params, args, strict=True)
                 if choices != (p.default,)
             ]
-            fields["given"] = self.listed(given or [self.book.phrases[f"{move.verb}-none"]])
-        return self._fill(self.book.moves[move.verb], (), {**fields, "actor": actor})
+            if given:
+                fields["given"] = self.listed(given)
+            else:
+                words = phrases[f"{move.verb}-none"]
+        return self._fill(words, (), {**fields, "actor": actor})
 
     def listed(self, values: Sequence[Any]) -> str:
         """One or more, as “a, b and c”."""

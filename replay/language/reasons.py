@@ -1,7 +1,6 @@
 """Why a what-if ends as it does, and what else was seen, in a few plain sentences."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -9,8 +8,8 @@ from replay.analysis.questions.question import Json, Question
 from replay.core import Event, Refusal, Text
 from replay.language.headlines import Headline
 from replay.language.narration import Narrator
+from replay.language.speaker import as_known
 from replay.record import MoveLine, Record
-from replay.record.model import UNKNOWN
 
 __all__ = ["Reasons", "describe_span", "extra_lines", "ranges_to_show"]
 
@@ -61,7 +60,9 @@ class Reasons(Headline):
             return []
         supposed = list(self._supposed(self.record))
         chain = list(self._chain(self.record, is_first=not supposed))
-        outcome = [*self._scores(), *self._outcome()] if answer["strength"] != "none" else []
+        outcome = []
+        if answer["strength"] != "none":
+            outcome = [*(list(self._scores()) or self._other_scores()), *self._outcome()]
         if not chain and not answer["changed"] and answer["strength"] != "none":
             key = "reasons.none-for-certain" if answer["exhaustive"] else "reasons.no-difference"
             return [*supposed, self.say(key)]
@@ -104,7 +105,7 @@ class Reasons(Headline):
         if is_kept and new[-1] == old:
             new.pop()
         if line:
-            old = self.narrator.move(_as_known(line))
+            old = self.narrator.move(as_known(line))
         moves = "; ".join(new[:MOST_QUOTED])
         if len(new) > MOST_QUOTED:
             moves = self.say("reasons.and-more", moves=moves, more=len(new) - MOST_QUOTED)
@@ -122,7 +123,7 @@ class Reasons(Headline):
         ):
             notes = list(group)
             line = self._line(record, at[1]) if at[0] == "line" else None
-            move = self.narrator.move(_as_known(line)) if line else ""
+            move = self.narrator.move(as_known(line)) if line else ""
             if kind == "dropped":
                 yield self._dropped(notes[0], move, is_first=is_first, is_another=has_dropped)
             elif ends and at[0] != "supposed":
@@ -194,6 +195,19 @@ class Reasons(Headline):
             else:
                 yield self.say("reasons.score-seen", label=label, least=least, most=most, was=was)
 
+    def _other_scores(self) -> Iterator[str]:
+        """How the scores bear on the result, where the change does not always alter them."""
+        answer, facts = self.answer, self.answer["facts"]
+        scores = [f"score.{player}" for player in (self.roster.players if self.roster else ())]
+        if self.is_duel and "winners" in answer["always_changed"]:
+            level = {facts.get(name) for name in scores}
+            if len(facts.get("winners", ())) != 1 and len(level) == 1 and None not in level:
+                (score,) = level
+                yield self.say("reasons.stands-at", one=score, other=score)
+        sometimes = {*answer["changed"]} - {*answer["always_changed"]}
+        if "winners" in sometimes and {*scores} & sometimes and not answer["improvised"]:
+            yield self.say("reasons.scores-vary")
+
     def _outcome(self) -> Iterator[str]:
         answer, facts, before = self.answer, self.answer["facts"], self.answer["baseline"]
         if facts.get("over") is not True:
@@ -220,15 +234,6 @@ class Reasons(Headline):
     def _line(self, record: Record, number: int | None) -> MoveLine | None:
         moves = (line for line in record.lines if isinstance(line, MoveLine))
         return next((line for line in moves if line.number == number), None)
-
-
-def _as_known(line: MoveLine) -> MoveLine:
-    """A part that was filled in, or that may have been any of many, is as good as unknown."""
-    actor, *args = (
-        UNKNOWN if part.filled or len(part.choices or ()) > MOST_QUOTED else part
-        for part in (line.actor, *line.args)
-    )
-    return replace(line, actor=actor, args=tuple(args))
 
 
 def _from_json(details: Json) -> Json:

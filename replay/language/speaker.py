@@ -1,12 +1,26 @@
 """What the wording of every kind of answer starts from."""
 
+from dataclasses import replace
+
 from replay.analysis.questions.question import Json, Question
 from replay.language.narration import Narrator
 from replay.language.phrases import describe_conditions, describe_moves
-from replay.record import Record
+from replay.record import MoveLine, Record
+from replay.record.model import UNKNOWN
 from replay.record.words import fold
 
-__all__ = ["Speaker"]
+__all__ = ["Speaker", "as_known"]
+
+MOST_CHOICES = 3
+
+
+def as_known(line: MoveLine) -> MoveLine:
+    """A part that was filled in, or that may have been any of many, is as good as unknown."""
+    actor, *args = (
+        UNKNOWN if part.filled or len(part.choices or ()) > MOST_CHOICES else part
+        for part in (line.actor, *line.args)
+    )
+    return replace(line, actor=actor, args=tuple(args))
 
 
 class Speaker:

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -24,6 +25,7 @@ from disputes.lab.forms import KINDS
 from disputes.lab.models import FanQuestion
 from disputes.models import Ruling
 from genius_archive.base.refusals import Refused
+from jobs.queue import submit
 from replay.core import Unreadable
 
 MOST_DISPUTES = 4
@@ -90,6 +92,9 @@ def answer_part(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpR
     found = _find(request, pk, key)
     if found.revision and not guard_for(request).allows(found.revision.match.episode):
         return HttpResponse(status=403)
+    if found.job.background and not found.job.is_finished:
+        # Somebody is waiting for it now, so it goes ahead of the rest of a first start's work.
+        submit(kind=found.job.kind, payload=found.job.payload, on_behalf_of=AnonymousUser())
     back = request.GET.get("next") or found.get_absolute_url()
     context = {"answer": found, "brief": "brief" in request.GET, "next": back}
     return render(request, "disputes/parts/answer.html", context)

@@ -44,7 +44,7 @@ def chain_of(notes: list[Json]) -> list[Json]:
     asides = {_subject(note): note for note in notes if note["kind"] == "aside"}
     chain: list[Json] = []
     events = dropped = 0
-    told = (note for note in notes if note["kind"] != "aside")
+    told = (note for note in notes if note["kind"] not in ("aside", "penalty"))
     for (kind, _, ends), group in groupby(told, lambda n: (n["kind"], n["at"], n.get("ends"))):
         found = [note | asides.get(_subject(note), {}) | {"kind": kind} for note in group]
         is_supposed = found[0]["at"][0] == "supposed"
@@ -54,7 +54,10 @@ def chain_of(notes: list[Json]) -> list[Json]:
         elif kind == "event" and (ends or (events < MOST_EVENTS if is_supposed else not events)):
             chain += _most_telling(found)
             events += 1
-    return chain
+    named = [note.get("event") for note in chain]
+    penalties = [n for n in notes if n["kind"] == "penalty" and n["event"] not in named]
+    place = next((index for index, note in enumerate(chain) if note.get("ends")), len(chain))
+    return [*chain[:place], *penalties, *chain[place:]]
 
 
 def _most_telling(notes: list[Json]) -> list[Json]:
@@ -143,6 +146,9 @@ class _Comparison:
             is_common = counts[event.key] > 1
             marks = {"ends": ends, "filled": is_filled, "one_of_many": is_common}
             yield {"kind": "event", **note, **marks}
+            if event.key == "placed-last" and not supposed:
+                # It decides the result, even if completions differ on the move that earned it.
+                yield {"kind": "penalty", **note, "at": ["filled"], "ends": False, "filled": False}
             if ends and not is_common and (person := self._in_place_of(event)):
                 yield {"kind": "aside", **note, "in_place_of": person}
 

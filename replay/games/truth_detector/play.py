@@ -122,7 +122,7 @@ def _unreadable_race(pool: int, ours: int, rng: Random) -> str | None:
     # The part may run past the highest password to the lowest. The question then names the rest.
     start, count = rng.randrange(theirs), (pool & true_for(question)).bit_count()
     low, high = sorted((cut_after(pool, start), cut_after(pool, (start + count) % theirs)))
-    return f"number>={low}&number<{high}"
+    return f"number>={low}&number<{high}" if low else f"number<{high}"
 
 
 def _digit_by_digit(pool: int, ours: int, rng: Random) -> str | None:

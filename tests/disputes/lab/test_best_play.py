@@ -91,7 +91,7 @@ def test_a_mixed_solution_says_how_often_to_choose_each_move(cast, client):
 
 def test_a_searched_answer_calls_no_move_best(cast, client):
     match = make_match(HEADER.replace("rounds=1", "rounds=9 chips=60") + "ann bet sun=1\n...\n")
-    question = Question("solve", line=5, runs=2, strategies=("hedge",))
+    question = Question("solve", line=5, runs=12, strategies=("random",))
     answer = work_out(ask(Subject(match.current), question, free=True))
     page = client.get(answer.get_absolute_url()).text
     assert answer.result["strength"] == "searched"

@@ -16,6 +16,7 @@ from disputes.rulings import ProposedRuling
 from genius_archive.base.limits import LimitExceeded, remaining
 from genius_archive.base.refusals import Invalid
 from jobs.models import Chunk, Job, Status
+from jobs.turns import VISITORS
 from replay.analysis.questions import MOST_WORK, Question
 from tests.api.support import Api, refusal
 from tests.archive.factories import PARTIAL_RECORD, make_match
@@ -29,6 +30,14 @@ SMALL = Question("odds", line=7, goal="won.jaekyung=yes", runs=200)
 
 def spent(user):
     return QUOTA.count - remaining(QUOTA, who=user.pk)
+
+
+def test_a_shipped_answer_leaves_the_background_once_somebody_waits_for_it(db, client):
+    answer = ask(Subject(make_match().current), Question("advise", line=5), free=True)
+    assert answer.job.background
+    assert client.get(f"/answers/{answer.pk}/part/").status_code == 200
+    answer.job.refresh_from_db()
+    assert (answer.job.background, answer.job.turn) == (False, VISITORS)
 
 
 def test_the_largest_question_fits_an_unspent_quota():

@@ -198,7 +198,33 @@ def test_a_lost_win_is_named_where_the_new_winner_is_open():
     found = answer(record, question)
     assert "winners" in found["varies"]
     found["facts"]["won.sangmin"] = False
+    found["facts"].pop("lost.sangmin", None)
+    # With other marks he could still win, so only a proof may say that he would not.
+    said = words(record, question, found)
+    assert "Lee Sang-min no longer won in the matches tried, where everyone keeps" in said.sentence
+    assert "(unknown)" not in " ".join([*found["why"], *said.assumptions])
+    found["proved"].append("won.sangmin")
     assert "Lee Sang-min would no longer win." in words(record, question, found).sentence
+
+
+def test_a_penalty_is_among_the_reasons_whichever_move_earned_it():
+    found = answer(shipped("s2e06-main"), Question(rulings=("theft=placed-last",), runs=5))
+    why = " ".join(found["why"])
+    assert "Eun Ji-won is placed last" in why
+    assert "Jo Yoo-young is placed last" in why
+
+
+def test_a_change_that_alters_nothing_gets_no_odds_in_its_headline():
+    deal = "dealer deal a condemned; dealer deal b citizen; dealer deal c noble"
+    cards = Rules("status-exchange", players="a, b, c", options="nobles=1")
+    record = read_text(cards.text(f"{deal}; b exchange c; dealer end"))
+    line = record.lines[3].number
+    question = Question(line=line, instead="a damage condemned; b exchange c", runs=10)
+    found = answer(record, question)
+    assert (found["changed"], bool(found["played_on"])) == ([], True)
+    said = words(record, question, found)
+    assert "%" not in said.sentence
+    assert "percentages" not in said.strength
 
 
 def test_timelines_that_never_part_say_so():

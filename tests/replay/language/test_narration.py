@@ -141,7 +141,7 @@ def test_a_duel_that_both_win_is_a_tie():
     [
         ((0, 0, 48), "bo stakes 48 on the star", "bo가 별에 48개를 겁니다"),
         ((2, 0, 1), "bo stakes 2 on the sun and 1 on the star", "bo가 해에 2개, 별에 1개를 겁니다"),
-        ((0, 0, 0), "bo stakes nothing", "bo가 칩 0개를 겁니다"),
+        ((0, 0, 0), "bo stakes nothing", "bo가 칩을 걸지 않습니다"),
     ],
 )
 def test_a_move_leaves_out_the_arguments_that_are_at_their_default(stakes, en, ko):

@@ -30,7 +30,7 @@ from replay.core.registry import game_slugs, get_game
 from replay.language.edge import describe_edge
 from replay.language.narration import Narrator
 from replay.record import Record, write_text
-from tests.replay.analysis.shipped import shipped
+from tests.replay.analysis.shipped import line_of, shipped
 from tests.replay.analysis.solving.duels import NAMES, cups, duel, solve, tiles, values, words
 from tests.support.plain_words import jargon
 
@@ -134,6 +134,19 @@ def test_only_unopened_panels_are_drawn_again():
     layouts = {tuple(sorted(start.behind.items())) for start in starts}
     assert len(layouts) == 3 * 2 * 1
     assert all(start.view("p1") == state.view("p1") for start in starts)
+
+
+def test_the_cards_that_the_engine_made_up_are_named(small_budget):
+    record = shipped("s2e07-death")
+    found = solve(record, line=line_of("s2e07-death", "jinho call"), runs=20)
+    assert words("solve", found, record).sentence.count("the community card") == 2
+
+
+def test_the_edge_says_that_the_first_finalist_is_also_the_richer():
+    ((record, question),) = edge_questions(get_game("final"))
+    found = answer(record, replace(question, runs=20))
+    edge = describe_edge([(record, found)], Narrator(record.game, "en"))
+    assert "more garnets" in edge.sentence
 
 
 def test_a_finished_match_names_its_winner():
