@@ -32,6 +32,8 @@ MEANINGS: dict[VerdictName, Text] = {
 QUICK_PROOF = 3_000
 # The second exact pass gets this share of the annealer's budget: its nodes cost more memory.
 PROOF_SHARE = 5
+# Merely going through a long record is work, and must not leave it fewer attempts than this.
+LONG_ATTEMPTS = 150
 
 
 class Assumption(NamedTuple):
@@ -170,7 +172,8 @@ def verify(
         return Verdict("contradicted", record, played, (clash,))
     annealer = Annealer(record, Random(seed))
     # Most records complete at once; a wrong one is often cheaper to refute than to give up on.
-    found = annealer.search(budget // (10 if _speaks_of_the_end(record) else 50))
+    first = budget // (10 if _speaks_of_the_end(record) else 50)
+    found = annealer.search(first + min(budget // 2, LONG_ATTEMPTS * annealer.overhead))
     if not found:
         unfinished = Annealer(record, Random(seed), must_finish=False).search(budget // 10)
         if unfinished and unfinished.final_state().over:

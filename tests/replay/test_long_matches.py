@@ -9,6 +9,7 @@ from pstats import Stats
 import pytest
 
 from benchmarks.long_records import SHAPES
+from replay.analysis import verify as verifying
 from replay.analysis.verify import verify
 from replay.core import DEALER, Move
 from replay.record import read_text
@@ -98,3 +99,11 @@ def calls_to_verify(text):
 def test_ten_times_the_lines_take_at_most_fifteen_times_the_calls(shape):
     short, long = (calls_to_verify(SHAPES[shape](lines)) for lines in (200, 2_000))
     assert long <= 15 * short
+
+
+def test_a_long_record_is_not_handed_to_the_costly_proof_for_want_of_attempts(monkeypatch):
+    """Under this seed the first search needs twice its usual share of the budget."""
+    # The second proof now fails if it is reached.
+    monkeypatch.delattr(verifying, "PROOF_SHARE")
+    record = read_text(SHAPES["gaps and checks"](4_000))
+    assert verify(record, seed=7, budget=150_000).name == "consistent"

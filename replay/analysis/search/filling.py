@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain, islice
 from math import inf
 from random import Random
 from typing import TypeAlias
 
 from replay.analysis.search.matching import draws, play_line, possible_actors, try_move
-from replay.analysis.search.outlook import Outlook, any_broken
+from replay.analysis.search.outlook import Outlook, TrendGuard, any_broken
 from replay.core import DEALER, Condition, Move, Refusal, State
 from replay.record import Gap, MoveLine
 
@@ -39,9 +40,20 @@ class Filler:
         self.work = 1
         # Work that is not moves tried, counted in moves.
         self.listing = 0
-        live = [guard for guard in outlook.guards if not guard.is_broken(state)]
-        self.clocks = [guard for guard in live if guard.condition.ref.fact.clock]
-        self.guards = [guard for guard in live if not guard.condition.ref.fact.clock]
+        self._start = state
+
+    # Worked out only when a move is tried, since most gaps of a long record need none.
+    @cached_property
+    def clocks(self) -> list[TrendGuard]:
+        return self._live_guards(clock=True)
+
+    @cached_property
+    def guards(self) -> list[TrendGuard]:
+        return self._live_guards(clock=False)
+
+    def _live_guards(self, *, clock: bool) -> list[TrendGuard]:
+        alike = (g for g in self.outlook.guards if bool(g.condition.ref.fact.clock) == clock)
+        return [guard for guard in alike if not guard.is_broken(self._start)]
 
     @property
     def effort(self) -> int:
