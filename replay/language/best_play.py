@@ -77,8 +77,8 @@ class Solved(BestPlay):
 
     def _made_up(self) -> Iterator[str]:
         yield self.say("solving.one-way")
-        lines = (x for x in read_text(self.answer["record"]).lines if isinstance(x, MoveLine))
-        filled = [x for x in lines if x.filled or any(part.filled for part in (x.actor, *x.args))]
+        lines = read_text(self.answer["record"]).lines
+        filled = [line for line in lines if isinstance(line, MoveLine) and line.has_filled]
         if len(filled) > MOST_NAMED:
             yield self.say("solving.made-up-match", count=f"{len(filled):,}")
         elif filled:

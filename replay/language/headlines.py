@@ -119,18 +119,26 @@ class Headline(Speaker):
         if winners and not winners.perhaps_more:
             return ""
         before, after = self.answer["baseline"], self.answer["facts"]
-        lost = [p for p in before.get("winners", ()) if after.get(f"won.{p}") is False]
-        # Of someone who is named as a loser, it goes without saying.
-        if not (lost := [person for person in lost if not after.get(f"lost.{person}")]):
+        lost = [
+            person
+            for person in before.get("winners", ())
+            # Of someone who is named as a loser, it goes without saying.
+            if after.get(f"won.{person}") is False and not after.get(f"lost.{person}")
+        ]
+        if not lost:
             return ""
         who = self.narrator.listed(lost)
-        is_proved = {f"won.{p}" for p in lost} <= {*self.answer.get("proved", ())}
-        if self.answer["strength"] == "all-tried" and not is_proved:
+        if self._is_only_seen(lost):
             # They may have lost only by keeping to choices that the change has spoiled.
             return " " + self.say("headlines.no-longer-wins-seen", who=who)
         if self.answer.get("repeats_choices"):
             return " " + self.say("headlines.no-longer-wins-if-repeated", who=who)
         return " " + self.say("headlines.no-longer-wins", who=who)
+
+    def _is_only_seen(self, people: list[str]) -> bool:
+        """Whether their winning or not held in the matches tried, and is not proved."""
+        is_proved = {f"won.{person}" for person in people} <= {*self.answer.get("proved", ())}
+        return self.answer["strength"] == "all-tried" and not is_proved
 
     def _result(self, winners: _Named | None, losers: _Named | None) -> str:
         cause = self.say("headlines.unrecorded-moves")
@@ -220,8 +228,7 @@ class Headline(Speaker):
             key = "headlines.still-no-winner" if named.still else "headlines.no-winner"
             return self.say(key, would=would)
         key = "headlines.winners-and-more" if named.perhaps_more else "headlines.winners"
-        is_proved = {f"won.{one}" for one in named.people} <= {*self.answer.get("proved", ())}
-        if named.perhaps_more and self.answer["strength"] == "all-tried" and not is_proved:
+        if named.perhaps_more and self._is_only_seen(named.people):
             # Others have drawn level in some completion, so one that was not tried may pass them.
             key = "headlines.winners-and-more-seen"
         return self.say(key, who=self.narrator.listed(named.people), still=named.still, would=would)

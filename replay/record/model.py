@@ -75,11 +75,16 @@ class MoveLine(Line):
 
     @property
     def is_open(self) -> bool:
-        # Asked of every line at each stage of a replay, and a generator takes thrice as long.
+        # Asked of every line at each stage of a replay, and a loop is quicker than a generator.
         for choices, _ in (self.actor, *self.args):  # noqa: SIM110
             if choices is None or len(choices) > 1:
                 return True
         return False
+
+    @property
+    def has_filled(self) -> bool:
+        """Whether the engine chose the move, or any part of it."""
+        return self.filled or any(part.filled for part in (self.actor, *self.args))
 
     @property
     def move(self) -> Move:

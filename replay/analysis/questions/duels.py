@@ -20,8 +20,8 @@ from replay.core.sentences import say
 from replay.record import MoveLine
 
 __all__ = [
-    "COMPARED", "DUELS_ONLY", "Trial", "both_chances", "check_asked", "effort_of", "is_filled",
-    "is_on_record", "knowledge", "lineup_for", "require_duel", "rounded", "strongest",
+    "COMPARED", "DUELS_ONLY", "Trial", "both_chances", "check_asked", "effort_of", "is_on_record",
+    "knowledge", "lineup_for", "require_duel", "rounded", "strongest",
 ]  # fmt: skip
 
 STRONG = "strong"
@@ -78,11 +78,7 @@ def effort_of(game: Game, lineup: Lineup) -> int:
 
 def is_on_record(line: MoveLine) -> bool:
     """Whether a source gives all of the move."""
-    return not (line.is_open or is_filled(line))
-
-
-def is_filled(line: MoveLine) -> bool:
-    return line.filled or any(part.filled for part in (line.actor, *line.args))
+    return not (line.is_open or line.has_filled)
 
 
 def knowledge(state: State, viewer: str | None) -> Any:

@@ -180,7 +180,7 @@ def _is_same(one: MoveLine, other: MoveLine) -> bool:
 
 
 def _is_partly_filled(line: MoveLine) -> bool:
-    return line.filled or any(part.is_open or part.filled for part in (line.actor, *line.args))
+    return line.has_filled or line.is_open
 
 
 def _key(event: Event) -> str:

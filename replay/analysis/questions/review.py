@@ -12,7 +12,6 @@ from replay.analysis.questions.duels import (
     COMPARED,
     Trial,
     both_chances,
-    is_filled,
     knowledge,
     lineup_for,
     rounded,
@@ -130,7 +129,7 @@ class _Match:
     ) -> tuple[Judgement | None, Json]:
         game, (move,) = self.record.game, self.first.moves[index]
         entry: Json = {"mover": None if line.actor.is_open else move.actor}
-        if is_filled(line):
+        if line.has_filled:
             return None, entry | {"why": "filled"}
         if line.is_open:
             return None, entry | {"why": "unknown-part"}
