@@ -38,7 +38,7 @@ Requests = Iterator[tuple[str, Callable[[], Any]]]
 
 
 def request_times() -> dict[str, dict[str, float]]:
-    """By request: its seconds in `all`, on turning a `table` into lines, and in the `engine`."""
+    """By request: its seconds in `all`, in the `engine`, and of those on a `table`'s cells."""
     user = User.objects.create_user("transcriber", "transcriber@example.org", is_staff=True)
     secret = tokens.make_token(user=user, name="Benchmark")
     client = Client(headers={"host": "127.0.0.1", "authorization": f"Bearer {secret}"})
@@ -63,7 +63,7 @@ def _sampled() -> Iterator[dict[str, float]]:
         modules = {one.f_globals.get("__name__", "") for one, _ in walk_stack(frame)}
         if "replay.record.tables" in modules:
             spent["table"] += process_time() - last
-        elif any(module.startswith("replay.") for module in modules):
+        if any(module.startswith("replay.") for module in modules):
             spent["engine"] += process_time() - last
         last = process_time()
 
