@@ -23,7 +23,7 @@ __all__ = [
 ]  # fmt: skip
 
 # Rises whenever a strategy, a search or the cut into parts can change an answer.
-METHOD_VERSION = 4
+METHOD_VERSION = 5
 
 _IN_PARTS = {
     "whatif": whatif,
