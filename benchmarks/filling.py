@@ -2,6 +2,7 @@
 
 from copy import copy
 from itertools import cycle, islice
+from random import Random
 from typing import TypeVar
 
 from django.db import connection, models
@@ -65,12 +66,21 @@ def _copy_the_archive(season: Season) -> None:
 
 
 def _add_disputes(count: int) -> list[Ruling]:
-    """Copies of the shipped ones. Returns their rulings."""
+    """Copies of the shipped ones. Returns their rulings.
+
+    The first stays where it is, since its own page is opened. The rest are dealt to the matches.
+    """
     originals = list(islice(cycle(Dispute.objects.prefetch_related("rulings")), count))
     deadline = timezone.now() + VOTING_TIME
-    twins = Dispute.objects.bulk_create(
-        _twin(dispute, key="", shipped=False, deadline=deadline) for dispute in originals
-    )
+    twins = [_twin(dispute, key="", shipped=False, deadline=deadline) for dispute in originals]
+    rng = Random(0)
+    for twin, match in zip(twins[1:], cycle(Match.objects.exclude(current=None))):
+        assert match.current
+        twin.match = match
+        if twin.revision_id:
+            twin.revision = twin.compared_revision = match.current
+            twin.line = twin.compared_line = rng.choice(match.current.record.lines).number
+    Dispute.objects.bulk_create(twins)
     return Ruling.objects.bulk_create(
         _twin(ruling, dispute=twin)
         for dispute, twin in zip(originals, twins, strict=True)

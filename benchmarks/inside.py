@@ -17,6 +17,7 @@ FUNCTIONS = {
     "small_question_times": "benchmarks.waiting",
     "export_memory": "benchmarks.export",
     "request_times": "benchmarks.long_requests",
+    "replay_addresses": "benchmarks.addresses",
     "busiest_dispute": "benchmarks.filling",
 }
 
