@@ -1,35 +1,20 @@
 """The running site: its jobs, its pages under load, and how it grows with its data."""
 
-import re
-import shutil
-import subprocess
 from collections.abc import Iterator
 from functools import partial
 from http.client import HTTPConnection
 from statistics import quantiles
 from urllib.parse import quote, urlsplit
 
+from benchmarks.load import A_BOARD, A_MATCH, Load
 from benchmarks.measuring import Row, in_turn, seconds
 from benchmarks.sites import Site, running_site
 
-LOAD_SECONDS = 3
+LOAD_SECONDS = 4
 LOAD_ROUNDS = 3
+WARMING_SECONDS = 15
+ADDRESSES = 10_000
 LATENCY_ROUNDS = 60
-PAGES = (
-    ("API match list", "/api/v1/matches/", 0.5),
-    ("A replay step", "/matches/s4e01-main/?part=replay&step=20", 0.25),
-    ("A replay step as a whole page", "/matches/s4e01-main/?step=20", 0.25),
-    ("An episode page", "/episodes/s2e02/", 0.25),
-)
-
-
-def requests_a_second(url: str) -> float:
-    command = ["wrk", "--threads=1", "--connections=16", f"--duration={LOAD_SECONDS}s", url]
-    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    found = re.search(r"Requests/sec:\s+([\d.]+)", said)
-    if not found or "Non-2xx" in said:
-        raise SystemExit(f"{url} did not answer well:\n{said}")
-    return float(found[1])
 
 
 def fetch(site: Site, path: str) -> None:
@@ -59,14 +44,22 @@ def waiting_rows() -> Iterator[Row]:
 
 
 def load_rows(site: Site) -> Iterator[Row]:
-    paths = ["/bare/", *(path for _, path, _ in PAGES)]
-    for path in paths * 8:
-        fetch(site, path)
+    """On a server that has been running a while, but has drawn none of these positions."""
+    addresses = site.inside("replay_addresses", ADDRESSES)
+    bare = Load(site.address, [("/bare/", "en")], A_MATCH)
+    pages, steps = (Load(site.address, addresses[kind], A_BOARD) for kind in ("pages", "steps"))
+    loads = {"bare": bare, "pages": pages, "steps": steps}
+    for load, spell in ((pages, WARMING_SECONDS), (steps, WARMING_SECONDS), (bare, 1)):
+        load.requests_a_second(spell)
     rates = in_turn(
-        {path: partial(requests_a_second, site.address + path) for path in paths}, LOAD_ROUNDS
+        {kind: partial(load.requests_a_second, LOAD_SECONDS) for kind, load in loads.items()},
+        LOAD_ROUNDS,
     )
-    for name, path, target in PAGES:
-        yield Row(name, rates[path], rates["/bare/"], "requests/s", "at least", target)
+    if pages.has_repeated or steps.has_repeated:
+        raise SystemExit("An address was asked for twice. Raise ADDRESSES.")
+    for name, kind, target in (("Whole replay pages", "pages", 0.2), ("Steps", "steps", 0.3)):
+        name += ", each at a new address, against a bare list"
+        yield Row(name, rates[kind], rates["bare"], "requests/s", "at least", target)
 
 
 def growth_rows(large: Site, small: Site) -> Iterator[Row]:
@@ -94,10 +87,8 @@ def growth_rows(large: Site, small: Site) -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    if not shutil.which("wrk"):
-        raise SystemExit("These rows need wrk on PATH. On Debian: apt install wrk.")
     with running_site(scale=1) as small:
         yield from job_rows(small)
-        yield from load_rows(small)
         with running_site(scale=10) as large:
+            yield from load_rows(large)
             yield from growth_rows(large, small)
