@@ -93,6 +93,8 @@ class Cells:
         self.notes: list[str] = []
         self.checks: list[str] = []
         self.times: list[str] = []
+        # How many words under unknown headings were tried as part of the line, which is slow.
+        self.words_tried = 0
         if len(row) > _NARROW:
             row = _without_idle_blanks(row)
         # A check or a gap is often typed from the first column on, whatever stands above it.
@@ -125,6 +127,7 @@ class Cells:
                 # Most cells are one plain word, or empty, and none of the rest applies to them.
                 said.append((column, cell))
                 continue
+            self.words_tried += column.role == "unknown" and not in_comment
             if column.role in ASIDE and cell and self.has_run_on(column, cell):
                 column = column._replace(role="words")
             role = column.role
@@ -146,6 +149,8 @@ class Cells:
                 self.checks += [cell] * (fold(cell) not in LEFT_BLANK)
             elif not SIGNS.search(cell):
                 said.append((column, cell))
+            elif _MARK.fullmatch(cell):
+                self.marks.append(cell)
             else:
                 words, comment = split_comment(cell)
                 in_comment = in_comment or bool(COMMENT_MARK.search(cell))
@@ -236,6 +241,7 @@ class Cells:
         has_no_argument = 0 < len(free) == len(verb.params)
         for column, cell in row if free else ():
             words = pieces(f"{column.heading} {cell}")
+            self.words_tried += len(words) + 1
             is_named = any(self.named.get(word) in free for word in words)
             fits = any(self._could_be(p, word) for p in free for word in (cell, *words))
             if isinstance(cell, OddCell) and (may_fill or fits):
@@ -259,11 +265,11 @@ def joined(
     words: list[str], checks: list[str], marks: list[str], times: list[str], notes: list[str]
 ) -> list[str]:
     """A row's lines. A time goes into the one citation that it can belong to, or is a note."""
+    cited = [place for place, mark in enumerate(marks) if "@" in mark] if times else []
     for time in times:
-        cited = [mark for mark in marks if "@" in mark]
         is_clear = _TIME.fullmatch(time) and not isinstance(time, OddCell)
-        if is_clear and len(cited) == 1 and ":" not in cited[0]:
-            marks[marks.index(cited[0])] += f":{time}"
+        if is_clear and len(cited) == 1 and ":" not in marks[cited[0]]:
+            marks[cited[0]] += f":{time}"
         else:
             notes.append(time)
     lines = [" ".join(words + marks)] if words else []

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from replay.core import Game, Malformed, Problem, Roster, Verb
+from replay.core import Game, Malformed, Problem, Roster, Unreadable, Verb
 from replay.core.errors import quoted
 from replay.core.registry import get_game
 from replay.core.roster import name_key
@@ -34,11 +34,12 @@ from replay.record.headings import (
 from replay.record.lines import CHECK_WORDS, CONDITION, DEALER_WORDS, GAP_MARK, GAP_WORDS
 from replay.record.original import Original, printable
 from replay.record.people import aliases_of
-from replay.record.reader import MAX_LINES, is_column_heading, too_many_lines
+from replay.record.reader import MAX_LINES, MAX_PROBLEMS, is_column_heading, too_many_lines
 from replay.record.repeats import Repeats
 from replay.record.words import LINE_BREAK, bare_line, fold, split_comment, split_words, tidy
 
 HEADER_ROWS = 200
+MAX_WORDS_TRIED = 40_000
 STEP_CELL = re.compile(r"#?[\d.,)][\d.,)eE+]*|#[A-Z/0]+[!?]?")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+\.0+")
 _NUMBER = re.compile(r"[0-9]{1,6}")
@@ -57,7 +58,7 @@ class Table(NamedTuple):
 
 
 def read_rows(rows: Sequence[Sequence[str]]) -> Table:
-    """Raises Unreadable only past the limit of lines."""
+    """Raises Unreadable only past a limit."""
     reader = _Rows([list(map(_cleaned, row)) for row in rows[:HEADER_ROWS]])
     lines: list[str] = []
     places: list[tuple[int, str]] = []
@@ -84,6 +85,11 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
         places += [(number, typed)] * len(found)
         if len(lines) > MAX_LINES:
             raise too_many_lines()
+        if reader.words_tried > MAX_WORDS_TRIED:
+            raise Unreadable(Problem(number, "too-large", say("tables.too-many-unknown")))
+        # No more would be listed.
+        if len(problems) >= MAX_PROBLEMS:
+            break
     return Table(Original(lines, places), headings, problems)
 
 
@@ -141,6 +147,7 @@ class _Rows:
         self.steps: set[tuple[str, int]] = set()
         self.last_steps: dict[str, int] = {}
         self.in_header = self.in_body = False
+        self.words_tried = 0
         # The widest row that was passed over as a title. It may be headings that we do not know.
         self.title: list[str] = []
 
@@ -242,7 +249,11 @@ class _Rows:
         if self.title and not self.columns:
             self._refuse_values_under_the_title(cells)
         self._require_order(cells)
-        lines = self._cells(row).lines() + more
+        read = self._cells(row)
+        try:
+            lines = read.lines() + more
+        finally:
+            self.words_tried += read.words_tried
         self.in_body = self.in_body or bool(split_comment(bare_line(lines[0]))[0])
         return lines
 
@@ -251,9 +262,9 @@ class _Rows:
 
     def _refuse_a_column_each(self, cells: list[str]) -> None:
         """Under `round,ann,bo`, nothing says who moved first."""
-        people = [cell for cell in cells if name_key(cell) in self.roster.aliases]
-        others = read_columns([cell for cell in cells if cell not in people], ())
-        if len(people) > 1 and all(column.role != "unknown" for column in others):
+        others = [cell for cell in cells if name_key(cell) not in self.roster.aliases]
+        has_people = len(cells) - len(others) > 1
+        if has_people and all(column.role != "unknown" for column in read_columns(others, ())):
             raise Malformed("bad-cell", *say("tables.column-each"))
 
     def _refuse_values_under_the_title(self, cells: list[str]) -> None:

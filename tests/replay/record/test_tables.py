@@ -12,7 +12,9 @@ from replay.analysis.verify import verify
 from replay.core import Unreadable
 from replay.core.kinds import spell
 from replay.core.registry import game_slugs, get_game
-from replay.record import MoveLine, read_bytes, read_text, write_line
+from replay.record import MoveLine, read_bytes, read_text, rows, write_line
+from replay.record.reader import MAX_PROBLEMS
+from replay.record.tables import read_table
 from replay.record.writer import write_header
 from tests.replay.record.test_spellings import table, workbook
 
@@ -299,3 +301,21 @@ def test_spaced_columns_in_another_order_are_refused_whatever_else_their_title_s
 
 def test_a_bold_name_is_not_taken_for_one_that_the_engine_filled_in():
     assert problem("game: black-and-white\nplayers: ann, bo\n**ann** play 5").line == 3
+
+
+@pytest.mark.parametrize("cell", ["so", "x=y", "so so so"])
+def test_unknown_columns_are_tried_only_so_often_and_notes_not_at_all(cell, monkeypatch):
+    def bets(heading, count):
+        return HEADER + f"player,move,sun,{heading}\n" + f"bo,bet,2,{cell}\n" * count
+
+    monkeypatch.setattr(rows, "MAX_WORDS_TRIED", 100)
+    assert len(body(bets("mood", 10))) == 10
+    refusal = problem(bets("mood", 200))
+    assert (refusal.code, "“note”" in refusal.text.en) == ("too-large", True)
+    assert refusal.line <= 106
+    assert body(bets("note", 200)) == [f"bo bet sun=2 # {cell}"] * 200
+
+
+def test_reading_stops_at_the_last_problem_that_is_listed():
+    table = read_table(HEADER + "player,move,sun,mood\n" + "bo,bet,2,3\n" * 1_000)
+    assert len(table.problems) == MAX_PROBLEMS
