@@ -2,9 +2,10 @@ import json
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import playouts, records, strength, tables, viewing, web
+from benchmarks import odds, playouts, records, strength, tables, viewing, web
 
 GROUPS = {
+    "odds": odds.rows,
     "playouts": playouts.rows,
     "records": records.rows,
     "strength": strength.rows,

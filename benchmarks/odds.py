@@ -1,0 +1,86 @@
+"""The `odds` question under the default strategies, in each game of the release.
+
+Both sides get the same two records of a game and play as many matches from them. This checkout
+then also plays the game's other strategies, to compare them, which the release did not.
+
+For each game's figures: python -m benchmarks.odds [GAME…] [--runs N]
+"""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import geometric_mean
+
+from benchmarks.measuring import Row
+from benchmarks.trees import OURS, Tree, release
+
+RUNS = 250
+
+
+@dataclass(frozen=True)
+class Speeds:
+    """In matches of the default strategy for a second of CPU."""
+
+    slug: str
+    released: float
+    same_work: float
+    with_comparing: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.slug:19} {self.same_work / self.released:5.2f}x on the same work, "
+            f"{self.with_comparing / self.released:5.2f}x with the comparison "
+            f"({1000 / self.same_work:.2f} ms a run against {1000 / self.released:.2f})"
+        )
+
+
+def released_games(tree: Tree) -> list[str]:
+    return sorted(path.stem for path in (tree.root / "fixtures" / "rules").glob("[!_]*.yaml"))
+
+
+def measure(tree: Tree, slug: str, runs: int) -> Speeds:
+    """Each side has a new process, which remembers nothing of an earlier question."""
+    theirs = tree.probe("odds", slug, runs)
+    ours = OURS.probe("odds", slug, runs, *theirs["records"])
+    played = runs * len(theirs["records"])
+    if not ours["finished"] == theirs["finished"] == played:
+        raise SystemExit(f"Not every match of {slug} was played to its end.")
+    same_work = ours["seconds"] - ours["comparing"]
+    return Speeds(slug, played / theirs["seconds"], played / same_work, played / ours["seconds"])
+
+
+def summarise(games: list[Speeds]) -> Iterator[Row]:
+    released = geometric_mean(game.released for game in games)
+    for what, speeds in (
+        ("the same playouts", [game.same_work for game in games]),
+        ("other strategies compared too", [game.with_comparing for game in games]),
+    ):
+        name = f"Odds, geometric mean of {len(games)} games, {what}"
+        yield Row(name, geometric_mean(speeds), released, "runs/s", "at least", 3)
+    worst = min(games, key=lambda game: game.with_comparing / game.released)
+    name = f"Odds, worst game ({worst.slug}), other strategies compared too"
+    yield Row(name, worst.with_comparing, worst.released, "runs/s", "at least", 1)
+
+
+def rows() -> Iterator[Row]:
+    tree = release()
+    yield from summarise([measure(tree, slug, RUNS) for slug in released_games(tree)])
+
+
+def main() -> None:
+    tree = release()
+    parser = ArgumentParser(prog="python -m benchmarks.odds", description="Time each game's odds.")
+    parser.add_argument("games", nargs="*", default=released_games(tree))
+    parser.add_argument("--runs", type=int, default=RUNS, help="from each of the two records")
+    args = parser.parse_args()
+    if unknown := set(args.games) - set(released_games(tree)):
+        parser.error(f"the release has no game {', '.join(sorted(unknown))}")
+    games = []
+    for slug in args.games:
+        games.append(measure(tree, slug, args.runs))
+        print(games[-1], flush=True)
+    print(*summarise(games), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
