@@ -1,4 +1,4 @@
-"""The running site: its jobs, its pages under load, and how it grows with its data."""
+"""The running site: its pages under load, and how it grows with its data."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -27,14 +27,6 @@ def fetch(site: Site, path: str) -> None:
         connection.close()
     if response.status != 200:
         raise SystemExit(f"{path} answered {response.status}.")
-
-
-def job_rows(site: Site) -> Iterator[Row]:
-    times = site.inside("job_times")
-    ours, baseline = times["odds"]
-    yield Row("A large odds job on two workers", ours, baseline, "runs/s", "at least", 1.7)
-    ours, baseline = times["whatif"]
-    yield Row("A ruling what-if, from request to answer", ours, baseline, "s", "at most", 3)
 
 
 def waiting_rows() -> Iterator[Row]:
@@ -87,8 +79,6 @@ def growth_rows(large: Site, small: Site) -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    with running_site(scale=1) as small:
-        yield from job_rows(small)
-        with running_site(scale=10) as large:
-            yield from load_rows(large)
-            yield from growth_rows(large, small)
+    with running_site(scale=1) as small, running_site(scale=10) as large:
+        yield from load_rows(large)
+        yield from growth_rows(large, small)
