@@ -19,7 +19,8 @@ from replay.record import Record
 
 __all__ = [
     "KINDS", "METHOD_VERSION", "MOST_WORK", "Question", "Unanswerable", "answer",
-    "answer_part", "check_answerable", "combine", "edge_questions", "split", "validate", "work",
+    "answer_part", "check_answerable", "combine", "edge_questions", "so_far", "spared", "split",
+    "validate", "work",
 ]  # fmt: skip
 
 # Rises whenever a strategy, a search or the cut into parts can change an answer.
@@ -70,6 +71,19 @@ def combine(record: Record, question: Question, results: list[Json]) -> Json:
         return results[0]
     combined: Json = _IN_PARTS[question.kind].combine(Asked(record, question), results)
     return combined
+
+
+def so_far(record: Record, question: Question, results: list[Json]) -> Json | None:
+    """From the results of the first parts, with none left out. Only a what-if has such an answer.
+
+    It has the keys of a final one, and must never be stored or shown as one.
+    """
+    return whatif.so_far(Asked(record, question), results) if question.kind == "whatif" else None
+
+
+def spared(part: Json, needless: Sequence[str]) -> Json | None:
+    """The result of a part that need not run, given `needless` of the parts before it."""
+    return {"hunt": part["hunt"]} if part.get("hunt") in needless else None
 
 
 def answer(record: Record, question: Question, completions: Stored = None) -> Json:

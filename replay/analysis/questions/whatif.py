@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import Any
 
 from replay.analysis.questions.effort import PART_WORK, SEARCH_WORK, in_a_part
@@ -28,10 +28,12 @@ from replay.record import Record, write_text
 
 __all__ = [
     "ILLEGAL_CHANGE_COST", "STRATEGY_MOVE_WORK", "Pair", "answer_part", "answer_parts", "combine",
-    "split",
+    "so_far", "split",
 ]  # fmt: skip
 
 HEADLINES = ("winners", "losers")
+# The completions that a hunt starts from, and those of the first part, which a fan waits for.
+FEW = 2
 # For each headline, shared between so many hunts.
 HUNT_BUDGET = 100_000
 HUNTS = 5
@@ -53,10 +55,15 @@ def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     if asked.most_work:
         count = min(count, max(len(listed or ()), asked.most_work // 2 // pair_work))
     size = in_a_part(pair_work)
-    ranges = [(start, min(start + size, count)) for start in range(0, count, size)]
+    few = min(size, FEW)
+    # Most of the work is the search, which stored completions save. So later parts are longer.
+    first, later = (size, size) if listed else (few, in_a_part(pair_work // 2))
+    ranges = _ranges(count, first, later)
     parts: list[Json] = [{"start": a, "stop": b, "work": (b - a) * pair_work} for a, b in ranges]
     if not listed:
-        hunts = zip(_hunts(asked), cycle(ranges))
+        # It goes with the first result, so that no answer, so far or final, proves it again.
+        proof = parts[0]["proof"] = json_facts(prove(asked))
+        hunts = zip(_hunts(asked, proof), cycle(_ranges(count, few, few)))
         parts += [
             {"start": start, "stop": stop, "hunt": name, "try": number, "work": 2 * PART_WORK}
             for number, (name, (start, stop)) in enumerate(hunts)
@@ -67,13 +74,16 @@ def split(asked: Asked, stored: Sequence[Completion]) -> list[Json]:
     return [part | {"listed": bool(listed)} for part in parts]
 
 
-def _hunts(asked: Asked) -> list[str]:
+def _ranges(count: int, first: int, size: int) -> list[tuple[int, int]]:
+    return list(pairwise([0, *range(first, count, size), count]))
+
+
+def _hunts(asked: Asked, proved: Json) -> list[str]:
     """Other winners or losers, a win for each player, and wider ranges. What is proved needs no
     hunt."""
     wins = [f"won.{player}" for player in asked.record.roster.players]
     # In a game of turns, no move can be put in or taken out without spoiling the rest.
     ends = HUNTS_FOR_ENDS if asked.game.free_order else ()
-    proved = prove(asked)
     return [name for name in (*HEADLINES * HUNTS, *wins, *ends) if name not in proved]
 
 
@@ -138,6 +148,8 @@ def _try_completions(asked: Asked, completions: Completions, part: Json) -> Json
         "exhaustive": bool(listed) and all(pair.changed.is_certain for pair in pairs + cut_off),
         "error": error and [error.code, *error.text],
     }
+    if "proof" in part:
+        result["proof"] = part["proof"]
     if pairs or cut_off:
         result |= _summary(asked, record, pairs or cut_off) | {"finished": bool(pairs)}
     return result
@@ -237,11 +249,30 @@ def _witnesses(record: Record, pairs: list[Pair]) -> Json:
     return found
 
 
-def combine(asked: Asked, results: list[Json]) -> Json:
+def so_far(asked: Asked, results: list[Json]) -> Json | None:
+    """What the first parts show, while later ones are still to come. None if nothing yet.
+
+    Under `needless` are the hunts that these parts have left nothing to add.
+    """
+    # Even a list of every completion has been tried only in part.
+    tries = [result | {"exhaustive": False} for result in _counted(results)]
+    if not any(result.get("finished") for result in tries):
+        return None
+    needless = [name for name in dict.fromkeys(_hunts(asked, {})) if _is_found(name, tries)]
+    return combine(asked, tries) | {"needless": needless}
+
+
+def _counted(results: list[Json]) -> list[Json]:
+    """Without the hunts for what an earlier part had found, whether or not they were run."""
     tries: list[Json] = []
     for result in results:
         if "batches" not in result and not (result["hunt"] and _is_found(result["hunt"], tries)):
             tries.append(result)
+    return tries
+
+
+def combine(asked: Asked, results: list[Json]) -> Json:
+    tries = _counted(results)
     errors = [result["error"] for result in tries if result["error"]]
     finished = [result for result in tries if result.get("finished")]
     # A match that was cut off has no result. It is described only if no other finished.
@@ -295,17 +326,19 @@ def combine(asked: Asked, results: list[Json]) -> Json:
         "witnesses": witnesses,
         "reasons": chain_of(shared_notes(part["notes"] for part in parts)),
     }
-    answer |= {"proved": _proved(asked, answer)} if finished else _no_result(answer)
+    answer |= {"proved": _proved(asked, answer, tries[0])} if finished else _no_result(answer)
     narrator = cast_narrator(asked.game, asked.record.roster, "en")
     return answer | {"why": Reasons(asked.question, answer, narrator, asked.record).sentences()}
 
 
-def _proved(asked: Asked, answer: Json) -> list[str]:
+def _proved(asked: Asked, answer: Json, first: Json) -> list[str]:
     """Some of `facts`, so that no wrong declaration can overrule what a completion showed."""
     facts = answer["facts"]
     if answer["exhaustive"]:
         return sorted(facts)
-    proved = json_facts(prove(asked, finished=answer["baseline"].get("over") is True))
+    finished = answer["baseline"].get("over") is True
+    is_at_hand = finished and "proof" in first
+    proved = first["proof"] if is_at_hand else json_facts(prove(asked, finished=finished))
     return sorted(name for name in facts if name in proved and facts[name] == proved[name])
 
 
