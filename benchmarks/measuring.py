@@ -17,27 +17,29 @@ class Row:
     baseline: float
     unit: str
     bound: Literal["at least", "at most"]
-    target: float
+    # None for a figure that is only reported.
+    target: float | None
 
     @property
     def ratio(self) -> float:
         return self.value / self.baseline
 
     @property
-    def met(self) -> bool:
+    def met(self) -> bool | None:
+        if self.target is None:
+            return None
         return self.ratio >= self.target if self.bound == "at least" else self.ratio <= self.target
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"ratio": round(self.ratio, 3), "met": self.met}
 
     def __str__(self) -> str:
-        verdict = "met   " if self.met else "MISSED"
+        verdict = {True: "met   ", False: "MISSED", None: "      "}[self.met]
+        target = "no target" if self.target is None else f"{self.bound} {self.target:g}x"
         figures = f"{self.value:,.4g} against {self.baseline:,.4g} {self.unit}"
         if self.value >= 1000:
             figures = f"{self.value:,.0f} against {self.baseline:,.0f} {self.unit}"
-        return (
-            f"{verdict} {self.ratio:7.2f}x ({self.bound} {self.target:g}x)  {self.name}: {figures}"
-        )
+        return f"{verdict} {self.ratio:7.2f}x ({target})  {self.name}: {figures}"
 
 
 def in_turn(measures: Mapping[str, Measure], rounds: int) -> dict[str, float]:
