@@ -9,7 +9,6 @@ from django.conf import settings
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.cache import patch_vary_headers
 
 from archive.models import Episode, Match, Person, Progress
 from genius_archive.accounts.models import User
@@ -206,6 +205,4 @@ def remember(response: HttpResponse, name: str, value: str) -> None:
 
 def guard_page(request: HttpRequest, episode: Episode) -> HttpResponse:
     """What a page answers with in place of an episode's results."""
-    response = render(request, "archive/guarded.html", {"episode": episode})
-    patch_vary_headers(response, ["Cookie"])
-    return response
+    return render(request, "archive/guarded.html", {"episode": episode})

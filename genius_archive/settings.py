@@ -76,6 +76,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "genius_archive.ops.health.health_middleware",
+    "genius_archive.caching.cache_policy",
     "django.middleware.security.SecurityMiddleware",
     "archive.tables.pulse.answer_polls",
     "django.middleware.gzip.GZipMiddleware",

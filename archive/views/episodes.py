@@ -69,7 +69,7 @@ def episode(request: HttpRequest, slug: str) -> HttpResponse:
         context = {"episode": episode, "watched": guard.allows(episode)}
         content = context | _episode_content(episode, guard)
         context |= {name: render_to_string(path, content, request) for name, path in PARTS.items()}
-        # An unwatched episode has a form, whose token is the visitor's own.
+        # An unwatched episode has a form, which leads back to this very address.
         if context["watched"]:
             cache.set(key, context)
     return render(request, "archive/episode.html", context)

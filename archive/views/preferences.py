@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from archive.models import Season
 from archive.spoilers import WHOLE, SpoilerGuard, guard_for, remember, save_guard
 from archive.views.context import THEME_COOKIE, THEMES
+from genius_archive.base.csrf import origin_or_token
 
 
 def _way_back(request: HttpRequest) -> str:
@@ -19,6 +20,7 @@ def _way_back(request: HttpRequest) -> str:
     return address if ours else "/"
 
 
+@origin_or_token
 @require_POST
 def preferences(request: HttpRequest) -> HttpResponse:
     response = HttpResponseRedirect(_way_back(request))
@@ -29,6 +31,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@origin_or_token
 @require_http_methods(["GET", "HEAD", "POST"])
 def spoilers(request: HttpRequest) -> HttpResponse:
     guard = _choice(request)

@@ -48,8 +48,9 @@ def test_every_error_page_is_accessible_fits_and_offers_a_way_on(
     check(page.goto("/missing/"), 404)
 
     page.context.clear_cookies()
+    page.locator(".site-tools summary").click()
     with page.expect_navigation() as stale_form:
-        page.locator("button[name=theme]").click()
+        page.locator("form[action='/accounts/logout/'] button").click()
     check(stale_form.value, 403)
 
     for search, status in [(clash, 409), (overspend, 429), (crash, 500)]:

@@ -13,6 +13,7 @@ from archive.tables.forms import TableForm
 from archive.tables.opening import open_table
 from archive.tables.views import keyring
 from archive.tables.views.table import MINE
+from genius_archive.base.csrf import origin_or_token
 from genius_archive.base.limits import client_address
 from genius_archive.base.refusals import Refused, show_refusal
 from replay.core.registry import game_slugs, get_game
@@ -34,6 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/lobby.html", context)
 
 
+@origin_or_token
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in game_slugs():
