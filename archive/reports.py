@@ -1,7 +1,7 @@
-"""A revision's check and completions, made once for each version of its game's rules.
+"""A revision's check, made once for each version of its game's rules.
 
-The check brings the first completion. The rest follow in short batches, each queued when the last
-is stored, so that every match gets its first before any gets its second.
+It brings the first completion, which the replay shows. The rest are made by the first question or
+study that reads them.
 """
 
 from collections.abc import Iterable
@@ -12,13 +12,12 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import translation
 
-from archive.completions import Numbered, StoredCompletions
-from archive.models import Completion, Report, Revision
+from archive.completions import StoredCompletions
+from archive.models import Report, Revision
 from archive.names import display_names
 from jobs.kinds import JobError, Payload, Progress
 from jobs.models import Job
 from jobs.queue import submit
-from replay.analysis.search import USUAL_COUNT
 from replay.analysis.verify import Verdict, json_facts, verify
 from replay.core import Problem, Text, Unreadable
 from replay.core.registry import game_slugs, get_game
@@ -26,8 +25,6 @@ from replay.language.narration import Narrator
 from replay.record import MoveLine, Record
 
 CHECK = "check-record"
-COMPLETE = "complete-record"
-BATCH = 5
 
 
 def rules_version(revision: Revision) -> int:
@@ -62,37 +59,15 @@ def add_completions(*, report: Report, numbers: Iterable[int]) -> None:
 
 def run_check(payload: Payload, progress: Progress) -> dict[str, Any]:
     revision = Revision.objects.get(pk=payload["revision"])
-    _require_rules(revision, payload["rules_version"])
+    require_rules(revision, payload["rules_version"])
     return _examine(revision)
 
 
 def finish_check(job: Job) -> None:
-    report = _store_report(job.payload["revision"], job.payload["rules_version"], job.result)
-    if report.verdict == Report.Verdict.CONSISTENT:
-        _queue_batch(report.pk, first=1)
+    _store_report(job.payload["revision"], job.payload["rules_version"], job.result)
 
 
-def run_batch(payload: Payload, progress: Progress) -> Numbered:
-    report = Report.objects.get(pk=payload["report"])
-    _require_rules(report.revision, report.rules_version)
-    first = payload["first"]
-    return StoredCompletions.of(report).search(range(first, min(first + BATCH, USUAL_COUNT)))
-
-
-def finish_batch(job: Job) -> None:
-    report, first = job.payload["report"], job.payload["first"]
-    StoredCompletions.of(Report.objects.get(pk=report)).store(job.result)
-    # A batch that found nothing spent its whole budget, and so would each one after it.
-    if Completion.objects.filter(report=report, number__gte=first).exists():
-        _queue_batch(report, first=first + BATCH)
-
-
-def _queue_batch(report: int, *, first: int) -> None:
-    if first < USUAL_COUNT:
-        submit(kind=COMPLETE, payload={"report": report, "first": first}, background=True)
-
-
-def _require_rules(revision: Revision, version: int) -> None:
+def require_rules(revision: Revision, version: int) -> None:
     if rules_version(revision) != version:
         raise JobError(f"Asked for version {version} of the rules, which this worker lacks.")
 

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from archive.content import ShippedContent
-from archive.spoilers import SpoilerGuard
-from disputes.analytics.studies import scans
 from disputes.cases.shipped import read_cases, write_cases
 from disputes.lab.files import read_questions
 from disputes.lab.loading import write_questions
@@ -21,8 +19,6 @@ def prepare(*, root: Path, content: ShippedContent) -> Callable[[], str]:
     def write() -> str:
         written = [write_disputes(files=files), write_questions(questions=questions)]
         written.append(write_cases(files=cases))
-        # Other studies start when their page is first opened.
-        scans(SpoilerGuard(), start_missing=True)
         return ", ".join(written)
 
     return write

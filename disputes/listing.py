@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from archive.models import Revision
 from archive.search import Query
 from archive.spoilers import SpoilerGuard
-from disputes.models import Dispute, Ruling
+from disputes.models import Answer, Dispute, Ruling
 from genius_archive.accounts.access import moderates
 
 ORDERS = {
@@ -54,6 +54,11 @@ def similar(
         default=3,
     )
     return cards(guard).filter(same_match | same_clause).order_by(distance, *ORDERS["votes"])
+
+
+def answers_of(dispute: Dispute) -> list[Answer | None]:
+    """Of a dispute from `find_dispute`, with no further query."""
+    return [one for ruling in dispute.rulings.all() for one in (ruling.answer, ruling.recomputed)]
 
 
 def find_dispute(request: HttpRequest, pk: int) -> Dispute:

@@ -18,6 +18,8 @@ from genius_archive.accounts.access import Visitor, require_account
 from genius_archive.base.limits import Limit, spend
 from genius_archive.base.refusals import Invalid, NotAllowed
 from genius_archive.base.text import clean_text
+from jobs.models import Job
+from jobs.queue import wake
 
 VOTING_TIME = timedelta(days=14)
 # How far ahead of the second the first ruling must be, in percent of all votes.
@@ -51,6 +53,8 @@ def cast_vote(*, user: Visitor, ruling: Ruling, reason: str = "") -> Vote:
     vote.save()
     if rewritten:
         ask_for_review(vote, writer=voter)
+    if not dispute.deadline:
+        _work_out_rulings(dispute)
     dispute.deadline, dispute.active_at = dispute.deadline or now + VOTING_TIME, now
     dispute.save(update_fields=["vote_count", "deadline", "active_at"])
     return vote
@@ -75,7 +79,14 @@ def close(locked: Dispute) -> None:
     locked.status = Dispute.Status.DECIDED if locked.verdict else Dispute.Status.UNDECIDED
     locked.closed_at, locked.active_at = min(now, locked.deadline or now), now
     locked.save(update_fields=["verdict", "status", "closed_at", "active_at"])
+    _work_out_rulings(locked)
     tell_of_outcome(locked)
+
+
+def _work_out_rulings(dispute: Dispute) -> None:
+    """Lists quote where a verdict leads, though nobody may have opened the dispute itself."""
+    jobs = Job.objects.filter(answer__in=dispute.rulings.values("answer"))
+    wake(jobs.only("status", "background"), background=True)
 
 
 def winner(rulings: Sequence[Ruling], *, quorum: int) -> Ruling | None:

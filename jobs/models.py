@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Status(models.TextChoices):
+    # Stored, with no chunks, until somebody wants its answer.
+    DEFERRED = "deferred", _("On demand")
     QUEUED = "queued", _("Queued")
     RUNNING = "running", _("Running")
     DONE = "done", _("Done")
@@ -16,7 +18,9 @@ class Status(models.TextChoices):
     CANCELLED = "cancelled", _("Cancelled")
 
 
+# In the queue. A deferred job is neither that nor finished.
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
+FINISHED = (Status.DONE, Status.FAILED, Status.CANCELLED)
 
 
 class Job(models.Model):
@@ -51,8 +55,8 @@ class Job(models.Model):
         constraints = [
             models.CheckConstraint(condition=Q(status__in=Status.values), name="job_status_known"),
             models.CheckConstraint(
-                condition=Q(status__in=UNFINISHED, finished_at=None)
-                | (~Q(status__in=UNFINISHED) & Q(finished_at__isnull=False)),
+                condition=Q(status__in=FINISHED, finished_at__isnull=False)
+                | (~Q(status__in=FINISHED) & Q(finished_at=None)),
                 name="job_finished_has_a_time",
             ),
             models.CheckConstraint(
@@ -69,7 +73,7 @@ class Job(models.Model):
 
     @property
     def is_finished(self) -> bool:
-        return self.status not in UNFINISHED
+        return self.status in FINISHED
 
     @property
     def reason(self) -> str:

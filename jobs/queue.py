@@ -5,7 +5,7 @@ Whatever changes a job's chunks locks the job's row first, here and in the runne
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,10 @@ from django.utils import timezone
 from genius_archive.accounts.models import User
 from jobs import broker, turns
 from jobs.kinds import KINDS, Payload
-from jobs.models import Chunk, Job, Status
+from jobs.models import UNFINISHED, Chunk, Job, Status
+
+# The one chunk of a job that has just been woken. The worker that takes it cuts the real ones.
+UNCUT: Payload = {"uncut": True}
 
 
 def fingerprint(kind: str, payload: Payload) -> str:
@@ -59,7 +62,48 @@ def submit(
         if turns.rank(turn=turn, background=background) < present:
             job.background, job.turn = background, turn
         job.save(update_fields=["shared", "background", "turn"])
+        if job.status == Status.DEFERRED:
+            enqueue(job, [UNCUT])
     return job
+
+
+def defer(*, kind: str, payload: Payload) -> Job:
+    """The one job for this question. A new or cancelled one does nothing until it is woken."""
+    idle = {"status": Status.DEFERRED, "background": True, "turn": turns.SITE, "requested_by": None}
+    job, _created = Job.objects.get_or_create(
+        fingerprint=fingerprint(kind, payload), defaults={"kind": kind, "payload": payload, **idle}
+    )
+    if job.status == Status.CANCELLED:
+        cancelled = Job.objects.filter(pk=job.pk, status=Status.CANCELLED)
+        cancelled.update(**idle, progress=0, started_at=None, finished_at=None)
+        job.refresh_from_db()
+    return job
+
+
+def wake(jobs: Iterable[Job], *, background: bool) -> None:
+    """Queue those that are deferred. Without `background`, they all leave the background too.
+
+    It searches for nothing and waits for no lock, so any page may call it for all that it shows.
+    """
+    statuses = [Status.DEFERRED] if background else [Status.DEFERRED, *UNFINISHED]
+    behind = [job for job in jobs if job.background and job.status in statuses]
+    if not behind:
+        return
+    rows = Job.objects.filter(pk__in=[job.pk for job in behind], background=True)
+    with transaction.atomic():
+        # Whoever holds a deferred job is starting or cancelling it.
+        free = rows.filter(status__in=statuses).select_for_update(no_key=True, skip_locked=True)
+        found = dict(free.values_list("pk", "status"))
+        woken = [pk for pk, status in found.items() if status == Status.DEFERRED]
+        rows.filter(pk__in=woken).update(status=Status.QUEUED)
+        if not background:
+            rows.filter(pk__in=found).update(background=False, turn=turns.VISITORS)
+        chunks = [Chunk(job_id=pk, position=0, payload=UNCUT) for pk in woken]
+        if ids := [chunk.pk for chunk in Chunk.objects.bulk_create(chunks)]:
+            transaction.on_commit(partial(broker.publish, ids, background=background), robust=True)
+    for job in behind:
+        if job.status == Status.DEFERRED:
+            job.status = Status.QUEUED
 
 
 def may_cancel(*, job: Job, user: User | AnonymousUser) -> bool:
@@ -80,7 +124,7 @@ def cancel(*, job: Job) -> Job:
 def retry(*, job: Job) -> Job:
     """Start a failed or cancelled job again from nothing."""
     # Cutting a job may search, so it comes before the lock.
-    payloads = _split(job) if job.kind in KINDS and job.status != Status.DONE else None
+    payloads = cut(job) if job.kind in KINDS and job.status != Status.DONE else None
     with transaction.atomic():
         job = locked(job)
         if job.status in {Status.FAILED, Status.CANCELLED} and job.kind in KINDS:
@@ -92,13 +136,13 @@ def locked(job: Job) -> Job:
     return Job.objects.select_for_update(no_key=True).get(pk=job.pk)
 
 
-def _split(job: Job) -> Sequence[Payload]:
+def cut(job: Job) -> Sequence[Payload]:
     split = KINDS[job.kind].split
     return split(job.payload) if split else [job.payload]
 
 
 def enqueue(job: Job, payloads: Sequence[Payload] | None = None) -> None:
-    payloads = payloads or _split(job)
+    payloads = payloads or cut(job)
     if not payloads:
         raise ValueError(f"This {job.kind!r} job splits into no chunks, so it could never finish.")
     job.status, job.progress, job.error = Status.QUEUED, 0, ""

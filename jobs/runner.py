@@ -68,7 +68,8 @@ def _work(chunk: Chunk) -> bool:
     try:
         kind = KINDS[chunk.job.kind]
         with Heartbeat(chunk) as heartbeat, interruptible(heartbeat, kind.seconds):
-            result = kind.run(chunk.payload, heartbeat.report)
+            is_uncut = chunk.payload == queue.UNCUT
+            result = queue.cut(chunk.job) if is_uncut else kind.run(chunk.payload, heartbeat.report)
         hand_in(chunk, kind, result)
     except Interrupted as interruption:
         # It may have struck in the middle of a query.
@@ -144,6 +145,10 @@ def hand_in(chunk: Chunk, kind: JobKind, result: Any) -> None:
     job = _lock_job(chunk)
     if not held(chunk).update(status=Status.DONE, lease=None, progress=1, result=result):
         raise LeaseLost
+    if chunk.payload == queue.UNCUT:
+        job.chunks.all().delete()
+        queue.enqueue(job, result)
+        return
     if job.chunks.exclude(status=Status.DONE).exists():
         record_progress(job)
         return

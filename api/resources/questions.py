@@ -27,7 +27,7 @@ from api.shapes import (
     words,
 )
 from archive.spoilers import SpoilerGuard
-from disputes.answers.asking import ask, ask_from
+from disputes.answers.asking import ask, ask_from, want
 from disputes.answers.models import Answer
 from disputes.answers.renewal import find_renewed
 from disputes.answers.subjects import Subject, sample_text
@@ -114,6 +114,11 @@ class AnswerSerializer(RowShape):
             "why",
         ]
 
+    def to_representation(self, answer: Answer) -> dict[str, Any]:
+        # Whichever route a program finds it by, polling that route brings the answer in the end.
+        want([answer], background=True)
+        return super().to_representation(answer)
+
     @extend_schema_field(NoAnswerSerializer(allow_null=True))
     def get_problem(self, answer: Answer) -> Any:
         problem = answer.problem
@@ -184,6 +189,7 @@ class FanQuestionFilter(Shape):
 
 
 def _reply(answer: Answer) -> Response:
+    want([answer], background=False)
     data = AnswerDetailSerializer(answer).data
     if answer.job.is_finished:
         return Response(data)
@@ -263,4 +269,5 @@ class OneAnswer(Endpoint):
     def get(self, request: Request, answer: str) -> Response:
         """An answer, ready or on its way. Its `id` is permanent."""
         found = get_object_or_404(Answer.under(None), pk=answer)
+        want([found], background=False)
         return Response(AnswerDetailSerializer(found).data)

@@ -61,7 +61,7 @@ def add_revision(
     note: str = "",
     shipped: bool = False,
 ) -> Revision:
-    """Make `text` the match's record, and queue its check and completions.
+    """Make `text` the match's record, and queue its check.
 
     `base` is the revision that the text was written against, and must still be the current one.
     """

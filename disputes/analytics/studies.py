@@ -1,14 +1,12 @@
 """What each study asks of the queue, and its counts as figures.
 
 A study's job row is its cache. The set of studies is small and fixed, so anyone may start one. It
-uses the visitors' turn, which comes after every account's.
+waits in the background, or if a visitor waits for it, in their turn, after every account's.
 """
 
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
-
-from django.contrib.auth.models import AnonymousUser
 
 from archive.models import Match, Revision
 from archive.spoilers import SpoilerGuard
@@ -17,7 +15,7 @@ from disputes.analytics.measuring import STUDY
 from disputes.analytics.rates import Rate
 from jobs.kinds import Payload
 from jobs.models import Job, Status
-from jobs.queue import find, fingerprint, submit
+from jobs.queue import defer, find, fingerprint, wake
 from replay.analysis.questions import METHOD_VERSION
 from replay.analysis.studies import other_rulings
 from replay.core import DEALER
@@ -75,10 +73,8 @@ class Standing:
 
 def start(payload: Payload, *, background: bool = False) -> Job:
     """The study's job. One that a visitor waits for leaves the background queue."""
-    job = find(kind=STUDY, payload=payload)
-    if job is None or job.status == Status.CANCELLED or (job.background and not job.is_finished):
-        visitor = None if background else AnonymousUser()
-        return submit(kind=STUDY, payload=payload, background=background, on_behalf_of=visitor)
+    job = defer(kind=STUDY, payload=payload)
+    wake([job], background=background)
     return job
 
 
@@ -130,9 +126,11 @@ def scanned_matches(guard: SpoilerGuard) -> list[Match]:
 def scans(guard: SpoilerGuard, *, start_missing: bool = False) -> list[Scan]:
     matches = {fingerprint(STUDY, scan_payload(m)): m for m in scanned_matches(guard)}
     jobs = {job.fingerprint: job for job in Job.objects.filter(fingerprint__in=matches)}
-    for key, match in matches.items():
-        if start_missing and (key not in jobs or jobs[key].status == Status.CANCELLED):
-            jobs[key] = start(scan_payload(match), background=True)
+    if start_missing:
+        for key, match in matches.items():
+            if key not in jobs or jobs[key].status == Status.CANCELLED:
+                jobs[key] = defer(kind=STUDY, payload=scan_payload(match))
+        wake(jobs.values(), background=True)
     return [_scan(match, jobs.get(key)) for key, match in matches.items()]
 
 

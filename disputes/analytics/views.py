@@ -16,6 +16,7 @@ from archive.viewer.loading import sample_timeline, timeline_of
 from archive.viewer.story import names_for, story
 from archive.viewer.timeline import Timeline
 from disputes.analytics import overview, studies, turning
+from genius_archive.base.readers import is_from_a_person
 from jobs.models import Status
 from replay.analysis.studies import ROLE_FACT
 from replay.core import Game, Unreadable
@@ -60,7 +61,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
     strategy = request.GET.get("strategy") or found.default_strategy
     if strategy not in found.strategies:
         raise Http404
-    narrator = Narrator(found, language())
+    narrator, background = Narrator(found, language()), not is_from_a_person(request)
     context: dict[str, Any] = {
         "slug": slug,
         "game": found,
@@ -70,8 +71,10 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
         "usual_strategy": strategy_title(found.default_strategy, narrator),
         "book": narrator.book,
         "by_role": ROLE_FACT in found.fact_named,
-        "balance_job": studies.start(studies.balance_payload(slug, strategy)),
-        "impact_job": studies.start(studies.impact_payload(slug)),
+        "balance_job": studies.start(
+            studies.balance_payload(slug, strategy), background=background
+        ),
+        "impact_job": studies.start(studies.impact_payload(slug), background=background),
         "balance_runs": studies.BALANCE_RUNS,
         "impact_runs": studies.IMPACT_RUNS,
     }
@@ -98,7 +101,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
 def sample_turning_points(request: HttpRequest, slug: str) -> HttpResponse:
     timeline = sample_timeline(_game(slug).slug)
     context = {"slug": slug, "replay": reverse("archive:sample", args=[slug]) + "?"}
-    return render(request, "analytics/turning.html", context | _turning(timeline, None))
+    return render(request, "analytics/turning.html", context | _turning(request, timeline, None))
 
 
 @require_safe
@@ -115,7 +118,7 @@ def turning_points(request: HttpRequest, slug: str) -> HttpResponse:
         if report is None:
             context["job"] = queue_check(revision=revision)
         elif report.holds and (timeline := timeline_of(report)):
-            context |= _turning(timeline, revision)
+            context |= _turning(request, timeline, revision)
     return render(request, "analytics/turning.html", context)
 
 
@@ -161,10 +164,11 @@ def _ruling(slug: str, word: str) -> tuple[str, str, str]:
     return say(point.question), say(point.values[value]), f"ruling-{word}"
 
 
-def _turning(timeline: Timeline, revision: Revision | None) -> dict[str, Any]:
+def _turning(request: HttpRequest, timeline: Timeline, revision: Revision | None) -> dict[str, Any]:
     if (payload := studies.turning_payload(timeline, revision)) is None:
         return {}
-    job, strategy = studies.start(payload), timeline.game.default_strategy
+    job = studies.start(payload, background=not is_from_a_person(request))
+    strategy = timeline.game.default_strategy
     if job.status != Status.DONE:
         return {"job": job}
     curves, unfinished = turning.curves(timeline, job), turning.unfinished(job)

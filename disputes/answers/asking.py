@@ -1,6 +1,7 @@
 """Asking the engine a question. Each is worked out once, for everybody who may see its subject."""
 
 import math
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -13,11 +14,21 @@ from genius_archive.accounts.access import Visitor
 from genius_archive.accounts.models import User
 from genius_archive.base.limits import Limit, spend
 from genius_archive.base.refusals import SignInRequired
-from jobs.models import Status
-from jobs.queue import submit
+from jobs.models import Job, Status
+from jobs.queue import defer, submit, wake
 from replay.analysis.questions import MOST_WORK, Question
 
-__all__ = ["QUOTA", "REVIEWING", "ask", "ask_from", "cost", "find_answer", "plan"]
+__all__ = [
+    "QUOTA",
+    "REVIEWING",
+    "ask",
+    "ask_from",
+    "ask_on_demand",
+    "cost",
+    "find_answer",
+    "plan",
+    "want",
+]
 
 QUOTA = Limit("questions", count=60, seconds=3600)
 REVIEWING = Limit("reviews of tables by address", count=20, seconds=3600)
@@ -52,18 +63,37 @@ def ask(
         subject.hold()
         if units and account:
             _charge(account, units)
-        payload = subject.job_payload(question)
         job = submit(
             kind=subject.job_kind,
-            payload=payload,
+            payload=subject.job_payload(question),
             requested_by=account if may_cancel else None,
             background=free and user is None,
             on_behalf_of=user,
         )
-        columns = {name: payload[name] for name in ("rules_version", "method_version", "question")}
-        columns |= {"kind": question.kind, "seed": question.seed, "job": job, "asked_by": account}
-        columns |= {"game": subject.slug, **subject.columns}
-        return Answer.everything.get_or_create(pk=subject.answer_id(question), defaults=columns)[0]
+        return _answer_of(job, subject, question, account)
+
+
+def ask_on_demand(subject: Subject, question: Question) -> Answer:
+    """One of the site's own questions, which costs nothing until `want` is called for it."""
+    question = check_question(subject, question)
+    subject.require_askable()
+    job = defer(kind=subject.job_kind, payload=subject.job_payload(question))
+    return _answer_of(job, subject, question, None)
+
+
+def want(answers: Iterable[Answer | None], *, background: bool) -> None:
+    """Whatever shows answers calls this first, so that none is shown waiting with no work on it.
+
+    They leave the `background` only when a visitor is waiting for these very answers.
+    """
+    wake((answer.job for answer in answers if answer), background=background)
+
+
+def _answer_of(job: Job, subject: Subject, question: Question, account: User | None) -> Answer:
+    columns = {name: job.payload[name] for name in ("rules_version", "method_version", "question")}
+    columns |= {"kind": question.kind, "seed": question.seed, "job": job, "asked_by": account}
+    columns |= {"game": subject.slug, **subject.columns}
+    return Answer.everything.get_or_create(pk=subject.answer_id(question), defaults=columns)[0]
 
 
 def ask_from(address: str, subject: Subject, question: Question, *, user: Visitor) -> Answer:

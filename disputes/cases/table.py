@@ -13,6 +13,7 @@ from archive.language import language
 from archive.models import Revision
 from archive.names import display_names
 from archive.viewer.stakes import stakes_of
+from disputes.answers.asking import want
 from disputes.answers.renewal import is_current
 from disputes.answers.subjects import Subject
 from disputes.answers.words import LineWords
@@ -101,7 +102,10 @@ def entries_of(case: Case) -> list[Entry]:
     points = _points_of(case)
     words = _words_for(points)
     entries = [_entry(point, words) for point in points]
-    _renew([row.outcome for entry in entries for row in entry.rows])
+    outcomes = [row.outcome for entry in entries for row in entry.rows]
+    _renew(outcomes)
+    # A case may gather dozens, which must not hold up the one dispute that someone else reads.
+    want((outcome.answer for outcome in outcomes), background=True)
     return entries
 
 

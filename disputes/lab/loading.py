@@ -1,7 +1,7 @@
-"""Writes the fans' questions to the database, and queues each for the engine."""
+"""Writes the fans' questions to the database. The engine answers each when it is first read."""
 
 from archive.models import Revision
-from disputes.answers.asking import ask
+from disputes.answers.asking import ask_on_demand
 from disputes.answers.subjects import Subject
 from disputes.lab.files import ShippedQuestion
 from disputes.lab.models import FanCheck, FanQuestion
@@ -28,7 +28,5 @@ def _write(shipped: ShippedQuestion, position: int, revision: Revision) -> None:
     row.checks.all().delete()
     for number, check in enumerate(shipped.checks):
         labels = {f"label_{language}": text for language, text in check.label.items()}
-        answer = ask(
-            Subject(check.text if check.simulated else revision), check.question, free=True
-        )
+        answer = ask_on_demand(Subject(check.text if check.simulated else revision), check.question)
         FanCheck.objects.create(fan_question=row, position=number, answer=answer, **labels)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from archive.models import Revision
 from archive.reports import rules_version
-from disputes.answers.asking import ask
+from disputes.answers.asking import ask_on_demand
 from disputes.answers.subjects import Subject
 from disputes.models import Dispute
 from disputes.rulings import question_for
@@ -61,9 +61,10 @@ def _write_parts(file: DisputeFile) -> None:
     dispute, (revision, line) = file.dispute, file.dispute.pin
     rulings = {ruling.key: ruling for ruling in dispute.rulings.all()}
     arguments = {argument.key: argument for argument in dispute.arguments.all()}
+    subject = Subject(revision)
     for ruling in file.rulings:
         question = question_for(ruling, dispute, record=revision.record, line=line)
-        ruling.answer = ask(Subject(revision), question, free=True)
+        ruling.answer = ask_on_demand(subject, question)
         if old := rulings.pop(ruling.key, None):
             ruling.pk, ruling.created, ruling.hidden = old.pk, old.created, old.hidden
         ruling.dispute = dispute

@@ -11,12 +11,11 @@ from archive.games import say_clause
 from archive.spoilers import SpoilerGuard
 from disputes import listing
 from disputes.describing import RecordWords, Words, steps_of
-from disputes.lab.edges import edge_of
+from disputes.lab.edges import KnownEdge, edge_of
 from disputes.models import Dispute, Ruling
 from disputes.tally import Share, breach_shares
 from genius_archive.base.text import tidy
 from replay.core.registry import get_game
-from replay.language.edge import Edge
 from replay.record import Line
 
 register = template.Library()
@@ -93,9 +92,9 @@ def pager(context: template.Context, page: Page[Any], name: str, label: str) -> 
     }
 
 
-@register.simple_tag
-def first_players_edge(slug: str) -> tuple[Edge, bool]:
-    return edge_of(get_game(slug))
+@register.simple_tag(takes_context=True)
+def first_players_edge(context: template.Context, slug: str) -> KnownEdge:
+    return edge_of(get_game(slug), start="edge" in context["request"].GET)
 
 
 @register.filter

@@ -10,6 +10,7 @@ from archive.games import game_name
 from archive.search import Query
 from archive.spoilers import guard_for, guard_page
 from disputes import listing
+from disputes.answers.asking import want
 from disputes.describing import Words, steps_of, words_of
 from disputes.editing import may_edit
 from disputes.feeds import feed_address
@@ -22,6 +23,7 @@ from disputes.tally import tally, written_outcome
 from disputes.views.drafts import take_draft
 from disputes.voting import CLEAR_LEAD, VOTING_TIME, close_if_due
 from genius_archive.accounts.access import moderates
+from genius_archive.base.readers import is_from_a_person
 from replay.record import MoveLine
 
 PAGE_SIZE = 24
@@ -85,6 +87,7 @@ def render_dispute(
     if dispute.is_due:
         # Without waiting for the periodic task, which needs the broker.
         dispute = find_dispute(request, close_if_due(dispute=dispute).pk)
+    want(listing.answers_of(dispute), background=not is_from_a_person(request))
     words, rulings = words_of(dispute), list(dispute.rulings.all())
     words.offer_only_watched(guard_for(request))
     step = steps_of(dispute.revision.record)[dispute.pin[1]] if dispute.revision else None

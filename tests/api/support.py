@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 from api.schema.writing import committed, operations
 from api.tokens import make_token
-from jobs import runner
+from jobs import queue, runner
 from jobs.kinds import KINDS
 
 SCHEMA = committed()
@@ -76,9 +76,11 @@ def refusal(response):
     return response.status_code, error["code"], error["field"]
 
 
-def work(job):
+def work(job, order="position"):
     """Do a worker's part in this process, where the result matters and the queue does not."""
     kind = KINDS[job.kind]
-    for waiting in list(job.chunks.order_by("position")):
+    if uncut := job.chunks.filter(payload=queue.UNCUT).first():
+        runner.hand_in(runner.claim(uncut.pk), kind, queue.cut(job))
+    for waiting in list(job.chunks.order_by(order)):
         chunk = runner.claim(waiting.pk)
         runner.hand_in(chunk, kind, kind.run(chunk.payload, lambda done, total: None))

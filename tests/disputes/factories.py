@@ -11,8 +11,7 @@ from disputes.models import Dispute
 from disputes.rulings import ProposedRuling
 from disputes.voting import cast_vote
 from genius_archive.accounts.models import User
-from jobs import runner
-from jobs.kinds import KINDS
+from tests.api.support import work
 from tests.archive.factories import make_match
 
 # Bo is left with the condemned card. Without the gift it would be Ann.
@@ -82,10 +81,7 @@ def pass_deadline(dispute):
 
 def work_out(answer):
     """Do a worker's part in this process, where the answer matters and the queue does not."""
-    kind = KINDS[answer.job.kind]
-    for waiting in list(answer.job.chunks.order_by("position")):
-        chunk = runner.claim(waiting.pk)
-        runner.hand_in(chunk, kind, kind.run(chunk.payload, lambda done, total: None))
+    work(answer.job)
     answer.refresh_from_db()
     return answer
 

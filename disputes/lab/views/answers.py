@@ -5,7 +5,6 @@ from urllib.parse import quote
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,6 +18,7 @@ from archive.games import game_name
 from archive.spoilers import guard_for, guard_page
 from archive.viewer.player import Viewer
 from disputes import listing
+from disputes.answers.asking import want
 from disputes.answers.models import Answer
 from disputes.answers.renewal import find_renewed, is_current, renew
 from disputes.answers.subjects import Subject
@@ -27,8 +27,8 @@ from disputes.lab.forms import KINDS
 from disputes.lab.models import FanQuestion
 from disputes.lab.nomination import nomination_after
 from disputes.models import Ruling
+from genius_archive.base.readers import is_from_a_person
 from genius_archive.base.refusals import Refused
-from jobs.queue import submit
 from replay.core import Unreadable
 
 MOST_DISPUTES = 4
@@ -45,6 +45,7 @@ def answer(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpRespon
     match = found.revision.match if found.revision else None
     if match and not guard.allows(match.episode):
         return guard_page(request, match.episode)
+    want([found], background=not is_from_a_person(request))
     context: dict[str, Any] = {"answer": found, "match": match, "slug": found.game}
     context["own_record"] = found.own_record
     context["kind"] = KINDS[found.kind][0]
@@ -92,9 +93,7 @@ def answer_part(request: HttpRequest, pk: str, key: UUID | None = None) -> HttpR
     found = _find(request, pk, key)
     if found.revision and not guard_for(request).allows(found.revision.match.episode):
         return HttpResponse(status=403)
-    if found.job.background and not found.job.is_finished:
-        # Somebody is waiting for it now, so it goes ahead of the rest of a first start's work.
-        submit(kind=found.job.kind, payload=found.job.payload, on_behalf_of=AnonymousUser())
+    want([found], background=False)
     back = request.GET.get("next") or found.get_absolute_url()
     context = {"answer": found, "brief": "brief" in request.GET, "next": back}
     return render(request, "disputes/parts/answer.html", context)

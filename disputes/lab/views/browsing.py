@@ -6,9 +6,11 @@ from archive.games import game_name
 from archive.models import Match
 from archive.spoilers import SpoilerGuard, guard_for, guard_page
 from disputes.analytics.rates import Rate
+from disputes.answers.asking import want
 from disputes.lab import listing
 from disputes.lab.forms import KINDS
 from genius_archive.accounts.models import User
+from genius_archive.base.readers import is_from_a_person
 from replay.core.registry import game_slugs
 
 
@@ -32,6 +34,7 @@ def fan_question(request: HttpRequest, key: str) -> HttpResponse:
     if not guard_for(request).allows(found.match.episode):
         return guard_page(request, found.match.episode)
     checks = found.checks.all()
+    want((check.answer for check in checks), background=not is_from_a_person(request))
     odds = [
         (check.label, Rate.of_answer(check.answer.result), False)
         for check in checks

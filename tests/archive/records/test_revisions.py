@@ -7,7 +7,9 @@ from archive.models import Completion, Match, Report, Revision
 from archive.names import display_names
 from archive.records.revisions import RefusedRecord, StaleBase, add_revision
 from jobs.models import Job
+from jobs.queue import submit
 from replay.core.registry import get_game
+from tests.api.support import work
 from tests.archive.factories import (
     ENDING_ONLY,
     FULL_RECORD,
@@ -107,14 +109,20 @@ def test_completions_are_added_once_and_fit_the_record():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_real_worker_gives_every_match_a_first_completion_before_the_rest(worker):
+def test_a_real_worker_gives_every_match_the_one_completion_that_its_replay_needs(worker):
     with transaction.atomic():
         for number, text in enumerate([PARTIAL_RECORD, ENDING_ONLY, FULL_RECORD], 1):
             make_match(text, episode=make_episode(number), check=False)
     worker.wait()
-    assert list(Completion.objects.order_by("pk").values_list("number", flat=True)[:3]) == [0] * 3
+    assert list(Completion.objects.values_list("number", flat=True)) == [0] * 3
     counts = [match.current.report.completions.count() for match in Match.objects.all()]
-    assert counts == [100, 100, 1]
+    assert counts == [1, 1, 1]
+
+
+def test_a_batch_of_completions_that_the_release_queued_is_still_made():
+    report = make_match(PARTIAL_RECORD).current.report
+    work(submit(kind=reports.COMPLETE, payload={"report": report.pk, "first": 1}))
+    assert report.completions.count() == 1 + reports.BATCH
 
 
 def test_players_are_named_in_the_active_language_and_strangers_as_written():

@@ -8,12 +8,12 @@ from archive.viewer.loading import timeline_from_text, timeline_of
 from disputes import voting
 from disputes.analytics import measuring, overview, studies, turning
 from disputes.analytics.rates import Rate
-from jobs import runner, turns
-from jobs.kinds import KINDS
+from jobs import turns
 from jobs.models import Job
 from replay.analysis import studies as engine
 from replay.analysis.questions.effort import PART_WORK, playout_work
 from replay.core.registry import get_game
+from tests.api.support import work
 from tests.archive.factories import PARTIAL_RECORD, make_match
 from tests.disputes.factories import RECORD, make_trial, pass_deadline, vote
 from tests.support.browser import assert_accessible
@@ -21,11 +21,8 @@ from tests.support.plain_words import jargon
 
 
 def finish_studies():
-    kind = KINDS["study"]
     for job in Job.objects.filter(kind="study"):
-        for waiting in list(job.chunks.order_by("-position")):
-            chunk = runner.claim(waiting.pk)
-            runner.hand_in(chunk, kind, kind.run(chunk.payload, lambda done, total: None))
+        work(job, order="-position")
 
 
 def finished_page(client, address):

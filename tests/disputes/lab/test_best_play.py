@@ -167,7 +167,13 @@ def test_the_api_gives_the_commands_keys(duel, fan):
 
 
 def test_a_duels_page_says_what_is_known_of_the_first_players_edge(db, client):
-    waiting = client.get("/games/sun-moon-star/").text
+    unasked = client.get("/games/sun-moon-star/").text
+    assert 'href="?edge=1#edge"' in unasked
+    assert "being worked out" not in unasked
+    assert not Answer.everything.exists()
+    waiting = client.get("/games/sun-moon-star/?edge=1").text
+    jobs = Answer.everything.values_list("job__status", "job__background")
+    assert set(jobs) == {("queued", True)}
     assert "has not been played out yet" in waiting
     assert "being worked out" in waiting
     # One round and two are quick to solve. The rest stay in the queue.

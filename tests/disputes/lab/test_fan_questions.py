@@ -63,6 +63,8 @@ def test_the_shipped_questions_load_twice_over_and_are_answered_by_jobs(db, clie
 
     # One of a real record, and one of a simulated match.
     asked = FanQuestion.objects.get(key="coin-flip")
+    assert not Job.objects.filter(status="queued").exclude(kind="check-record").exists()
+    client.get(asked.get_absolute_url())
     sentences = [work_out(check.answer).wording.sentence for check in asked.checks.all()]
     page = client.get(asked.get_absolute_url()).text
     assert [sentence in page for sentence in sentences] == [True, True]
