@@ -2,13 +2,14 @@ import json
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import odds, playouts, records, strength, tables, viewing, web
+from benchmarks import odds, playouts, records, solvers, strength, tables, viewing, web
 
 GROUPS = {
     "odds": odds.rows,
     "playouts": playouts.rows,
     "records": records.rows,
     "strength": strength.rows,
+    "solvers": solvers.rows,
     "viewing": viewing.rows,
     "requests": viewing.request_rows,
     "web": web.rows,

@@ -1,0 +1,1 @@
+"""OpenSpiel's algorithms, set to work on our games."""
