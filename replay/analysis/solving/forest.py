@@ -96,6 +96,10 @@ class Forest:
             ends_here = starts_overtime(events)
             node = _Node(is_overtime=True) if ends_here else self._node(child, depth + 1)
             branches.append((share, tuple(news(events, move, p) for p in self.players), node))
+        # Where every move comes to the same end, no choice from here on needs a strategy.
+        end = branches[0][2]
+        if depth and not end.branches and all(node == end for _, _, node in branches):
+            return end
         seat = self.players.index(actor) if actor in self.players else None
         return _Node(seat, tuple(move for move, _ in shares), tuple(branches))
 
