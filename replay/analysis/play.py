@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from replay.core import DEALER, Condition, FactRef, Game, Move, Roster, Seat, Setup, State, Variant
+from replay.core.strategy import play_randomly
 from replay.record import Check, MoveLine, Record
 
 # A strategy may wait; if everyone keeps waiting, someone moves at random.
@@ -20,25 +21,28 @@ class Lineup:
         self.own = dict(own or {})
         self._common = game.strategy(self.common)
         self._own = {player: game.strategy(name) for player, name in self.own.items()}
-        # Nobody waits or needs a view then, and random playouts are the bulk of all simulation.
-        self.is_random = self.common == "random" and not self.own
+        self._own[DEALER] = play_randomly
 
     def name_of(self, player: str) -> str:
         return self.own.get(player, self.common)
 
     def move_of(self, state: State, actor: str, rng: Random) -> Move | None:
-        if actor == DEALER or self.name_of(actor) == "random":
+        strategy = self._own.get(actor, self._common)
+        if strategy is play_randomly:
             return state.random_move(actor, rng)
-        move = self._own.get(actor, self._common)(Seat(state, actor), rng)
+        move = strategy(Seat(state, actor), rng)
         return state.spell_out(move) if move else None
 
     def next_move(self, state: State, rng: Random) -> Move:
-        for _ in range(MOST_WAITS):
+        actor = state.next_mover(rng)
+        return self.move_of(state, actor, rng) or self.after_a_wait(state, actor, rng)
+
+    def after_a_wait(self, state: State, actor: str, rng: Random) -> Move:
+        """Someone else's move, or a second thought of the actor who waited."""
+        for _ in range(MOST_WAITS - 1 if len(state.movers()) > 1 else 0):
             actor = state.next_mover(rng)
             if move := self.move_of(state, actor, rng):
                 return move
-            if len(state.movers()) == 1:
-                break
         return state.random_move(actor, rng)
 
 
@@ -48,11 +52,9 @@ def play_out(state: State, lineup: Lineup, rng: Random) -> list[Move]:
     for _ in range(state.setup.game.move_cap):
         if state.over:
             break
-        if lineup.is_random:
-            move = state.random_move(state.next_mover(rng), rng)
-        else:
-            move = lineup.next_move(state, rng)
-        state.apply(move)
+        actor = state.next_mover(rng)
+        move = lineup.move_of(state, actor, rng) or lineup.after_a_wait(state, actor, rng)
+        state.apply(move, actor)
         moves.append(move)
     return moves
 

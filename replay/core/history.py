@@ -9,7 +9,8 @@ T = TypeVar("T")
 PAGE = 128
 
 
-@dataclass(frozen=True, slots=True)
+# Not `frozen`, which would make each addition take twice as long.
+@dataclass(slots=True)
 class History(Generic[T]):
     """Positions share its full pages, where a list or a tuple would be copied for every move."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, islice
 from math import tanh
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
@@ -172,19 +173,24 @@ class State:
 
     # Shared machinery
 
-    def apply(self, move: Move) -> None:
-        """Play a move, or raise Refusal and stay unchanged."""
+    def apply(self, move: Move, mover: str | None = None) -> None:
+        """Play a move, or raise Refusal and stay unchanged.
+
+        `mover` is someone whom the caller has just found among the `movers`.
+        """
         actor, name, args = move
         verb = self.setup.game.verb_named[name]
         if self.over:
             raise Refusal("match-over", "match-end")
         if verb.by_dealer != (actor == DEALER):
             raise Refusal("wrong-actor", verb.clause, player=actor)
-        if verb.regular and actor not in self.movers():
+        if actor != mover and verb.regular and actor not in self.movers():
             raise Refusal("out-of-turn", verb.clause, player=actor, movers=self.movers())
         # Python calls a function much faster when it need not unpack the arguments.
         if len(args) == 1:
             verb.play(self, actor, args[0])
+        elif not args:
+            verb.play(self, actor)
         else:
             verb.play(self, actor, *args)
         self._trail = (move, self._trail)
@@ -226,9 +232,11 @@ class State:
         movers = self.movers()
         if len(movers) == 1:
             return movers[0]
-        if type(self).urge is State.urge and not self.setup.game.guide.urge:
+        own = type(self).urge
+        urge = self.setup.game.guide.urge if own is State.urge else own
+        if not urge:
             return movers[int(rng.random() * len(movers))]
-        totals = list(accumulate(map(self.urge, movers)))
+        totals = list(accumulate([urge(self, mover) for mover in movers]))
         return movers[bisect(totals, rng.random() * totals[-1], hi=len(movers) - 1)]
 
     def best(self, among: Iterable[str], by: Callable[[str], int] | None = None) -> tuple[str, ...]:
@@ -274,7 +282,7 @@ class State:
 
     def clone(self) -> Self:
         twin = object.__new__(type(self))
-        for name in _slots(type(self).__mro__):
+        for name in _slots(type(self).__mro__)[0]:
             value = getattr(self, name)
             setattr(twin, name, value.copy() if type(value) in _CONTAINERS else value)
         twin.setup, twin._trail = self.setup, self._trail
@@ -282,13 +290,11 @@ class State:
 
     def fingerprint(self) -> tuple[Any, ...]:
         """Equal for equal positions of one set-up."""
-        return tuple([_frozen(getattr(self, name)) for name in _slots(type(self).__mro__)])
+        return _frozen(_slots(type(self).__mro__)[1](self))
 
     def position_key(self) -> tuple[Any, ...]:
         """Equal for positions of one set-up that play on alike, however they were reached."""
-        history = self.setup.game.guide.history
-        names = (name for name in _slots(type(self).__mro__) if name not in history)
-        return tuple([_frozen(getattr(self, name)) for name in names])
+        return _frozen(_slots(type(self).__mro__, self.setup.game.guide.history)[1](self))
 
     def forget_history(self) -> None:
         """Empty the slots that only remember the past. The match plays on just as it would."""
@@ -302,19 +308,23 @@ def knows(viewer: str | None, *insiders: str) -> bool:
     return viewer is None or viewer in insiders
 
 
-_CONTAINERS = frozenset((list, dict, set))
+# Each kind of container that a slot may hold, and how to make it hashable.
+_CONTAINERS: dict[type, Callable[[Any], Any]] = {
+    list: tuple,
+    dict: lambda value: frozenset(value.items()),
+    set: frozenset,
+}
 
 
 @cache
-def _slots(classes: tuple[type, ...]) -> tuple[str, ...]:
-    names = (name for base in classes for name in vars(base).get("__slots__", ()))
-    return tuple(name for name in names if name not in ("setup", "_trail"))
+def _slots(
+    classes: tuple[type, ...], but: tuple[str, ...] = ()
+) -> tuple[list[str], Callable[[State], Any]]:
+    """Their names, and a function that reads them all."""
+    every = (name for base in classes for name in vars(base).get("__slots__", ()))
+    names = [name for name in every if name not in ("setup", "_trail", *but)]
+    return names, attrgetter(*names)
 
 
-def _frozen(value: Any) -> Any:
-    kind = type(value)
-    if kind is list:
-        return tuple(value)
-    if kind is dict:
-        return frozenset(value.items())
-    return frozenset(value) if kind is set else value
+def _frozen(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple([_CONTAINERS[type(v)](v) if type(v) in _CONTAINERS else v for v in values])

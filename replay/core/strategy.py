@@ -1,30 +1,43 @@
 """Strategies choose a player's move from what that player can see."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from replay.core.moves import Move
 from replay.core.state import Event, State
 
+T = TypeVar("T")
+
 
 class Seat:
     """All that a strategy is given."""
+
+    # Not `cached_property`, whose lock costs as much as a simple strategy's whole move.
+    _view: dict[str, Any] | None = None
+    _events: list[Event] | None = None
 
     def __init__(self, state: State, player: str) -> None:
         self._state = state
         self.player = player
         self.setup = state.setup
 
-    @cached_property
+    @property
     def view(self) -> dict[str, Any]:
-        return self._state.view(self.player)
+        if self._view is None:
+            self._view = self._state.view(self.player)
+        return self._view
 
-    @cached_property
+    def see(self, part: Callable[[Any, str], T]) -> T:
+        """Just a part of the view, by a function of the game's `view` module."""
+        return part(self._state, self.player)
+
+    @property
     def events(self) -> list[Event]:
         """Everything that this player has been told, in order."""
-        return self._state.events_told(self.player)
+        if self._events is None:
+            self._events = self._state.events_told(self.player)
+        return self._events
 
     def moves(self) -> Iterator[Move]:
         return self._state.legal_moves(self.player)

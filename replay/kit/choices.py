@@ -46,7 +46,10 @@ class Choice:
         check: Callable[..., object] | None = None,
         in_order: bool = False,
     ) -> None:
-        self.verb, self.rows, self.check, self.in_order = verb, rows, check, in_order
+        self.verb = verb
+        self.rows = rows
+        self.check = check
+        self.in_order = in_order
         self.lists: tuple[Any, ...] = lists if rows is None else (rows,)
 
     def size(self) -> int:
@@ -71,7 +74,9 @@ class Choice:
         return (Move(actor, self.verb, args) for args in self.listed(actor))
 
     def draw(self, rng: Random) -> Args:
-        args = [v.draw(rng) if isinstance(v, Many) else rng.choice(v) for v in self.lists]
+        args = []
+        for values in self.lists:
+            args.append(values.draw(rng) if isinstance(values, Many) else rng.choice(values))
         if self.in_order:
             args[0] = self.lists[0][0]
         return tuple(args if self.rows is None else args[0])

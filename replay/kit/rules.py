@@ -35,6 +35,8 @@ class Rules(State):
 
     def random_move(self, actor: str, rng: Random) -> Move:
         choices = tuple(self.choices(actor))
+        if len(choices) == 1 and not choices[0].check:
+            return Move(actor, choices[0].verb, choices[0].draw(rng))
         for _ in range(MOST_DRAWS):
             choice = choices[0] if len(choices) == 1 else _one_of(choices, rng)
             args = choice.draw(rng)

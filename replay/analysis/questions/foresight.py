@@ -46,7 +46,6 @@ class Foresight(Lineup):
         """Those `told` look ahead in the `rounds` of the draws, and in the round at the point
         if anything is `assumed` to hold there."""
         super().__init__(game, plain.common, plain.own)
-        self.is_random = False
         self.draws, self.told, self.rounds, self.assumed = draws, told, rounds, assumed
         self._usual = Lineup(game)
         self._weighings: LRUCache[str, Callable[[Move], float]] = LRUCache(MOST_REMEMBERED)
