@@ -39,6 +39,9 @@ class Guide(Generic[S]):
     imagine: Callable[[S, str, Random], list[Move]] | None = None
     # Whether `aim` is given the checks of all later lines, not only those that end the gap.
     aims_ahead: bool = False
+    # What must hold just before a recorded move, which has None for any unknown argument. The
+    # search steers by these as by a check, but no proof or verdict rests on them.
+    needs: Callable[[Move], Iterable[Condition]] | None = None
     # Facts that one stray move spoils, long before it shows. While one is wanted, a gap always
     # tries the aim first.
     fragile: tuple[str, ...] = ()

@@ -60,7 +60,7 @@ class Annealer:
         self.rng = rng
         self.must_finish = must_finish
         self.extra_cost = extra_cost
-        self.outlooks = outlooks(record.lines)
+        self.outlooks = outlooks(record.lines, record.game.guide.needs)
         for index in idle_gaps(record.lines):
             del self.outlooks[index]
         self.free = sorted(self.outlooks)

@@ -1,10 +1,10 @@
 """What the later lines of a record demand of the moves at an earlier one."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from replay.core import Condition, State, Trend, Value
+from replay.core import Condition, Move, State, Trend, Value
 from replay.record import Check, Gap, Line, MoveLine, Note
 from replay.record.model import is_free
 
@@ -59,8 +59,11 @@ class Outlook:
     is_last: bool
 
 
-def outlooks(lines: Sequence[Line]) -> dict[int, Outlook]:
-    """By the index of each line at which a completion has a choice."""
+def outlooks(
+    lines: Sequence[Line], needs: Callable[[Move], Iterable[Condition]] | None = None
+) -> dict[int, Outlook]:
+    """By the index of each line at which a completion has a choice. What a recorded move
+    `needs` counts as a check just before it."""
     found = {}
     # Built from the last line up, so the nearest come first and the farthest fall off.
     guards: deque[TrendGuard] = deque(maxlen=MOST_GUARDS)
@@ -73,19 +76,24 @@ def outlooks(lines: Sequence[Line]) -> dict[int, Outlook]:
         if is_free(line):
             ahead = ahead or (tuple(guards), tuple(later))
             found[index] = Outlook(ahead[0], tuple(due), ahead[1], next_move, moves_follow, is_last)
+        asked: tuple[Condition, ...] = ()
         if isinstance(line, Check):
-            nearest = line.conditions[:MOST_GUARDS][::-1]
+            asked = line.conditions
+        elif isinstance(line, MoveLine):
+            due.clear()
+            next_move, moves_follow, is_last = line, True, False
+            if needs and not line.actor.is_open:
+                args = tuple([None if part.is_open else part.value for part in line.args])
+                asked = tuple(needs(Move(str(line.actor.value), line.verb, args)))
+        elif isinstance(line, Gap):
+            due.clear()
+            next_move, is_last = None, False
+        if nearest := asked[:MOST_GUARDS][::-1]:
             due.extendleft(nearest)
             later.extendleft(nearest)
             trending = (c for c in nearest if c.ref.fact.trend is not Trend.FREE)
             guards.extendleft(TrendGuard(c, line.number) for c in trending)
             ahead = None
-        elif isinstance(line, MoveLine):
-            due.clear()
-            next_move, moves_follow, is_last = line, True, False
-        elif isinstance(line, Gap):
-            due.clear()
-            next_move, is_last = None, False
     return found
 
 
