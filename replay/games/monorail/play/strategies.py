@@ -1,7 +1,7 @@
 """Both strategies know which loops are left. Only the strong one looks ahead."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from replay.games.monorail.rules.track import MOST_IN_A_TURN, SHAPES, Row, Tiles
 
 STOPPING = 0.45
 POSITIONS = 40_000
+FEW_LOOPS = 6
 
 
 class Table(NamedTuple):
@@ -38,9 +39,10 @@ class Table(NamedTuple):
 
     def fitting(self) -> dict[Tile, int]:
         """The tiles that may be laid and leave a loop possible, each with those loops."""
-        by_tile, squares = loops_by_tile(), open_squares(self.tiles, self.row, self.gaps)
-        tiles = ((square, shape) for square in squares for shape in SHAPES)
-        return {tile: left for tile in tiles if (left := by_tile.get(tile, 0) & self.loops)}
+        by_tile, likely = loops_by_tile(), _tiles_to_try(self.loops)
+        squares = open_squares(self.tiles, self.row, self.gaps)
+        tiles = (tile for square in squares for tile in likely.get(square, ()))
+        return {tile: left for tile in tiles if (left := by_tile[tile] & self.loops)}
 
     def turns(self) -> Iterator[tuple[Loop, "Table"]]:
         """Every way to end the turn with a loop possible: the tiles to add, and what they leave."""
@@ -81,6 +83,21 @@ class Table(NamedTuple):
         return self.move((rng.choice(tiles),) if tiles else ())
 
 
+def _tiles_to_try(loops: int) -> dict[str, list[Tile]]:
+    """By square. Asking about a tile goes through every loop there is, so where few are left it
+    is quicker to see first which tiles they have."""
+    return _tiles_of(loops if loops.bit_count() <= FEW_LOOPS else None)
+
+
+@lru_cache(maxsize=512)
+def _tiles_of(loops: int | None) -> dict[str, list[Tile]]:
+    tiles = loops_by_tile() if loops is None else {tile for loop in each(loops) for tile in loop}
+    by_square: dict[str, list[Tile]] = {}
+    for tile in sorted(tiles, key=lambda tile: SHAPES.index(tile[1])):
+        by_square.setdefault(tile[0], []).append(tile)
+    return by_square
+
+
 def careful(seat: Seat, rng: Random) -> Move:
     table = Table.seen_from(seat)
     return table.obvious_move() or table.any_fitting_move(rng)
@@ -96,10 +113,23 @@ def planned_move(table: Table, rng: Random) -> Move:
     turns = list({frozenset(tiles): (tiles, end) for tiles, end in table.turns()}.values())
     rng.shuffle(turns)
     turns.sort(key=lambda turn: (turn[1].loops.bit_count(), -len(turn[0])))
-    prover = Prover(table.gaps, POSITIONS)
-    with suppress(OutOfWork):
-        for tiles, end in turns:
-            if prover.is_lost(list(end.tiles), end.loops):
-                return table.move(tiles)
+    left = POSITIONS
+    for tiles, end in turns:
+        is_lost, positions = _proof(frozenset(end.tiles), end.loops, table.gaps)
+        if (left := left - positions) < 0:
+            break
+        if is_lost:
+            return table.move(tiles)
     # With no win proved, it leaves the rival the most ways to go wrong.
     return table.move(max(turns, key=lambda turn: (turn[1].loops.bit_count(), -len(turn[0])))[0])
+
+
+@lru_cache(maxsize=2048)
+def _proof(squares: frozenset[str], loops: int, gaps: bool) -> tuple[bool, int]:
+    """Whether the next player is proved to lose, and the positions that it took. They are charged
+    even for a proof that is remembered, so that a move does not depend on earlier matches."""
+    prover = Prover(gaps, POSITIONS)
+    try:
+        return prover.is_lost(list(squares), loops), POSITIONS - prover.left
+    except OutOfWork:
+        return False, POSITIONS - prover.left
