@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from replay.analysis.play import Lineup, play_out, sample_setup
-from replay.core import Move
+from replay.core import Move, Seat
 from replay.core.registry import get_game
+from replay.games.monorail.play import strategies
 from replay.games.monorail.rules.loops import every_loop
 from replay.games.monorail.rules.track import STATION, is_loop
 from replay.kit.lookahead import after
@@ -187,6 +188,16 @@ def test_the_strong_player_wins_from_either_seat_against_the_default(seed):
     player = state.players[seed]
     play_out(state, Lineup(game, "careful", {player: "strong"}), Random(seed))
     assert state.winners == (player,)
+
+
+def test_a_remembered_proof_costs_the_strong_player_what_a_new_one_does(monkeypatch):
+    """Were it free, the same budget would reach further in each match, and at last to a win."""
+    monkeypatch.setattr(strategies, "POSITIONS", 5_000)
+    monkeypatch.setattr(strategies, "_proof", cache(strategies._proof.__wrapped__))
+    seat = Seat(sample_setup(get_game("monorail")).start(), "p1")
+    first, proofs = strategies.strong(seat, Random(0)), strategies._proof.cache_info().misses
+    assert strategies.strong(seat, Random(0)) == first
+    assert strategies._proof.cache_info()[:2] == (proofs, proofs)
 
 
 # For the suites that every game runs.

@@ -147,7 +147,9 @@ def test_only_unopened_panels_are_drawn_again():
 
 def test_the_cards_that_the_engine_made_up_are_named(small_budget):
     record = shipped("s2e07-death")
-    found = solve(record, line=line_of("s2e07-death", "jinho call"), runs=20)
+    found = solve(
+        record, line=line_of("s2e07-death", "jinho call"), runs=20, strategies=("counting",)
+    )
     assert words("solve", found, record).sentence.count("the community card") == 2
 
 
