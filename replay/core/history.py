@@ -26,6 +26,8 @@ class History(Generic[T]):
         return History(self.full, (*self.last_page[:-1], item))
 
     def latest(self, count: int) -> list[T]:
+        if count <= len(self.last_page) or not self.full:
+            return list(self.last_page[-count:]) if count > 0 else []
         return [self[index] for index in range(max(0, len(self) - count), len(self))]
 
     def __len__(self) -> int:

@@ -53,7 +53,8 @@ class Betting(Duel):
         return bet + max(0, bet - 1) * (self.price(player) - 1)
 
     def pot(self) -> int:
-        return self.carried + sum(map(self.staked, self.players))
+        first, second = self.players
+        return self.carried + self.staked(first) + self.staked(second)
 
     def score(self, player: str) -> int:
         return self.chips[player]
@@ -194,14 +195,14 @@ def betting_verbs(slug: str, rules: type[Betting]) -> tuple[Verb, ...]:
     )
 
 
-def betting_view(state: Betting) -> dict[str, Any]:
+def betting_view(state: Betting, viewer: str | None = None) -> dict[str, Any]:
     """What everyone sees of the chips."""
-    bettor, last_bet = state.bettor, state.last_bet
+    bettor, last_bet, pot = state.bettor, state.last_bet, state.pot()
     return {
         "scores": dict(state.chips),
-        "pot": state.pot(),
+        "pot": pot,
         "carried": state.carried,
-        "total": sum(state.chips.values()) + state.pot(),
+        "total": sum(state.chips.values()) + pot,
         "to_bet": None if state.over else bettor,
         "to_call": state.owed(bettor) if bettor else 0,
         "most_raise": state.raise_limit(bettor) if bettor else 0,

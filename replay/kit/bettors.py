@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from replay.core import Move, Seat
-from replay.kit.betting import Betting
+from replay.kit.betting import Betting, betting_view
 
 __all__ = [
     "WEAK", "always_all_in", "bet_by_chance", "bet_of", "bet_told", "emboldened", "evaluation",
@@ -88,6 +88,7 @@ def emboldened(move: Move, view: dict[str, Any], chance: float) -> Move:
 
 
 def always_all_in(seat: Seat, rng: Random) -> Move | None:
-    if seat.view["to_bet"] != seat.player:
+    view = seat.see(betting_view)
+    if view["to_bet"] != seat.player:
         return None
-    return Move(seat.player, "all-in" if seat.view["most_raise"] else "call")
+    return Move(seat.player, "all-in" if view["most_raise"] else "call")

@@ -7,6 +7,21 @@ from replay.games.black_and_white.rules import BlackAndWhite, colour, full_set
 
 SETS_SHOWN = 10
 
+# The colour of the rival's tile, the player's own tile, and whether that won: None for a draw.
+Clue = tuple[str, int, bool | None]
+
+
+def glance(state: BlackAndWhite, player: str) -> tuple[tuple[int, ...], str | None, list[Clue]]:
+    """The player's hand. If a tile waits for an answer, its colour and this set's rounds."""
+    hand = state.hands[player]
+    if state.led is None:
+        return hand, None, []
+    clues = []
+    for leader, led, answer, winner in state.rounds.latest(len(full_set(state.setup)) - len(hand)):
+        own, theirs = (led, answer) if leader == player else (answer, led)
+        clues.append((colour(theirs), own, winner == player if winner else None))
+    return hand, colour(state.led), clues
+
 
 def view(state: BlackAndWhite, viewer: str | None) -> dict[str, Any]:
     def shown(player: str, tile: int | None) -> dict[str, Any] | None:

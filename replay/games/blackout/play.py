@@ -4,6 +4,7 @@ from random import Random
 
 from replay.core import Guide, Move, Seat
 from replay.games.blackout.rules import Blackout
+from replay.games.blackout.view import glance
 
 
 def hint(state: Blackout, actor: str, rng: Random) -> Move:
@@ -18,18 +19,17 @@ GUIDE = Guide(hint=hint, history=("past", "round", "starts"))
 
 
 def guess(seat: Seat, rng: Random, *, together: bool = False) -> Move:
-    view, player = seat.view, seat.player
-    if view["phase"] == "press":
-        suspects = rng.random() < 0.5 if view["tip"] is None else view["tip"]
-        return Move(player, "press", ("red" if suspects and view["reds_left"] else "green",))
-    if view["phase"] != "dark":
+    phase, reds_left, tip, before = seat.see(glance)
+    if phase == "press":
+        suspects = rng.random() < 0.5 if tip is None else tip
+        return Move(seat.player, "press", ("red" if suspects and reds_left else "green",))
+    if phase != "dark":
         return seat.random_move(rng)
-    before = [place for place in view["hall"]["places"].values() if place in ("cross", "stay")]
-    if not view["reds_left"]:
+    if not reds_left:
         crosses = True
     elif not before:
         crosses = rng.random() < 0.5
     else:
         # Once one has crossed, a second adds nothing to the chance of red.
-        crosses = "cross" in before and (together or rng.random() < 0.25)
-    return Move(player, "cross" if crosses else "stay")
+        crosses = any(before) and (together or rng.random() < 0.25)
+    return Move(seat.player, "cross" if crosses else "stay")

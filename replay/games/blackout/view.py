@@ -8,6 +8,13 @@ from replay.games.blackout.rules import Blackout
 HALVES_SHOWN = 12
 
 
+def glance(state: Blackout, viewer: str) -> tuple[str, int, bool | None, list[bool]]:
+    """The phase and the reds left; a defender's tip; for an attacker, who has crossed so far."""
+    if viewer in state.attack():
+        return state.phase, state.reds_left(), None, [crosses for _, crosses in state.dark.cast]
+    return state.phase, state.reds_left(), state.tip() if viewer in state.defence() else None, []
+
+
 def view(state: Blackout, viewer: str | None) -> dict[str, Any]:
     halves = range(max(2, state.half + (not state.over or bool(state.rounds_of(state.half)))))
     return {

@@ -3,6 +3,7 @@
 from random import Random
 
 from replay.core import DEALER, Guide, Move, Seat
+from replay.games.final import view
 from replay.games.final.rules.seasons import SEASONS
 from replay.games.final.rules.state import WINS_NEEDED, Final
 
@@ -17,12 +18,13 @@ GUIDE = Guide(hint=hint, history=("nullified", "supports"))
 
 
 def patient(seat: Seat, rng: Random) -> Move:
-    plays = [move for move in seat.moves() if move.verb in ("copy", "nullify")]
+    moves = seat.moves() if seat.see(view.is_playing) else ()
+    plays = [move for move in moves if move.verb in ("copy", "nullify")]
     if not plays:
         return seat.random_move(rng)
     items = SEASONS[seat.setup.option("variant")].items
     best = max(plays, key=lambda move: items[move.args[0]].wins)
-    wins, scores = items[best.args[0]].wins, seat.view["scores"]
+    wins, scores = items[best.args[0]].wins, seat.see(view.scores)
     must_win = sum(scores.values()) - scores[seat.player] == WINS_NEEDED - 1
     is_time = wins >= STRONG_ITEM or (must_win and wins > 0.5)
     return best if is_time else Move(seat.player, "pass")

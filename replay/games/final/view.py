@@ -7,10 +7,18 @@ from replay.games.final.rules.state import Final
 from replay.kit import nth
 
 
+def scores(state: Final, viewer: str | None) -> dict[str, int]:
+    return {player: state.score(player) for player in state.players}
+
+
+def is_playing(state: Final, viewer: str) -> bool:
+    return state.stage == "playing"
+
+
 def view(state: Final, viewer: str | None) -> dict[str, Any]:
     season = state.season
     return {
-        "scores": {player: state.score(player) for player in state.players},
+        "scores": scores(state, viewer),
         "stage": state.stage,
         "any_order": season.chooser == "richer",
         "copies_own": state.clause_of("copy") == "own-copy",

@@ -9,6 +9,7 @@ from typing import Any
 
 from replay.core import DEALER, Condition, Guide, Move, Seat, Seating
 from replay.games.gyul_hap.rules import GYUL_POINTS, PICTURES, THIRD, TRIPLES, GyulHap
+from replay.games.gyul_hap.view import glance
 
 # What two sharp players take from an average board: its 3.4 haps and the gyul.
 FULL_ROUND = 6.4
@@ -77,15 +78,15 @@ def _gain(left: int, quick_gyul: bool) -> int:
 
 
 def spotter(seat: Seat, rng: Random) -> Move:
-    view, player, left = seat.view, seat.player, seat.view["left"]
-    if view["deciding"]:
-        return _item(seat, rng.random() * _rounds_left(view) < 1)
-    if view["guests_to_answer"]:
+    player, (left, deciding, is_guest, may_gyul) = seat.player, seat.see(glance)
+    if deciding:
+        return _item(seat, rng.random() * _rounds_left(seat.view) < 1)
+    if is_guest:
         luck = rng.random()
         if luck < GUEST_SEES + GUEST_SLIPS:
             return _hap(player, left if luck < GUEST_SEES else TRIPLES, rng)
         return Move(player, "pass")
-    if view["may_gyul"]:
+    if may_gyul:
         return Move(player, "gyul" if rng.random() < 0.6 * 0.15 ** len(left) else "pass")
     return human_call(player, left, rng)
 
@@ -101,11 +102,11 @@ def _item(seat: Seat, is_time: bool) -> Move:
 def flawless(seat: Seat, rng: Random) -> Move:
     """The last hap scores 1 and hands the opponent 3, so it is left alone. Where its finder may
     call gyul too, the one to leave is the last but one. Whoever opens a round cannot lose it."""
-    view, left = seat.view, seat.view["left"]
-    if view["deciding"]:
-        return _item(seat, view["opens"] == seat.player or _rounds_left(view) <= 1)
-    shunned = 2 if view["variant"] == "season-4" else 1
-    if view["guests_to_answer"] or (len(left) not in (0, shunned) and not view["may_gyul"]):
+    left, deciding, is_guest, may_gyul = seat.see(glance)
+    if deciding:
+        return _item(seat, seat.view["opens"] == seat.player or _rounds_left(seat.view) <= 1)
+    shunned = 2 if seat.setup.option("variant") == "season-4" else 1
+    if is_guest or (len(left) not in (0, shunned) and not may_gyul):
         return _hap(seat.player, left, rng)
     return Move(seat.player, "pass" if left else "gyul")
 

@@ -10,12 +10,18 @@ from replay.games.gyul_hap.rules import (
     ON_SHOW,
     SILENT_TURNS,
     GyulHap,
+    Triple,
     haps,
 )
 
 # Of the calls and the rounds, neither of which has a limit.
 MOST_SHOWN = 100
 POINTS = {"hap": 1, "gyul": GYUL_POINTS, "pass": 0, "guest-miss": 0}
+
+
+def glance(state: GyulHap, viewer: str) -> tuple[tuple[Triple, ...], bool, bool, bool]:
+    """The haps left, and whether it is the time for items, for guests, or for a quick gyul."""
+    return state.left, bool(state.deciding), bool(state.guests), state.may_gyul
 
 
 def view(state: GyulHap, viewer: str | None) -> dict[str, Any]:

@@ -9,6 +9,19 @@ from replay.kit.betting import betting_view
 
 HANDS_SHOWN = 10
 
+Cards = tuple[int, ...]
+
+
+def cards_in_sight(state: IndianHoldem, player: str) -> tuple[Cards, int, Cards]:
+    """During the betting: the community cards, the rival's card, and all that the player has
+    not seen of this deck, in order."""
+    own = (state.cards[player],) if player in state.from_this_deck else ()
+    return state.community, state.cards[state.rival(player)], tuple(sorted(state.deck + own))
+
+
+def glance(state: IndianHoldem, player: str) -> dict[str, Any]:
+    return betting_view(state) | {"may_swap": state.can_swap(player)}
+
 
 def view(state: IndianHoldem, viewer: str | None) -> dict[str, Any]:
     """Between hands the last one stays on the table, as `settled`."""

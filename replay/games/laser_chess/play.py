@@ -1,6 +1,7 @@
 """`marksman` and the hints look one move ahead. `strong` searches the sharp lines."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from functools import lru_cache
 from math import tanh
 from random import Random
 from typing import NamedTuple
@@ -14,18 +15,18 @@ from replay.games.laser_chess.rules.board import (
     NEIGHBOURS,
     NUMBERS,
     RAYS,
-    SIDES,
     SPLITTER,
     SQUARE,
     TRIANGLE,
     Action,
     Board,
-    Piece,
+    Shot,
     distance,
     find,
     fire,
 )
 from replay.games.laser_chess.rules.state import QUARTERS, LaserChess
+from replay.games.laser_chess.view import glance
 from replay.kit.lookahead import AlphaBeta, after
 
 ACTIONS_FROM = tuple(
@@ -73,10 +74,26 @@ def actions(board: Board, side: int, touching: Container[int] = range(64)) -> li
 
 def steps_to_pivot(board: Board, side: int, lit: set[int]) -> int:
     """A mirror where a side's beam crosses the other king's rank or file can turn it onto it."""
-    rank, file = divmod(find(board, 1 - side, KING), 8)
-    pivots = [n for n in lit if (n % 8 == file or n // 8 == rank) and not board[n]]
-    mirrors = [n for n, p in enumerate(board) if p and p.side == side and p.kind in MIRRORS]
-    return min((DISTANCES[mirror][pivot] for mirror in mirrors for pivot in pivots), default=6)
+    pivots = _in_line([n for n in lit if not board[n]], find(board, 1 - side, KING))
+    return _steps(_mirrors(board, side), pivots)
+
+
+def _in_line(squares: Iterable[int], king: int) -> list[int]:
+    return [n for n in squares if n % 8 == king % 8 or n // 8 == king // 8]
+
+
+@lru_cache(maxsize=8192)
+def _pivots_of(shot: Shot, king: int) -> list[int]:
+    pieces = {square for start, _, end in shot.legs for square in (start, end)}
+    return _in_line(shot.squares() - pieces, king)
+
+
+def _mirrors(board: Board, side: int) -> list[int]:
+    return [n for n, p in enumerate(board) if p and p.side == side and p.kind in MIRRORS]
+
+
+def _steps(mirrors: list[int], pivots: list[int]) -> int:
+    return min([DISTANCES[mirror][pivot] for pivot in pivots for mirror in mirrors] or [6])
 
 
 class Prospects(NamedTuple):
@@ -160,7 +177,7 @@ def sensible_moves(state: LaserChess, actor: str) -> list[Move]:
 
 
 def hint(state: LaserChess, actor: str, rng: Random) -> Move:
-    legal = list(map(as_action, state.legal_moves(actor)))
+    legal = _legal(Seat(state, actor))
     tactician = Tactician(state.board, state.side(actor), state.squares_reflect())
     keen = state.rival(actor) not in state.bunkered and rng.random() < BUNKER_SHARE
     action = tactician.bunkering(legal) if keen else None
@@ -176,23 +193,21 @@ GUIDE = Guide(
 
 
 def marksman(seat: Seat, rng: Random) -> Move:
-    side = [entry["player"] for entry in seat.view["sides"]].index(seat.player)
-    tactician = Tactician(_board(seat), side, seat.setup.ruling("square-mirror") == "reflects")
-    return as_move(seat.player, tactician.choose(list(map(as_action, seat.moves())), rng))
+    tactician = Tactician(*seat.see(glance), seat.setup.ruling("square-mirror") == "reflects")
+    return as_move(seat.player, tactician.choose(_legal(seat), rng))
 
 
 def strong(seat: Seat, rng: Random) -> Move:
     state = LaserChess(seat.setup)
-    state.board, state.lead = _board(seat), seat.player
+    state.board, state.lead = seat.see(glance)[0].copy(), seat.player
     return AlphaBeta(sharp_moves, POSITIONS).best_move(state, rng, NOISE)
 
 
-def _board(seat: Seat) -> Board:
-    board: Board = [None] * 64
-    for shown in seat.view["pieces"]:
-        square = NUMBERS[shown["square"]]
-        board[square] = Piece(SIDES.index(shown["side"]), shown["kind"], shown["facing"], square)
-    return board
+def _legal(seat: Seat) -> list[Action]:
+    """Steps first, as the rules list them."""
+    if seat.setup.ruling("blocking") == "banned":
+        return list(map(as_action, seat.moves()))
+    return sorted(actions(*seat.see(glance)), key=lambda action: action.quarters != 0)
 
 
 def as_action(move: Move) -> Action:
@@ -206,12 +221,17 @@ class Tactician:
     def __init__(self, board: Board, side: int, squares_reflect: bool) -> None:
         self.board, self.side, self.squares_reflect = board, side, squares_reflect
         self.laser, self.other_laser = find(board, side, LASER), find(board, 1 - side, LASER)
+        self.target, self.mirrors = find(board, 1 - side, KING), _mirrors(board, side)
+        # An action that touches neither beam leaves both as they are.
+        self.shot = fire(board, self.laser, squares_reflect)
+        self.threat = fire(board, self.other_laser, squares_reflect)
+        self.lit, self.exposed = self.shot.squares(), self.threat.squares()
 
     def choose(self, legal: list[Action], rng: Random) -> Action:
-        lit = fire(self.board, self.laser, self.squares_reflect).squares()
+        lit = self.lit
         tried = [action for action in legal if action.start in lit or action.end in lit]
         tried += rng.sample(legal, min(QUIET_MOVES_TRIED, len(legal)))
-        valued = sorted(((self._value(a) + 2 * rng.random(), a) for a in tried), reverse=True)
+        valued = sorted([(self._value(a) + 2 * rng.random(), a) for a in tried], reverse=True)
         if valued[0][0] < WORTH[KING] / 2 and rng.random() < ALERTNESS:
             for value, action in valued[:5]:
                 if value > -WORTH[KING] / 2 and not self._loses_king(action):
@@ -237,11 +257,17 @@ class Tactician:
         return None
 
     def _value(self, action: Action) -> float:
-        board = action.played_on(self.board)
-        shot = fire(board, self.laser, self.squares_reflect)
-        threat = fire(board, self.other_laser, self.squares_reflect)
-        value = self._gain(board, shot.hits) + 0.4 * min(0, self._gain(board, threat.hits))
-        return value - steps_to_pivot(board, self.side, shot.squares())
+        start, end, _ = action
+        board, shot, threat = action.played_on(self.board), self.shot, self.threat
+        if start in self.lit or end in self.lit:
+            shot = fire(board, self.laser, self.squares_reflect)
+        if start in self.exposed or end in self.exposed:
+            threat = fire(board, self.other_laser, self.squares_reflect)
+        value = self._gain(board, shot.hits) if shot.hits else 0
+        if threat.hits:
+            value += 0.4 * min(0, self._gain(board, threat.hits))
+        mirrors = [end if mirror == start else mirror for mirror in self.mirrors]
+        return value - _steps(mirrors, _pivots_of(shot, self.target))
 
     def _gain(self, board: Board, hits: tuple[int, ...]) -> float:
         pieces = filter(None, (board[square] for square in hits))

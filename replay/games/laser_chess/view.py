@@ -2,8 +2,13 @@
 
 from typing import Any
 
-from replay.games.laser_chess.rules.board import NAMES, RAYS, SIDES, STEPS, Piece
+from replay.games.laser_chess.rules.board import NAMES, RAYS, SIDES, STEPS, Board, Piece
 from replay.games.laser_chess.rules.state import LaserChess
+
+
+def glance(state: LaserChess, player: str) -> tuple[Board, int]:
+    """The board, and the player's side."""
+    return state.board, state.side(player)
 
 
 def view(state: LaserChess, viewer: str | None) -> dict[str, Any]:

@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import combinations
 from math import tanh
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from replay.core import DEALER, Condition, Guide, Move, Seat, Setup
 from replay.games.quattro.rules.cards import DECK, HAND, ZERO, all_differ, number, total
 from replay.games.quattro.rules.state import Quattro
+from replay.games.quattro.view import Position, glance, offer_to, position_of
 
 GOOD_CARD = 7
 DEALT_SHARE = 0.9
@@ -18,15 +19,11 @@ GOOD_THREE = 12
 
 
 def hint(state: Quattro, actor: str, rng: Random) -> Move:
+    if actor != DEALER:
+        return best_fit_strategy(Seat(state, actor), rng)
     if state.dummies:
-        is_dealer = actor == DEALER
-        return state.random_move(actor, rng) if is_dealer else with_dummies(Seat(state, actor), rng)
-    if actor == DEALER:
-        return Move(actor, "deal", (state.due()[0], rng.choice(state.stock)))
-    if state.under_way and state.phase == "returning":
-        asker = state.under_way.player
-        return hand_back(state.setup, actor, state.hands[actor], asker, state.opened[asker])
-    return duel(state.setup, actor, state.phase, position_of(state, actor), rng)
+        return state.random_move(actor, rng)
+    return Move(actor, "deal", (state.due()[0], rng.choice(state.stock)))
 
 
 def aim(state: Quattro, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:
@@ -68,62 +65,17 @@ GUIDE = Guide(
 )
 
 
-class Position(NamedTuple):
-    """What a duellist knows of their own game."""
-
-    hand: tuple[str, ...]
-    opened: tuple[str, ...]
-    # Onlookers still open to a trade, and how many trades may and must yet be made.
-    partners: tuple[str, ...]
-    trades_left: int
-    trades_owed: int
-    looks: int
-    zero_trades: int
-    # An onlooker whose hand was seen, with that hand.
-    seen: tuple[str, ...]
-
-
-def position_of(state: Quattro, player: str) -> Position:
-    return Position(
-        state.hands[player],
-        state.opened[player],
-        state.partners_left(player),
-        state.trades_left(player),
-        state.trades_owed(player),
-        state.looks(player),
-        state.zero_trades[player],
-        state.seen.get(player, ()),
-    )
-
-
 def best_fit_strategy(seat: Seat, rng: Random) -> Move:
-    view, actor = seat.view, seat.player
-    if view["dummies"]:
+    phase, has_dummies = seat.see(glance)
+    if has_dummies:
         return with_dummies(seat, rng)
-    places = {place["name"]: place for place in (*view["duellists"], *view["onlookers"])}
-
-    def cards(name: str, key: str) -> tuple[str, ...]:
-        return tuple(card["name"] for card in places[name][key])
-
-    if view["offer"]:
-        asker = view["offer"]["player"]
-        return hand_back(seat.setup, actor, cards(actor, "hand"), asker, cards(asker, "opened"))
-    own = places[actor]
-    position = Position(
-        cards(actor, "hand"),
-        cards(actor, "opened"),
-        tuple(own["partners_left"]),
-        own["trades_left"],
-        own["trades_owed"],
-        own["looks"],
-        own["zero_trades"],
-        tuple(own["seen"]),
-    )
-    return duel(seat.setup, actor, view["phase"], position, rng)
+    if phase == "returning":
+        return hand_back(seat.setup, seat.player, *seat.see(offer_to))
+    return duel(seat.setup, seat.player, phase, seat.see(position_of), rng)
 
 
 def strong(seat: Seat, rng: Random) -> Move:
-    if seat.view["dummies"]:
+    if seat.see(glance)[1]:
         return with_dummies(seat, rng, watches=True)
     return best_fit_strategy(seat, rng)
 
@@ -168,7 +120,8 @@ def hand_back(
 ) -> Move:
     teams = setup.roster.teams.values()
     hostile = any(onlooker in team and asker not in team for team in teams)
-    ranked = sorted(hand, key=lambda card: _worth(card, opened, _zero_legal(setup)))
+    zero_legal = _zero_legal(setup)
+    ranked = sorted(hand, key=lambda card: _worth(card, opened, zero_legal))
     return Move(onlooker, "return", (ranked[0] if hostile else ranked[-1],))
 
 
@@ -195,7 +148,8 @@ def duel(setup: Setup, player: str, phase: str, position: Position, rng: Random)
 @lru_cache(maxsize=20_000)
 def best_fit(opened: tuple[str, ...], hand: tuple[str, ...], zero_legal: bool) -> tuple[str, ...]:
     """The cards of a hand that come nearest to a high quattro with the open ones, highest first."""
-    usable = sorted((card for card in hand if zero_legal or card != ZERO), key=number, reverse=True)
+    usable = [card for card in hand if _worth(card, opened, zero_legal) >= 0]
+    usable.sort(key=number, reverse=True)
     sizes = range(min(len(usable), HAND - len(opened)) + 1)
     fitting = (c for size in sizes for c in combinations(usable, size) if all_differ(opened + c))
     return max(fitting, key=_fit, default=())
@@ -231,6 +185,7 @@ def _partner(position: Position, worst: str, zero_legal: bool, rng: Random) -> s
     return rng.choice(position.partners)
 
 
+@lru_cache(maxsize=20_000)
 def _worth(card: str, opened: tuple[str, ...], zero_legal: bool) -> int:
     if card == ZERO and not zero_legal:
         return -100

@@ -1,12 +1,52 @@
 """What one person sees: their own hand, the open cards, and who traded with whom."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from replay.core import knows
 from replay.games.quattro.rules.cards import FACES, HAND
 from replay.games.quattro.rules.state import Quattro, Swap
 from replay.kit import without
+
+
+class Position(NamedTuple):
+    """What a duellist knows of their own game."""
+
+    hand: tuple[str, ...]
+    opened: tuple[str, ...]
+    # Onlookers still open to a trade, and how many trades may and must yet be made.
+    partners: tuple[str, ...]
+    trades_left: int
+    trades_owed: int
+    looks: int
+    zero_trades: int
+    # An onlooker whose hand was seen, with that hand.
+    seen: tuple[str, ...]
+
+
+def position_of(state: Quattro, player: str) -> Position:
+    return Position(
+        state.hands[player],
+        state.opened[player],
+        state.partners_left(player),
+        state.trades_left(player),
+        state.trades_owed(player),
+        state.looks(player),
+        state.zero_trades[player],
+        state.seen.get(player, ()),
+    )
+
+
+def glance(state: Quattro, person: str) -> tuple[str, bool]:
+    """The phase, and whether there are dummies."""
+    return state.phase, bool(state.dummies)
+
+
+def offer_to(state: Quattro, onlooker: str) -> tuple[tuple[str, ...], str, tuple[str, ...]]:
+    """The onlooker's hand, who asks them for a card, and that player's open cards."""
+    assert state.under_way
+    asker = state.under_way.player
+    return state.hands[onlooker], asker, state.opened[asker]
 
 
 def view(state: Quattro, viewer: str | None) -> dict[str, Any]:

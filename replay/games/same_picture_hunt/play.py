@@ -7,13 +7,14 @@ from random import Random
 
 from replay.core import DEALER, Guide, Move, Seat
 from replay.games.same_picture_hunt.rules import BELT, PANELS, SamePictureHunt
+from replay.games.same_picture_hunt.view import glance
 
 
 def hint(state: SamePictureHunt, actor: str, rng: Random) -> Move:
     """People forget panels, and whoever is not behind often declines to show a new one."""
     if actor == DEALER:
         return state.random_move(actor, rng)
-    known = next((p for p in state.opened if state.behind[p] == state.wanted(actor)), None)
+    known = glance(state, actor)[0]
     if known and rng.random() < 0.75:
         return Move(actor, "flip", (known,))
     stalls = rng.random() < (0.7 if actor in state.best(state.players) else 0.2)
@@ -49,27 +50,25 @@ GUIDE = Guide(
 
 
 def recall(seat: Seat, rng: Random, *, stall: bool = False) -> Move:
-    places, panels = seat.view["scores"], seat.view["panels"]
-    own = places[seat.player]
-    wanted = seat.view["belts"][seat.player][own]
-    known = [panel["panel"] for panel in panels if panel["picture"] == wanted]
-    if not known and seat.view["may_stop"] and sum(not panel["opened"] for panel in panels) > 1:
+    known, opened, may_stop, is_ahead = seat.see(glance)
+    if not known and may_stop and len(PANELS) - len(opened) > 1:
         return Move(seat.player, "stop")
-    stalls = stall and own > min(places.values())
-    others = [panel["panel"] for panel in panels if panel["opened"] == stalls]
-    return Move(seat.player, "flip", (rng.choice(known or others or PANELS),))
+    stalls = stall and is_ahead
+    panels = [known] if known else [panel for panel in PANELS if (panel in opened) == stalls]
+    return Move(seat.player, "flip", (rng.choice(panels or PANELS),))
 
 
 def strong(seat: Seat, rng: Random) -> Move:
     """From season 4's even start, it also works out when showing a new panel would cost more
     than missing on purpose."""
+    if seat.setup.option("variant") != "season-4":
+        return recall(seat, rng)
     places, panels, belts = (seat.view[key] for key in ("scores", "panels", "belts"))
     seen = {panel["picture"]: panel["panel"] for panel in panels if panel["opened"]}
     (rival,) = set(places) - {seat.player}
     own, theirs = places[seat.player], places[rival]
     unseen = [panel["panel"] for panel in panels if not panel["opened"]]
-    is_stuck = belts[seat.player][own] not in seen and len(unseen) > 1
-    if seat.setup.option("variant") != "season-4" or not is_stuck:
+    if belts[seat.player][own] in seen or len(unseen) <= 1:
         return recall(seat, rng)
     rival_knows = belts[rival][theirs] in seen
     chances = _chances(len(unseen), own, theirs, rival_knows, seat.view["may_stop"])

@@ -6,6 +6,14 @@ from replay.core import DEALER
 from replay.games.same_picture_hunt.rules import PANELS, SamePictureHunt
 
 
+def glance(state: SamePictureHunt, player: str) -> tuple[str | None, set[str], bool, bool]:
+    """Where the picture that the player needs was seen, the opened panels, whether the player
+    may stop, and whether they are ahead."""
+    wanted = state.wanted(player)
+    known = next((panel for panel in state.opened if state.behind[panel] == wanted), None)
+    return known, state.opened, state.may_stop, state.places[player] > min(state.places.values())
+
+
 def view(state: SamePictureHunt, viewer: str | None) -> dict[str, Any]:
     known = PANELS if viewer is None else state.opened
     mover = state.movers()[0]

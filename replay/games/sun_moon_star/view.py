@@ -9,6 +9,16 @@ from replay.games.sun_moon_star.rules import SYMBOLS, Bet, SunMoonStar
 ROUNDS_SHOWN = 40
 
 
+def glance(state: SunMoonStar, player: str) -> tuple[Bet | None, int, int, int]:
+    """The rival's bet, the rival's chips, the player's own, and the rounds still to come."""
+    rival, left = state.rival(player), max(1, state.setup.option("rounds") - state.round)
+    return state.bets.get(rival), state.chips[rival], state.chips[player], left
+
+
+def limits(state: SunMoonStar, player: str) -> tuple[int, int]:
+    return state.limits(player)
+
+
 def view(state: SunMoonStar, viewer: str | None) -> dict[str, Any]:
     def stakes(bet: Bet) -> dict[str, int]:
         return dict(zip(SYMBOLS, bet, strict=True))

@@ -18,6 +18,7 @@ from replay.games.truth_detector.rules.pools import (
     true_for,
 )
 from replay.games.truth_detector.rules.state import TruthDetector
+from replay.games.truth_detector.view import own_side, turn
 
 ENDGAME = 32
 QUESTIONS_WEIGHED = 10
@@ -79,9 +80,14 @@ GUIDE = Guide(
 
 def cut_after(pool: int, count: int) -> int:
     """The least N for which `count` of the pool's passwords are below N."""
-    return bisect_left(
-        range(len(PASSWORDS)), count, key=lambda n: (pool & ((1 << n) - 1)).bit_count()
-    )
+    if not count:
+        return 0
+    # Halving leaves few gaps between the lowest and the highest, and so little to search.
+    lowest = (pool & -pool).bit_length() - 1
+    rest = pool >> lowest
+    most = rest.bit_length() - rest.bit_count() + count
+    below = bisect_left(range(most), count, count, key=lambda n: (rest & (1 << n) - 1).bit_count())
+    return lowest + below
 
 
 def _split_off(pool: int, count: int) -> str:
@@ -89,7 +95,8 @@ def _split_off(pool: int, count: int) -> str:
 
 
 def _halve(pool: int, ours: int, rng: Random) -> str | None:
-    return _split_off(pool, pool.bit_count() // 2) if pool.bit_count() > 2 else None
+    size = pool.bit_count()
+    return _split_off(pool, size // 2) if size > 2 else None
 
 
 @cache
@@ -160,20 +167,19 @@ def _playing(search: Search, usual: str = "number>=0") -> Strategy:
     """`usual` is true of the passwords that this player sets, and expects of the opponent."""
 
     def strategy(seat: Seat, rng: Random) -> Move:
-        view, player = seat.view, seat.player
-        ours, theirs = sorted(view["sides"], key=lambda side: side["player"] != player)
+        view, player = seat.see(turn), seat.player
+        password, exemptions, own_pool, pool = seat.see(own_side)
         if view["phase"] == "setting":
             return Move(player, "set", (_any_of(true_for(usual), rng),))
         if view["phase"] == "answering":
-            return Move(player, "answer", (_lie(view["pending"], ours["password"], rng),))
+            return Move(player, "answer", (_lie(view["pending"], password, rng),))
         if view["phase"] == "paying":
-            return Move(player, "exempt") if ours["exemptions"] else seat.random_move(rng)
-        pool = int(theirs["pool"], 16)
+            return Move(player, "exempt") if exemptions else seat.random_move(rng)
         pool = pool & true_for(usual) or pool
-        size = pool.bit_count()
-        if view["may_double"] and size > 1 and (size == 2 or ours["possible"] <= 2):
+        size, ours = pool.bit_count(), own_pool.bit_count()
+        if view["may_double"] and size > 1 and (size == 2 or ours <= 2):
             return Move(player, "double-turn")
-        question = search(pool, ours["possible"], rng) if view["may_ask"] else None
+        question = search(pool, ours, rng) if view["may_ask"] else None
         if view["may_ask"] and not question and (not view["may_guess"] or view["actions"] > 1):
             question = _split_off(pool, size // 2)
         if question:

@@ -1,12 +1,16 @@
 """A strategy that counts the rival's tiles, and an evaluation that counts both hands."""
 
-from collections import Counter
+from functools import cache
+from itertools import product
 from math import sqrt, tanh
 from random import Random
 from typing import Any
 
 from replay.core import Guide, Move, Seat
 from replay.games.black_and_white.rules import BLACK, WHITE, BlackAndWhite, full_set
+from replay.games.black_and_white.view import glance
+
+Tiles = tuple[int, ...]
 
 
 def evaluation(state: BlackAndWhite, player: str) -> float:
@@ -27,35 +31,42 @@ GUIDE = Guide(evaluation=evaluation, history=("level_losses", "opened_with", "ro
 
 def counter(seat: Seat, rng: Random) -> Move:
     """Lead low. Answer with the tile that does best now, against how it would do later."""
-    tiles = [move.args[0] for move in seat.moves()]
-    rounds, full = seat.view["rounds"], full_set(seat.setup)
-    rounds = rounds[sum(duel["settled"] for duel in rounds) // len(full) * len(full) :]
-    if not rounds or rounds[-1]["settled"]:
-        return Move(seat.player, "play", (rng.choice(tiles[:2]),))
-    rival = rounds[-1]["leader"]
-    hands = Counter({frozenset(full): 1})
-    for duel in rounds:
-        led: Counter[int] = Counter()
-        before, hands = hands, Counter()
-        for tile in could_be(duel, seat.player, rival):
-            for hand, ways in before.items():
-                if tile in hand:
-                    hands[hand - {tile}] += ways
-                    led[tile] += ways
-    later = Counter({t: sum(ways for hand, ways in hands.items() if t in hand) for t in full})
-    best = max(tiles, key=lambda tile: _edge(tile, led) - _edge(tile, later))
-    return Move(seat.player, "play", (best,))
+    hand, colour, clues = seat.see(glance)
+    if colour is None:
+        return Move(seat.player, "play", (rng.choice(hand[:2]),))
+    # Each colour is counted apart, since neither says anything of the other.
+    full = full_set(seat.setup)
+    same, other = (BLACK, WHITE) if colour == "black" else (WHITE, BLACK)
+    fits = sorted([(clue[0] == colour, _fitting(*clue)) for clue in clues])
+    alike = tuple([tiles for is_same, tiles in fits if is_same])
+    now = _unplayed(same, full, alike)[1]
+    ways, later = _unplayed(same, full, (*alike, same))
+    other_ways, others = _unplayed(other, full, tuple([t for is_same, t in fits if not is_same]))
+    to_come = ways * other_ways * (len(hand) - 1) or 1
+    gains = [now[t] / ways - (later[t] * other_ways + others[t] * ways) / to_come for t in hand]
+    return Move(seat.player, "play", (hand[gains.index(max(gains))],))
 
 
 def could_be(duel: dict[str, Any], player: str, rival: str) -> list[int]:
-    """The rival's tiles that fit the colour and the result of one round."""
-    tiles = BLACK if duel["tiles"][rival]["colour"] == "black" else WHITE
+    """The rival's tiles that fit one round of the view."""
+    colour = duel["tiles"][rival]["colour"]
     if not duel["settled"]:
-        return list(tiles)
-    own = duel["tiles"][player]["number"]
-    return [t for t in tiles if duel["winner"] == (None if t == own else (player, rival)[t > own])]
+        return list(BLACK if colour == "black" else WHITE)
+    won = duel["winner"] and duel["winner"] == player
+    return list(_fitting(colour, duel["tiles"][player]["number"], won))
 
 
-def _edge(tile: int, rivals: Counter[int]) -> float:
-    net = sum(ways * ((tile > rival) - (tile < rival)) for rival, ways in rivals.items())
-    return net / (rivals.total() or 1)
+@cache
+def _fitting(colour: str, own: int, won: bool | None) -> Tiles:
+    tiles = BLACK if colour == "black" else WHITE
+    return tuple(tile for tile in tiles if won == (None if tile == own else own > tile))
+
+
+@cache
+def _unplayed(colour: Tiles, full: Tiles, played: tuple[Tiles, ...]) -> tuple[int, list[int]]:
+    """In how many ways the rival can have played one of each of these groups. Over all those
+    ways, how many of their other tiles of the colour each tile beats, less those it loses to."""
+    tiles = set(colour) & set(full)
+    ways = [way for way in product(*played) if len(tiles.intersection(way)) == len(way)]
+    left = [tile for way in ways for tile in tiles.difference(way)]
+    return len(ways), [sum((own > tile) - (own < tile) for tile in left) for own in full]

@@ -1,12 +1,13 @@
 """Ways to bet, from what a player can see."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from random import Random
-from statistics import fmean
-from typing import Any
 
 from replay.core import DEALER, Guide, Move, Seat
-from replay.games.indian_holdem.rules.cards import CARDS, fold_penalty, strength
+from replay.games.indian_holdem.rules.cards import CARDS, combination, fold_penalty, strength
 from replay.games.indian_holdem.rules.state import IndianHoldem
+from replay.games.indian_holdem.view import Cards, cards_in_sight, glance
 from replay.kit import bettors
 
 
@@ -24,14 +25,15 @@ GUIDE = Guide(
 
 
 def counting(seat: Seat, rng: Random) -> Move | None:
-    view, player = seat.view, seat.player
+    view, player = seat.see(glance), seat.player
     # A swap is worth more once the opponent's card is showing.
     if view["to_bet"] is None:
         return None
-    chance, penalty = _outlook(view, player, seat.setup.option("double-penalty"))
-    is_outranked = chance < bettors.WEAK and _rival(view, player)["combination"] != "plain"
-    if player in view["may_swap"] and is_outranked:
-        return Move(player, "swap")
+    chance, penalty = _outlook(seat)
+    if view["may_swap"] and chance < bettors.WEAK:
+        community, theirs, _ = seat.see(cards_in_sight)
+        if combination(theirs, community) != "plain":
+            return Move(player, "swap")
     if view["to_bet"] != player:
         return None
     return bettors.bet_by_chance(view, player, chance, penalty, rng)
@@ -42,20 +44,20 @@ def restless(seat: Seat, rng: Random) -> Move | None:
     move, view = counting(seat, rng), seat.view
     if move is None or not bettors.is_restless(view, rng):
         return move
-    return bettors.emboldened(move, view, _outlook(view, seat.player, 0)[0])
+    return bettors.emboldened(move, view, _outlook(seat)[0])
 
 
-def _rival(view: dict[str, Any], player: str) -> dict[str, Any]:
-    rival: dict[str, Any] = next(place for place in view["seats"] if place["player"] != player)
-    return rival
-
-
-def _outlook(view: dict[str, Any], player: str, for_double: int) -> tuple[float, float]:
+def _outlook(seat: Seat) -> tuple[float, float]:
     """The chance of winning a showdown, a tie counting half, and the average cost of folding."""
-    community = view["community"]
-    theirs = strength(_rival(view, player)["card"], community)
-    strengths = [strength(card, community) for card in CARDS]
-    wins = [1 if ours > theirs else 0.5 if ours == theirs else 0 for ours in strengths]
-    penalties = [fold_penalty(card, community, for_double) for card in CARDS]
-    unseen = [entry["left"] for entry in view["unseen"]]
-    return fmean(wins, unseen), fmean(penalties, unseen)
+    community, theirs, unseen = seat.see(cards_in_sight)
+    wins, costs = _by_card(community, theirs, seat.setup.option("double-penalty"))
+    return sum(map(wins, unseen)) / len(unseen), sum(map(costs, unseen)) / len(unseen)
+
+
+@lru_cache(maxsize=2048)
+def _by_card(community: Cards, theirs: int, for_double: int) -> list[Callable[[int], float]]:
+    to_beat = strength(theirs, community)
+    ours = {card: strength(card, community) for card in CARDS}
+    wins = {card: (own > to_beat) + (own == to_beat) / 2 for card, own in ours.items()}
+    costs = {card: fold_penalty(card, community, for_double) for card in CARDS}
+    return [wins.__getitem__, costs.__getitem__]

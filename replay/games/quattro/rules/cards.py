@@ -38,5 +38,5 @@ def total(cards: Sequence[str]) -> int:
 
 
 def all_differ(cards: Sequence[str]) -> bool:
-    colours, numbers = {FACES[card][0] for card in cards}, set(map(number, cards))
-    return len(colours) == len(numbers) == len(cards)
+    """In colour and in number."""
+    return len({look for card in cards for look in FACES[card]}) == 2 * len(cards)

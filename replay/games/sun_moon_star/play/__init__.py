@@ -12,6 +12,7 @@ from replay.core import DEALER, Guide, Move, Seat
 from replay.games.sun_moon_star.play import chances
 from replay.games.sun_moon_star.play.chances import Outlook, stacks_after
 from replay.games.sun_moon_star.rules import PAYOUT, SYMBOLS, Bet, SunMoonStar
+from replay.games.sun_moon_star.view import glance, limits
 from replay.kit.lookahead import after
 
 # How many rounds from the end `overtake` starts to plan its bets.
@@ -96,10 +97,9 @@ def _all_on(player: str, symbol: str, stake: int) -> Move:
 
 def hedge(seat: Seat, rng: Random) -> Move:
     """An even spread returns its stake, so risk nothing; but when behind at the end, gamble."""
-    least, most = seat.view["limits"]
-    chips = seat.view["scores"]
-    behind = max(chips.values()) - chips[seat.player]
-    if behind and len(seat.view["to_come"]) <= 2:
+    least, most = seat.see(limits)
+    _, theirs, ours, left = seat.see(glance)
+    if (behind := theirs - ours) > 0 and left <= 2:
         return _all_on(seat.player, rng.choice(SYMBOLS), min(most, max(least, behind // 2 + 1)))
     return _spread(seat.player, least, most, rng)
 
@@ -113,21 +113,18 @@ def _spread(player: str, least: int, most: int, rng: Random) -> Move:
 
 def overtake(seat: Seat, rng: Random) -> Move:
     """Stakes nothing first, since the rival could copy it. Second, bets to finish ahead."""
-    view, player = seat.view, seat.player
-    if not view["bets"]:
+    player, (bet, theirs, _, left) = seat.player, seat.see(glance)
+    if bet is None:
         return Move(player, "bet", (0, 0, 0))
-    ((rival, bet),) = view["bets"].items()
-    least, chips = view["limits"]
+    least, chips = seat.see(limits)
     # Cheapest symbol to beat first, and equal ones by lot.
-    order = sorted(rng.sample(SYMBOLS, len(SYMBOLS)), key=bet.get)
-    left = len(view["to_come"])
-    if left <= _HORIZON:
-        stacks = stacks_after(view["scores"][rival], [bet[symbol] for symbol in order])
-        stakes = _best_stakes(chips, least, stacks, left - 1)
-        return Move(player, "bet", tuple(stakes[order.index(symbol)] for symbol in SYMBOLS))
-    if PAYOUT * chips <= view["scores"][rival]:
-        return _all_on(player, order[0], chips)
-    return _spread(player, least, chips, rng)
+    order = sorted(rng.sample((0, 1, 2), len(SYMBOLS)), key=bet.__getitem__)
+    if left > _HORIZON and PAYOUT * chips > theirs:
+        return _spread(player, least, chips, rng)
+    if left > _HORIZON:
+        return _all_on(player, SYMBOLS[order[0]], chips)
+    stakes = _best_stakes(chips, least, stacks_after(theirs, [bet[n] for n in order]), left - 1)
+    return Move(player, "bet", tuple([stakes[order.index(n)] for n in range(len(SYMBOLS))]))
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ A lone term asks for its value. Anything else is answered yes or no.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from replay.core import Malformed
@@ -69,6 +70,7 @@ def read_question(word: str) -> str:
     return spelt
 
 
+@lru_cache(maxsize=4096)
 def parse(text: str) -> Question:
     if len(text) > LONGEST or len(re.findall(r"[+×&<>]|(?<![<>])=", text)) >= MOST_QUANTITIES:
         raise fault("truth-detector", "long-question", question=quoted(text))
@@ -108,5 +110,6 @@ def counted_digits(quantity: str) -> list[str]:
     return list(dict.fromkeys(filter(str.isdigit, quantity)))
 
 
+@lru_cache(maxsize=4096)
 def topics_of(text: str) -> frozenset[str]:
     return frozenset(topic for topic, mark in TOPIC_MARKS.items() if mark.search(text))

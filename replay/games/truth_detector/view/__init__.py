@@ -15,6 +15,14 @@ ENTRIES_SHOWN = 60
 def view(state: TruthDetector, viewer: str | None) -> dict[str, Any]:
     return {
         "scores": {player: state.score(player) for player in state.players},
+        **turn(state, viewer),
+        "sides": [_side(state, player, viewer) for player in state.players],
+        "log": [_entry(entry, state.players) for entry in state.log.latest(ENTRIES_SHOWN)],
+    }
+
+
+def turn(state: TruthDetector, viewer: str | None) -> dict[str, Any]:
+    return {
         "phase": state.phase,
         "asker": state.lead,
         "pending": state.pending(),
@@ -22,9 +30,18 @@ def view(state: TruthDetector, viewer: str | None) -> dict[str, Any]:
         "may_ask": state.may_ask(),
         "may_guess": state.may_guess,
         "may_double": state.may_double(),
-        "sides": [_side(state, player, viewer) for player in state.players],
-        "log": [_entry(entry, state.players) for entry in state.log.latest(ENTRIES_SHOWN)],
     }
+
+
+def own_side(state: TruthDetector, player: str) -> tuple[str, int, int, int]:
+    """The player's password, exemptions and pool, and the opponent's pool."""
+    pools = state.pools
+    return (
+        state.passwords[player],
+        state.exemptions[player],
+        pools[player],
+        pools[state.rival(player)],
+    )
 
 
 def _side(state: TruthDetector, player: str, viewer: str | None) -> dict[str, Any]:
