@@ -58,6 +58,8 @@ SHARED_ROUTES = frozenset(
         "disputes:own-feed",
         "lab:fan-question",
         "lab:home",
+        "robots",
+        "sitemap",
     }
 )
 # The last changes no shared page: one that shows a token also sets this cookie.
