@@ -2,13 +2,14 @@
 -- A line is a language, a space and a path. The arguments are the file and what answers must hold.
 
 local requests, expected = {}, nil
-sent, wrong = 0, 0
+sent, wrong, hits = 0, 0, 0
 
 function init(args)
   expected = args[2]
   for line in io.lines(args[1]) do
     local language, path = line:match("(%S+) (%S+)")
-    table.insert(requests, wrk.format("GET", path, { ["Accept-Language"] = language }))
+    wrk.headers["Accept-Language"] = language
+    table.insert(requests, wrk.format("GET", path))
   end
 end
 
@@ -21,6 +22,9 @@ function response(status, headers, body)
   if status ~= 200 or not body:find(expected, 1, true) then
     wrong = wrong + 1
   end
+  if headers["X-Cache"] == "HIT" then
+    hits = hits + 1
+  end
 end
 
 local loader
@@ -31,7 +35,8 @@ end
 
 function done(summary)
   print(string.format(
-    '{"sent": %d, "answered": %d, "wrong": %d, "seconds": %f}',
-    loader:get("sent"), summary.requests, loader:get("wrong"), summary.duration / 1e6
+    '{"sent": %d, "answered": %d, "wrong": %d, "hits": %d, "seconds": %f}',
+    loader:get("sent"), summary.requests, loader:get("wrong"), loader:get("hits"),
+    summary.duration / 1e6
   ))
 end
