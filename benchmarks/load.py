@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from time import sleep
 
 CONNECTIONS = 16
 SCRIPT = Path(__file__).with_suffix(".lua")
@@ -40,6 +41,8 @@ class Load:
             command += [f"--header={header}" for header in self.headers]
             command += ["--", listed.name, self.expected]
             said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        # The server is still answering what wrk left behind, which would slow the next spell.
+        sleep(1)
         counts = json.loads(said.splitlines()[-1])
         if counts["wrong"] or not counts["answered"]:
             raise SystemExit(f"{self.server} did not answer well:\n{said}")

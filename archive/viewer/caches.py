@@ -4,7 +4,7 @@ Django's cache is no use here: it pickles every value, and counts entries instea
 """
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from hashlib import blake2b
 from sys import getsizeof
 from threading import Condition
@@ -40,12 +40,12 @@ def weigh(value: object) -> int:
     return total
 
 
-TIMELINES: LRUCache[bytes, Any] = LRUCache(96 * MEGABYTE, weigh)
-RENDERED: LRUCache[bytes, Any] = LRUCache(32 * MEGABYTE, weigh)
+TIMELINES: LRUCache[Hashable, Any] = LRUCache(96 * MEGABYTE, weigh)
+RENDERED: LRUCache[Hashable, Any] = LRUCache(64 * MEGABYTE, weigh)
 _turn = Condition()
 
 
-def kept_in(cache: LRUCache[bytes, Any]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+def kept_in(cache: LRUCache[Hashable, Any]) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Arguments are told apart by a digest of their `repr`, so that a key keeps nothing alive.
 
     Threads that want the same value wait for the first to make it.
@@ -53,9 +53,30 @@ def kept_in(cache: LRUCache[bytes, Any]) -> Callable[[Callable[P, R]], Callable[
 
     def keep(function: Callable[P, R]) -> Callable[P, R]:
         def key(*args: Any, **kwargs: Any) -> bytes:
-            called = (function.__module__, function.__qualname__, args, kwargs)
-            return blake2b(repr(called).encode(), digest_size=20).digest()
+            return _digest((function.__module__, function.__qualname__, args, kwargs))
 
         return cached(cache, key, condition=_turn)(function)
 
     return keep
+
+
+def kept_each(
+    cache: LRUCache[Hashable, Any],
+    common: object,
+    keys: Sequence[Hashable],
+    make: Callable[[Sequence[int]], Iterable[tuple[int, R]]],
+) -> list[R]:
+    """A value for each key. `make` gets the indexes of those missing, and yields (index, value)."""
+    prefix = _digest(common)
+    with _turn:
+        values: list[Any] = [cache.get((prefix, key)) for key in keys]
+    missing = [index for index, value in enumerate(values) if value is None]
+    for index, value in make(missing) if missing else ():
+        values[index] = value
+        with _turn:
+            cache[prefix, keys[index]] = value
+    return values
+
+
+def _digest(value: object) -> bytes:
+    return blake2b(repr(value).encode(), digest_size=20).digest()

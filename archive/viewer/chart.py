@@ -1,9 +1,10 @@
 """The scores over a match, as lines. Across is counted in steps, and down in pixels."""
 
-from bisect import bisect_left
-from collections.abc import Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
+from typing import NamedTuple
 
 from archive.boards.pieces import PLAYER_TONES
 from archive.viewer.caches import RENDERED, kept_in
@@ -39,15 +40,33 @@ class Chart:
     has_supposed: bool
 
 
+class _Scores(NamedTuple):
+    """Each player's score, in the roster's order, at the steps where any of them changes."""
+
+    places: list[int]
+    scores: list[tuple[int | None, ...]]
+
+    def at(self, place: int) -> tuple[int | None, ...]:
+        return self.scores[bisect_right(self.places, place) - 1]
+
+
 def score_chart(timeline: Timeline, viewer: str | None, until: int) -> Chart | None:
     """None when no score changes, or when scores are only 0 or 1: a yes or no is not a curve."""
     told = timeline.steps.told_to(viewer)
-    points = {
-        place: scores for place, scores in _scores(timeline, viewer).items() if place <= until
-    }
+    sampled, changes = _sampled(len(told)), _scores(timeline, viewer)
+    doubt = timeline.first_doubt
+    split = until + 1 if doubt is None else bisect_left(told, doubt)
+
+    def sampled_before(place: int) -> int:
+        return sampled[max(bisect_left(sampled, min(place, until + 1)) - 1, 0)]
+
+    # A line needs only its corners, and the ends of its known and supposed parts.
+    joint, changed = sampled_before(split), changes.places[: bisect_right(changes.places, until)]
+    corners = sorted({*changed, *map(sampled_before, changed), joint, sampled_before(until + 1)})
+    by_player = zip(*map(changes.at, corners), strict=True)
     lines = {
-        player: {place: scores.get(player) for place, scores in points.items()}
-        for player in timeline.roster.players
+        player: dict(zip(corners, scores, strict=True))
+        for player, scores in zip(timeline.roster.players, by_player, strict=True)
     }
     known = {p: [s for s in line.values() if s is not None] for p, line in lines.items()}
     known = {player: scores for player, scores in known.items() if scores}
@@ -64,9 +83,6 @@ def score_chart(timeline: Timeline, viewer: str | None, until: int) -> Chart | N
 
     ends = {player: down(scores[-1]) for player, scores in known.items()}
     labels = _spread(ends, height)
-    doubt = timeline.first_doubt
-    split = until + 1 if doubt is None else bisect_left(told, doubt)
-    joint = max((place for place in points if place < split), default=0)
     series: list[Series] = []
     spacing = min(2, height / (high - low) / (3 * len(known)))
     for (player, line), tone in zip(lines.items(), cycle(PLAYER_TONES)):
@@ -81,14 +97,24 @@ def score_chart(timeline: Timeline, viewer: str | None, until: int) -> Chart | N
     return Chart(height, low, high, series, has_supposed=split <= until)
 
 
+def _sampled(steps: int) -> Sequence[int]:
+    if steps < MOST_POINTS:
+        return range(steps)
+    return [*range(0, steps - 1, steps // SAMPLED_POINTS), steps - 1]
+
+
 @kept_in(RENDERED)
-def _scores(timeline: Timeline, viewer: str | None) -> dict[int, dict[str, int | None]]:
+def _scores(timeline: Timeline, viewer: str | None) -> _Scores:
     """By step, as the viewer counts them."""
-    told = timeline.steps.told_to(viewer)
-    interval = 1 if len(told) < MOST_POINTS else len(told) // SAMPLED_POINTS
-    places = sorted({*range(0, len(told), interval), len(told) - 1})
-    steps = timeline.steps.at(told[place] for place in places)
-    return {at: step.state.view(viewer)["scores"] for at, step in zip(places, steps, strict=True)}
+    told, changes = timeline.steps.told_to(viewer), _Scores([], [])
+    places = _sampled(len(told))
+    states = timeline.steps.positions(told[place] for place in places)
+    for place, state in zip(places, states, strict=True):
+        scores = tuple(map(state.view(viewer)["scores"].get, timeline.roster.players))
+        if [scores] != changes.scores[-1:]:
+            changes.places.append(place)
+            changes.scores.append(scores)
+    return changes
 
 
 def _path(heights: Mapping[int, int | None]) -> str:

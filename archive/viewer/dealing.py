@@ -1,8 +1,8 @@
 """Runs of dealing, which the viewer passes in one step."""
 
-from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from archive.viewer.caches import RENDERED, kept_in
 from archive.viewer.timeline import Timeline
 from replay.core import DEALER
 from replay.core.rulebook import rulebook
@@ -10,11 +10,14 @@ from replay.core.rulebook import rulebook
 SHORTEST_RUN = 4
 
 
-def dealing_runs(timeline: Timeline, told: Sequence[int], stops: Collection[int]) -> list[range]:
-    """The steps to pass, as places in `told`. A run's last step is not passed: it shows the deal.
+@kept_in(RENDERED)
+def dealing_runs(timeline: Timeline, viewpoint: str | None, stops: list[int]) -> list[range]:
+    """The steps to pass, as the viewpoint counts them.
 
+    A run's last step is not passed: it shows the deal.
     Nor are `stops`, the step at which a what-if departs, or one that ends a round.
     """
+    told = timeline.steps.told_to(viewpoint)
     moves, rounds, game = timeline.steps.moves, timeline.steps.rounds, timeline.game
     regular = {name for name, verb in game.verb_named.items() if verb.regular}
     verbs = regular - rulebook(game.slug).not_dealing

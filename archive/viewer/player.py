@@ -3,14 +3,13 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import Any, Self
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.template import Context, Engine
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext
@@ -18,11 +17,13 @@ from django.utils.translation import gettext
 from archive.boards.scene import draw_board
 from archive.language import language
 from archive.viewer.caches import RENDERED, kept_in
-from archive.viewer.chart import score_chart
+from archive.viewer.chart import Chart, score_chart
 from archive.viewer.dealing import dealing_runs
 from archive.viewer.move_list import MoveRow, move_list
+from archive.viewer.move_rows import LISTED_REMARKS, move_rows
+from archive.viewer.parts import render_part
 from archive.viewer.pins import Pin
-from archive.viewer.story import Entry, names_for, story
+from archive.viewer.story import names_for, story
 from archive.viewer.timeline import ON_RECORD, Timeline
 from genius_archive.base.refusals import Invalid
 from replay.core import Text
@@ -31,7 +32,6 @@ from replay.core.rulebook import rulebook
 OWN_PARAMETERS = ("step", "line", "as", "from", "part")
 # A longer match lists its steps a page at a time.
 LISTED_STEPS = 500
-LISTED_REMARKS = 500
 Pairs = tuple[tuple[str, str], ...]
 
 
@@ -123,9 +123,17 @@ class Viewer:
         return len(self.told) - 1
 
     @cached_property
+    def pinned(self) -> dict[int, list[Pin]]:
+        by_step = defaultdict(list)
+        for pin in self.pins:
+            step = (pin.step or 0) if pin.line is None else self.timeline.step_at_line(pin.line)
+            by_step[min(step, self.timeline.last)].append(pin)
+        return dict(by_step)
+
+    @cached_property
     def dealing(self) -> list[range]:
         """The steps that Next, Back and autoplay pass."""
-        return dealing_runs(self.timeline, self.told, _pins_by_step(self.timeline, self.pins))
+        return dealing_runs(self.timeline, self.viewpoint, sorted(self.pinned))
 
     def passed_at(self, step: int) -> range | None:
         return next((run for run in self.dealing if step in run), None)
@@ -144,7 +152,7 @@ class Viewer:
         """Whether the move list changes from step to step."""
         return bool(self.viewpoint) or self.last >= LISTED_STEPS
 
-    @property
+    @cached_property
     def step_url(self) -> str:
         """Wants only a step's number at its end."""
         return f"{self.path}?{self._query(self.query)}step="
@@ -197,7 +205,7 @@ def draw_position(
         stakes=timeline.stakes,
     )
     options = rulebook(timeline.game.slug).options
-    return _render(
+    return render_part(
         "board",
         board=board,
         timeline=timeline,
@@ -210,37 +218,36 @@ def draw_position(
     )
 
 
-def _render(name: str, **values: Any) -> SafeString:
-    template = Engine.get_default().get_template(f"viewer/parts/{name}.html")
-    return template.render(Context(values, use_l10n=False))
-
-
 @kept_in(RENDERED)
 def _viewer_html(viewer: Viewer) -> SafeString:
     step, marks = viewer.step, viewer.timeline.marks
     on_record = [place for place, number in enumerate(viewer.told) if marks[number] in ON_RECORD]
     behind, ahead = viewer.passed_at(step - 1), viewer.passed_at(step + 1)
-    return _render(
+    return render_part(
         "viewer",
         **_step_context(viewer),
+        chart=_chart(viewer),
         back=behind.start - 1 if behind else max(step - 1, 0),
         next=ahead.stop if ahead else min(step + 1, viewer.last),
         dealing=" ".join(f"{run.start}-{run.stop}" for run in viewer.dealing),
         on_record=" ".join(map(str, on_record)) if len(on_record) < viewer.last else "",
         next_on_record=next((place for place in on_record if place > step), step),
-        track=_track(replace(viewer, step=0)),
+        track=_track(viewer.timeline, viewer.viewpoint, list(viewer.pinned)),
     )
 
 
 @kept_in(RENDERED)
 def _step_html(viewer: Viewer) -> SafeString:
-    return _render("step", **_step_context(viewer))
+    chart = _chart(viewer) if viewer.viewpoint else None
+    return render_part("step", **_step_context(viewer), chart=chart)
 
 
 def _step_context(viewer: Viewer) -> dict[str, Any]:
     timeline, step, viewpoint = viewer.timeline, viewer.step, viewer.viewpoint
     number, names = viewer.told[step], dict(viewer.names)
-    (entry,) = _entries(viewer, 1)
+    (entry,) = story(
+        timeline, viewer=viewpoint, names=names, span=[step], most_remarks=LISTED_REMARKS
+    )
     played = timeline.steps.lines[number]
     return {
         **dict(viewer.actions_context),
@@ -249,8 +256,7 @@ def _step_context(viewer: Viewer) -> dict[str, Any]:
         "entry": entry,
         "names": names,
         "board": draw_position(timeline, number, viewer=viewpoint, names=names),
-        "chart": _chart(timeline, viewpoint, viewer.horizon),
-        "pins": _pins_by_step(timeline, viewer.pins).get(step, []),
+        "pins": viewer.pinned.get(step, []),
         "dealt": next((run for run in viewer.dealing if run.stop == step), None),
         "stops_short": step == viewer.last and not timeline.steps[-1].state.over,
         "step": step,
@@ -260,21 +266,19 @@ def _step_context(viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _entries(viewer: Viewer, count: int) -> list[Entry]:
-    return story(
-        viewer.timeline,
-        viewer=viewer.viewpoint,
-        names=dict(viewer.names),
-        span=slice(viewer.step, viewer.step + count),
-        most_remarks=LISTED_REMARKS,
-    )
-
-
 def _with_moves(viewer: Viewer, html: str) -> SafeString:
     """A long list would fill the caches if every step kept its own copy."""
     first = viewer.step - viewer.step % LISTED_STEPS
-    listed = _rows(replace(viewer, step=first))[: viewer.horizon + 1 - first]
-    rows = [row for of_step in listed for row in of_step]
+    listed = move_rows(
+        viewer.timeline,
+        viewer.viewpoint,
+        range(first, min(first + LISTED_STEPS, viewer.horizon + 1)),
+        names=dict(viewer.names),
+        step_url=viewer.step_url,
+        pins=viewer.pinned,
+        passed={step for run in viewer.dealing for step in run},
+    )
+    rows = list(listed)
     if first:
         rows.insert(0, _more(viewer, first - 1, gettext("Earlier steps")))
     if first + LISTED_STEPS <= viewer.horizon:
@@ -283,46 +287,23 @@ def _with_moves(viewer: Viewer, html: str) -> SafeString:
 
 
 def _more(viewer: Viewer, step: int, label: str) -> MoveRow:
-    return MoveRow(_render("more", step_url=viewer.step_url, step=step, label=label))
+    return MoveRow(render_part("more", step_url=viewer.step_url, step=step, label=label))
 
 
-_chart = kept_in(RENDERED)(score_chart)
-
-
-@kept_in(RENDERED)
-def _rows(viewer: Viewer) -> list[list[MoveRow]]:
-    """One page of the move list, from the viewer's step on."""
-    timeline, step_url = viewer.timeline, viewer.step_url
-    pinned = _pins_by_step(timeline, viewer.pins)
-    passed = {step for run in viewer.dealing for step in run}
-    rows = []
-    for entry in _entries(viewer, LISTED_STEPS):
-        pins = pinned.get(entry.number, [])
-        html = _render("row", entry=entry, pins=pins, step_url=step_url, slug=timeline.game.slug)
-        remarks = (MoveRow(_render("remark", remark=remark)) for remark in entry.remarks)
-        filled = entry.mark == "filled" and not pins
-        rows.append([MoveRow(html, entry.number, filled, entry.number in passed), *remarks])
-    return rows
+def _chart(viewer: Viewer) -> Chart | None:
+    return score_chart(viewer.timeline, viewer.viewpoint, viewer.horizon)
 
 
 @kept_in(RENDERED)
-def _track(viewer: Viewer) -> SafeString:
+def _track(timeline: Timeline, viewpoint: str | None, pinned: list[int]) -> SafeString:
     """For each mark, one outline that covers all its runs of steps."""
+    told = timeline.steps.told_to(viewpoint)
     outlines: dict[str, list[str]] = defaultdict(list)
     start = 0
-    for mark, run in groupby(viewer.timeline.marks[number] for number in viewer.told[1:]):
+    for mark, run in groupby(timeline.marks[number] for number in told[1:]):
         end = start + len(list(run))
         if mark in ON_RECORD:
             outlines[mark].append(f"M{start} 10V{6.5 if mark == 'deduced' else 5}H{end}V10z")
         start = end
     marks = [(mark, "".join(runs)) for mark, runs in outlines.items()]
-    pinned = _pins_by_step(viewer.timeline, viewer.pins)
-    return _render("track", last=viewer.last, marks=marks, pinned=pinned)
-
-
-def _pins_by_step(timeline: Timeline, pins: tuple[Pin, ...]) -> dict[int, list[Pin]]:
-    by_step = defaultdict(list)
-    for pin in pins:
-        step = (pin.step or 0) if pin.line is None else timeline.step_at_line(pin.line)
-        by_step[min(step, timeline.last)].append(pin)
-    return dict(by_step)
+    return render_part("track", last=len(told) - 1, marks=marks, pinned=pinned)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import compress, islice
-from typing import overload
+from typing import Any, overload
 
 from replay.analysis.assumed import FirstUses
 from replay.analysis.search.completion import Completion
 from replay.analysis.steps import Step
-from replay.core import Move
+from replay.core import Move, State
 from replay.record import Check, Line, MoveLine, Note, Record
 from replay.record.model import IMPLIED, is_free
 
@@ -30,9 +30,9 @@ class StepList(Sequence[Step]):
             elif isinstance(line, Check | Note):
                 after[len(self.lines) - 1].append(line)
         self.after = dict(after)
-        # Equal moves share one object, which spares memory and the time to weigh it.
-        same: dict[Move, Move] = {}
-        self.moves = [same.setdefault(move, move) for move in completion.all_moves()]
+        # Equal moves and audiences share one object, which spares memory and the time to weigh it.
+        same: dict[Any, Any] = {}
+        self.moves: list[Move] = [same.setdefault(move, move) for move in completion.all_moves()]
         self._spacing = max(LEAST_SPACING, len(self.lines) // MOST_POSITIONS + 1)
         uses = FirstUses(completion.setup)
         state = uses.setup.start()
@@ -41,11 +41,16 @@ class StepList(Sequence[Step]):
         self.rounds = [state.round]
         # The steps that not everyone is told of, with those who are.
         self._insiders: dict[int, tuple[str, ...]] = {}
+        # For each step with secret events, who is told of each.
+        self._secrets: dict[int, tuple[tuple[str, ...], ...]] = {}
         for number, move in enumerate(self.moves, 1):
             audiences = [event.audience for event in state.narrate(move)]
             uses.note(number)
+            if secrets := tuple([told for told in audiences if told is not None]):
+                self._secrets[number] = same.setdefault(secrets, secrets)
             if None not in audiences:
-                self._insiders[number] = tuple({p for told in audiences for p in told or ()})
+                insiders = tuple({person for told in secrets for person in told})
+                self._insiders[number] = same.setdefault(insiders, insiders)
             self.rounds.append(state.round)
             if number % self._spacing == 0:
                 self._positions.append(state.clone())
@@ -83,6 +88,21 @@ class StepList(Sequence[Step]):
             played = number
             after = self.after.get(number, [])
             yield Step(number, state.clone(), self.lines[number], events, after)
+
+    def positions(self, numbers: Iterable[int]) -> Iterator[State]:
+        """In rising order, without what happened. Each is good only until the next is taken."""
+        state, played = self._positions[0].clone(), 0
+        for number in numbers:
+            if (kept := number // self._spacing) * self._spacing > played:
+                state, played = self._positions[kept].clone(), kept * self._spacing
+            for move in self.moves[played:number]:
+                state.apply(move)
+            played = number
+            yield state
+
+    def secrets_told(self, number: int, viewer: str) -> tuple[bool, ...]:
+        """For each secret event of a step, whether someone is told of it."""
+        return tuple([viewer in audience for audience in self._secrets.get(number, ())])
 
     def told_to(self, viewer: str | None) -> Sequence[int]:
         """The steps that someone knows to have happened, the opening included."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import inf
@@ -84,7 +84,7 @@ def story(
     *,
     viewer: str | None = None,
     names: Mapping[str, str] | None = None,
-    span: slice = EVERY_STEP,
+    span: slice | Sequence[int] = EVERY_STEP,
     most_remarks: float = inf,
 ) -> list[Entry]:
     """One entry a step, in the active language. An entry tells nothing of later steps.
@@ -92,14 +92,11 @@ def story(
     A `viewer` has only the steps that they were told of, numbered without holes. Checks and
     notes past `most_remarks` in all are only counted. Each condition of a check counts as one.
     """
-    told, rounds = timeline.steps.told_to(viewer), timeline.steps.rounds
+    told = timeline.steps.told_to(viewer)
+    places = range(len(told))[span] if isinstance(span, slice) else span
     narrator = Narrator(timeline.game, language(), names, stakes=timeline.stakes)
-
-    def round_of(place: int) -> int:
-        return rounds[told[place] - 1] + 1 if place > 0 and timeline.game.has_rounds else 0
-
     entries = []
-    for place, step in zip(range(len(told))[span], timeline.steps.at(told[span]), strict=True):
+    for place, step in zip(places, timeline.steps.at(told[p] for p in places), strict=True):
         mark, line = timeline.marks[step.number], timeline.line_of(step.number)
         cited = dict.fromkeys(event.clause for event in step.events if event.seen_by(viewer))
         on_record = line if mark in ON_RECORD else None
@@ -117,7 +114,7 @@ def story(
                 place,
                 mark,
                 partly_filled,
-                round_of(place) if round_of(place) != round_of(place - 1) else None,
+                round_opened(timeline, told, place),
                 passages(timeline, step, narrator, viewer) or [_silence(place)],
                 [narrator.book.clauses[slug] for slug in cited],
                 notation=_notation(timeline, written) if written else "",
@@ -129,6 +126,15 @@ def story(
             )
         )
     return entries
+
+
+def round_opened(timeline: Timeline, told: Sequence[int], place: int) -> int | None:
+    """The round that one of a viewpoint's steps is the first of."""
+    if not (place and timeline.game.has_rounds):
+        return None
+    rounds = timeline.steps.rounds
+    during = rounds[told[place] - 1]
+    return None if place > 1 and during == rounds[told[place - 1] - 1] else during + 1
 
 
 def _silence(number: int) -> Passage:

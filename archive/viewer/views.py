@@ -64,7 +64,7 @@ def match(request: HttpRequest, slug: str, embed: bool = False) -> HttpResponse:
         viewer = Viewer.for_request(
             request,
             timeline,
-            pins=pins_on(revision),
+            pins=() if request.GET.get("as") else pins_on(revision),
             pinned_query=() if "rev" in request.GET else pinned,
             actions="" if embed else "viewer/parts/match_actions.html",
             actions_context=(("match", match), ("revision", revision)),

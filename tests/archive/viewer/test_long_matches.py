@@ -12,7 +12,8 @@ from archive.contributions import verdicts
 from archive.contributions.models import OwnRecord
 from archive.viewer import caches
 from archive.viewer.loading import pasted_timeline
-from archive.viewer.player import LISTED_REMARKS, LISTED_STEPS, Viewer
+from archive.viewer.move_rows import LISTED_REMARKS
+from archive.viewer.player import LISTED_STEPS, Viewer
 from archive.viewer.steps import MOST_POSITIONS, StepList
 from archive.viewer.story import story
 from benchmarks.viewing import long_match
