@@ -1,22 +1,56 @@
 """One search over everything, best first. Each word of the query must occur in a result."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from types import ModuleType
+from typing import Any
 
+from cachetools import LRUCache
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from archive.freshness import content_stamp
 from archive.games import all_rulebooks, game_name, game_names, say
 from archive.hooks import other_apps
+from archive.language import language
 from archive.models import Episode, Erratum, FormatRule
 from archive.records.comments import source_titles
-from archive.search_query import EXACT, EXCERPT, MAX_QUERY, SLANG, Query, fold, initials
+from archive.search_query import (
+    EXACT,
+    EXCERPT,
+    MAX_QUERY,
+    SLANG,
+    EpisodeName,
+    Query,
+    Vocabulary,
+    fold,
+    fold_all,
+    initials,
+)
 from archive.spoilers import SpoilerGuard
+from archive.viewer.caches import MEGABYTE, kept_in, weigh
 from replay.core import Text
 from replay.core.registry import get_game
 from replay.core.rulebook import Aired, Rulebook
 
-__all__ = ["EXCERPT", "MAX_QUERY", "SLANG", "Hit", "Query", "Section", "find", "fold", "search"]
+__all__ = [
+    "EXCERPT",
+    "INDEXES",
+    "MAX_QUERY",
+    "SLANG",
+    "Entry",
+    "Hit",
+    "Query",
+    "Section",
+    "find",
+    "fold",
+    "hits_among",
+    "search",
+]
+
+# What can be found, folded in advance, for each language and spoiler setting in use.
+INDEXES: LRUCache[Hashable, Any] = LRUCache(48 * MEGABYTE, weigh)
 
 
 @dataclass(frozen=True)
@@ -34,8 +68,8 @@ class Section:
     hits: list[Hit] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class _Entry:
+@dataclass(slots=True)
+class Entry:
     """Something to find. Its `prose` is quoted in a hit; its `keywords` are only searched."""
 
     title: str
@@ -43,26 +77,33 @@ class _Entry:
     context: str
     names: list[str]
     prose: list[str]
-    keywords: tuple[str, ...] = ()
+    keywords: Sequence[str] = ()
     # It narrows a search, but alone would match every clause of a game.
-    within: tuple[str, ...] = ()
-    episode: Episode | None = None
+    within: Sequence[str] = ()
+    episode: EpisodeName | None = None
+    by_initials: bool = True
+    _names: str = field(init=False)
+    _text: str = field(init=False)
+    _within: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        short = filter(None, map(initials, self.names)) if self.by_initials else ()
+        self._names, self._within = fold_all([*self.names, *short]), fold_all(self.within)
+        self._text = fold_all([*self.prose, *self.keywords, *self.within])
 
     def score(self, query: Query) -> float:
-        if self._is_named(query):
+        if self.episode and self._is_named(query, self.episode):
             return EXACT + 1
-        within = () if query.matches(*self.within) else self.within
-        names = [*self.names, *filter(None, map(initials, self.names))]
-        return query.score(names, [*self.prose, *self.keywords, *within])
+        if not query.is_in(self._names, self._text):
+            return 0
+        text = self._text.removesuffix(self._within) if query.is_in(self._within) else self._text
+        return query.score_folded(self._names, text)
 
-    def _is_named(self, query: Query) -> bool:
-        if not (query.episode and self.episode):
-            return False
-        season, number = query.episode
-        if number != self.episode.number or season not in (None, self.episode.season_id):
+    def _is_named(self, query: Query, episode: EpisodeName) -> bool:
+        if query.episode not in (episode, (None, episode.number)):
             return False
         rest = Query(query.beside_episode)
-        return not rest.words or rest.matches(*self.names, *self.prose, *self.keywords)
+        return not rest.words or rest.is_in(self._names, self._text)
 
 
 def search(query: Query, guard: SpoilerGuard) -> list[Section]:
@@ -76,7 +117,20 @@ def find(query: Query, guard: SpoilerGuard) -> tuple[Query, list[Section]]:
     """
     if not query.words:
         return query, []
-    groups = {
+    # Whether it was chosen changes nothing here, so both share one index.
+    guard = replace(guard, chosen=True)
+    key = guard, language(), content_stamp()
+    groups = _index(*key)
+    if sections := _sections(query, guard, groups):
+        return query, sections
+    meant = query.corrected(_vocabulary(*key))
+    sections = _sections(meant, guard, groups) if meant.words != query.words else []
+    return meant if sections else query, sections
+
+
+@kept_in(INDEXES)
+def _index(guard: SpoilerGuard, language: str, stamp: str) -> dict[str, list[Entry]]:
+    return {
         _("People"): list(_people(guard)),
         _("Games"): list(_games()),
         _("Episodes"): list(_episodes(guard)),
@@ -84,19 +138,23 @@ def find(query: Query, guard: SpoilerGuard) -> tuple[Query, list[Section]]:
         _("Rules"): list(_rules(guard)),
         _("Errata"): list(_errata(guard)),
     }
-    if sections := _sections(query, guard, groups):
-        return query, sections
-    entries = [entry for group in groups.values() for entry in group]
-    texts = [name for entry in entries for name in entry.names]
-    texts += [text for entry in entries for text in (*entry.prose, *entry.keywords)]
-    meant = query.corrected(texts)
-    sections = _sections(meant, guard, groups) if meant.words != query.words else []
-    return meant if sections else query, sections
 
 
-def _sections(query: Query, guard: SpoilerGuard, groups: dict[str, list[_Entry]]) -> list[Section]:
-    sections = [Section(title, _hits(query, entries)) for title, entries in groups.items()]
-    sections[3:3] = [module.search_section(query, guard) for module in other_apps("search")]
+@kept_in(INDEXES)
+def _vocabulary(guard: SpoilerGuard, language: str, stamp: str) -> Vocabulary:
+    entries = [entry for group in _index(guard, language, stamp).values() for entry in group]
+    names = [name for entry in entries for name in entry.names]
+    return Vocabulary([*names, *(text for e in entries for text in (*e.prose, *e.keywords))])
+
+
+@cache
+def _searching_apps() -> list[ModuleType]:
+    return other_apps("search")
+
+
+def _sections(query: Query, guard: SpoilerGuard, groups: dict[str, list[Entry]]) -> list[Section]:
+    sections = [Section(title, hits_among(entries, query)) for title, entries in groups.items()]
+    sections[3:3] = [module.search_section(query, guard) for module in _searching_apps()]
     if query.episode and not Query(query.beside_episode).words:
         # The rest matched only stray digits.
         named = [hit for section in sections for hit in section.hits if hit.score > EXACT]
@@ -104,13 +162,12 @@ def _sections(query: Query, guard: SpoilerGuard, groups: dict[str, list[_Entry]]
     return sorted((one for one in sections if one.hits), key=lambda one: -one.hits[0].score)
 
 
-def _hits(query: Query, entries: Iterable[_Entry]) -> list[Hit]:
-    hits = [
+def hits_among(entries: Iterable[Entry], query: Query, most: int | None = None) -> list[Hit]:
+    scored = [(score, entry) for entry in entries if (score := entry.score(query))]
+    return [
         Hit(entry.title, entry.url, entry.context, query.excerpt(*entry.prose), score)
-        for entry in entries
-        if (score := entry.score(query))
+        for score, entry in sorted(scored, key=lambda pair: -pair[0])[:most]
     ]
-    return sorted(hits, key=lambda hit: -hit.score)
 
 
 def _both(row: object, *names: str) -> list[str]:
@@ -123,25 +180,25 @@ def _said(*texts: Text) -> list[str]:
     return list(dict.fromkeys([*map(say, texts), *(words for text in texts for words in text)]))
 
 
-def _people(guard: SpoilerGuard) -> Iterator[_Entry]:
+def _people(guard: SpoilerGuard) -> Iterator[Entry]:
     for person in guard.people():
         names = [person.id, *_both(person, "name", "short_name"), *person.spellings]
         url, prose = person.get_absolute_url(), _both(person, "occupation")
-        yield _Entry(person.name, url, person.other_name, names + person.nicknames, prose)
+        yield Entry(person.name, url, person.other_name, names + person.nicknames, prose)
 
 
-def _games() -> Iterator[_Entry]:
+def _games() -> Iterator[Entry]:
     for slug, book in all_rulebooks().items():
         url = reverse("archive:game", args=[slug])
-        yield _Entry(say(book.name), url, "", list(game_names(slug)), _said(book.summary))
+        yield Entry(say(book.name), url, "", list(game_names(slug)), _said(book.summary))
         for key, variant in book.variants.items():
             # Fans type a numeral as a digit.
             names = [*variant.name, *(n.replace(" II", " 2") for n in variant.name if " II" in n)]
             address, prose = f"{url}#variant-{key}", _said(variant.summary)
-            yield _Entry(say(variant.name), address, say(book.name), names, prose)
+            yield Entry(say(variant.name), address, say(book.name), names, prose)
 
 
-def _episodes(guard: SpoilerGuard) -> Iterator[_Entry]:
+def _episodes(guard: SpoilerGuard) -> Iterator[Entry]:
     episodes = Episode.objects.select_related("season")
     for episode in episodes.prefetch_related("matches", "findings", "sources"):
         prose, number = _both(episode, "summary"), episode.season_id
@@ -157,24 +214,25 @@ def _episodes(guard: SpoilerGuard) -> Iterator[_Entry]:
         )
         names += [name for match in listed for name in game_names(match.game)]
         url = episode.get_absolute_url()
-        yield _Entry(episode.title, url, episode.label, names, prose, (*keywords,), episode=episode)
+        name = EpisodeName(number, episode.number)
+        yield Entry(episode.title, url, episode.label, names, prose, keywords, episode=name)
 
 
-def _formats(guard: SpoilerGuard) -> Iterator[_Entry]:
+def _formats(guard: SpoilerGuard) -> Iterator[Entry]:
     for rule in FormatRule.objects.select_related("season", "revealed"):
         if not rule.revealed or guard.allows(rule.revealed):
             names, prose, season = _both(rule, "title"), _both(rule, "text"), rule.season
             within = (*_both(season, "title"),)
             url = rule.get_absolute_url()
-            yield _Entry(rule.title, url, season.title, names, prose, within=within)
+            yield Entry(rule.title, url, season.title, names, prose, within=within)
 
 
-def _rules(guard: SpoilerGuard) -> Iterator[_Entry]:
+def _rules(guard: SpoilerGuard) -> Iterator[Entry]:
     for book in map(guard.rules, all_rulebooks().values()):
         url = reverse("archive:game", args=[book.slug])
         for anchor, title, names, texts, aired in _rule_entries(book):
             prose = _said(*texts, *(note.text for note in aired))
-            yield _Entry(
+            yield Entry(
                 say(title), f"{url}#{anchor}", say(book.name), names, prose, within=book.name
             )
 
@@ -194,9 +252,9 @@ def _rule_entries(
         yield f"ruling-{name}", point.question, [name], texts, point.aired
 
 
-def _errata(guard: SpoilerGuard) -> Iterator[_Entry]:
+def _errata(guard: SpoilerGuard) -> Iterator[Entry]:
     for erratum in guard.filter(Erratum.objects.all()):
         url = f"{reverse('archive:errata')}#{erratum.id}"
         context = game_name(erratum.game) if erratum.game else ""
         prose = _both(erratum, "played", "says", "evidence")
-        yield _Entry(erratum.title, url, context, _both(erratum, "title"), prose)
+        yield Entry(erratum.title, url, context, _both(erratum, "title"), prose)

@@ -6,7 +6,7 @@ Matching is by substring, since full-text and trigram search miss two-syllable K
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -66,6 +66,35 @@ def _stem(word: str, *, shortest: int = 2) -> str:
     return next(cuts, word)
 
 
+def fold_all(texts: Iterable[str]) -> str:
+    """A line each, so that no word is found across two of them."""
+    return "\n".join(map(fold, texts))
+
+
+class Vocabulary:
+    """The words of some texts, with and without their particles, to put slips right by."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        # In the order of the texts, so that of two neighbours the more important wins.
+        found = dict.fromkeys(word for text in texts for word in _WORD.findall(text))
+        # Not by `fold` itself, whose cache is for texts.
+        folded = map(fold.__wrapped__, found)
+        stems = dict.fromkeys(stem for word in folded for stem in (word, _stem(word)))
+        self._lines = "\n".join(["", *stems, ""])
+        self._spelt = list(map(_letters, stems))
+
+    def meant(self, word: str) -> str:
+        """A word that is in none of the texts is put right, if one slip explains it."""
+        if word in self._lines:
+            return word
+        if f"\n{(short := _stem(word, shortest=1))}\n" in self._lines:
+            return short
+        if len(_letters(word)) < _SHORTEST_SLIP:
+            return word
+        near = process.extractOne(_letters(word), self._spelt, scorer=OSA.distance, score_cutoff=1)
+        return unicodedata.normalize("NFC", near[0]) if near else word
+
+
 class EpisodeName(NamedTuple):
     season: int | None
     number: int
@@ -91,17 +120,25 @@ class Query:
             self.beside_episode = f"{plain[: named.start()]} {plain[named.end() :]}"
 
     def matches(self, *texts: str) -> bool:
-        haystack = "\n".join(map(fold, texts))
-        return bool(self.words) and all(word in haystack for word in self.words)
+        return self.is_in(fold_all(texts))
+
+    def is_in(self, folded: str, more: str = "") -> bool:
+        """Whether each word occurs in one or the other."""
+        for word in self.words:
+            if word not in folded and word not in more:
+                return False
+        return bool(self.words)
 
     def score(self, names: Sequence[str], prose: Sequence[str] = ()) -> float:
         """0 unless every word occurs. A whole name beats a part of one, which beats prose."""
-        if not self.matches(*names, *prose):
+        return self.score_folded(fold_all(names), fold_all(prose))
+
+    def score_folded(self, names: str, text: str) -> float:
+        if not self.is_in(names, text):
             return 0
-        folded = [fold(name).strip("[]") for name in names]
+        folded = [name.strip("[]") for name in names.split("\n")]
         if {"".join(self._typed), "".join(self.words)} & set(folded):
             return EXACT
-        text = "\n".join(map(fold, prose))
 
         def worth(word: str) -> float:
             shares = [len(word) / len(name) for name in folded if word in name]
@@ -109,29 +146,15 @@ class Query:
 
         return sum(map(worth, self.words)) / len(self.words)
 
-    def corrected(self, texts: Iterable[str]) -> "Query":
-        """With each word that is in none of the texts put right, if one slip explains it."""
-        found = (fold(word) for text in texts for word in _WORD.findall(text))
-        # In the order of the texts, so that of two neighbours the more important wins.
-        vocabulary = {stem: _letters(stem) for word in found for stem in (word, _stem(word))}
-        known = "\n".join(vocabulary)
-
-        def meant(word: str) -> str:
-            if word in known:
-                return word
-            if (short := _stem(word, shortest=1)) in vocabulary:
-                return short
-            if len(_letters(word)) < _SHORTEST_SLIP:
-                return word
-            near = process.extractOne(
-                _letters(word), vocabulary, scorer=OSA.distance, score_cutoff=1
-            )
-            return near[2] if near else word
-
-        return Query(" ".join(map(meant, self.words)))
+    def corrected(self, vocabulary: Vocabulary) -> "Query":
+        return Query(" ".join(map(vocabulary.meant, self.words)))
 
     def pattern(self) -> re.Pattern[str]:
         """Finds the words in text that has not been folded."""
+        return self._pattern
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
         gap = f"{_IGNORED.pattern}*"
         spelt = (gap.join(map(re.escape, word)) for word in self.words)
         return re.compile(f"({'|'.join(spelt)})", re.IGNORECASE)

@@ -1,5 +1,6 @@
 """The page frame's tags, and the badges that every app shares."""
 
+import html
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from django import template
 from django.template.base import NodeList, Parser, Token
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
@@ -130,9 +131,9 @@ def web_address(citation: str) -> str:
 
 @register.filter
 def highlight(text: str, query: Query) -> SafeString:
-    pieces = enumerate(query.pattern().split(text))
-    marked = (format_html("<mark>{}</mark>", piece) if odd % 2 else piece for odd, piece in pieces)
-    return format_html_join("", "{}", ((piece,) for piece in marked))
+    pieces = [html.escape(piece) for piece in query.pattern().split(text)]
+    pieces[1::2] = [f"<mark>{piece}</mark>" for piece in pieces[1::2]]
+    return SafeString("".join(pieces))
 
 
 @register.simple_tag(takes_context=True)

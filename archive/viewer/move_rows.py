@@ -60,7 +60,9 @@ def _wordings(
 ) -> list[_Wording]:
     steps, told = timeline.steps, timeline.steps.told_to(viewpoint)
     # A player's words follow from which of the step's secrets they were told, and nothing else.
-    keys = [(told[p], steps.secrets_told(told[p], viewpoint) if viewpoint else None) for p in places]
+    keys = [
+        (told[p], steps.secrets_told(told[p], viewpoint) if viewpoint else None) for p in places
+    ]
 
     def word(missing: Sequence[int]) -> Iterator[tuple[int, _Wording]]:
         # Which remarks have room depends on those before them on the page.

@@ -11,13 +11,18 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
+from archive.freshness import stamp_of
 from archive.games import say
+from archive.language import language
 from archive.models import Match, Report, Revision
 from archive.reports import queue_check, rules_version
 from archive.spoilers import guard_for, guard_page
+from archive.viewer.caches import RENDERED, kept_in
 from archive.viewer.loading import sample_timeline, timeline_of
 from archive.viewer.pins import pins_on
 from archive.viewer.player import BadAddress, Viewer, whole_number
+from archive.viewer.story import names_for
+from archive.viewer.timeline import Timeline
 from genius_archive.base.middleware import allow_framing
 from replay.analysis.verify import MEANINGS
 from replay.core.registry import game_slugs
@@ -26,6 +31,14 @@ from replay.record import write_text
 from replay.record.words import split_lines
 
 REFRESH_SECONDS = 3
+# The rows that a match's replay is made from. A revision never changes.
+_REPLAYED = (
+    "archive_match WHERE id = %(match)s",
+    "archive_episode WHERE id = (SELECT episode_id FROM archive_match WHERE id = %(match)s)",
+    "archive_report WHERE revision_id IN "
+    "(SELECT id FROM archive_revision WHERE match_id = %(match)s)",
+    "archive_person",
+)
 View = Callable[..., HttpResponse]
 
 
@@ -50,7 +63,8 @@ def replay_view(view: View) -> View:
 
 @replay_view
 def match(request: HttpRequest, slug: str, embed: bool = False) -> HttpResponse:
-    match, revision, report = _find(slug, whole_number(request.GET, "rev"))
+    stamp = stamp_of(*_REPLAYED, match=slug)
+    match, revision, report = _find(slug, whole_number(request.GET, "rev"), stamp)
     context: dict[str, Any] = {"match": match, "slug": match.game, "embed": embed}
     if not guard_for(request).allows(match.episode):
         if embed:
@@ -64,6 +78,7 @@ def match(request: HttpRequest, slug: str, embed: bool = False) -> HttpResponse:
         viewer = Viewer.for_request(
             request,
             timeline,
+            names=_names(timeline, language(), stamp),
             pins=() if request.GET.get("as") else pins_on(revision),
             pinned_query=() if "rev" in request.GET else pinned,
             actions="" if embed else "viewer/parts/match_actions.html",
@@ -91,7 +106,8 @@ def sample(request: HttpRequest, slug: str, embed: bool = False) -> HttpResponse
 
 @replay_view
 def match_record(request: HttpRequest, slug: str) -> HttpResponse:
-    match, revision, _ = _find(slug, whole_number(request.GET, "rev"))
+    stamp = stamp_of(*_REPLAYED, match=slug)
+    match, revision, _ = _find(slug, whole_number(request.GET, "rev"), stamp)
     if not guard_for(request).allows(match.episode):
         return guard_page(request, match.episode)
     if revision is None:
@@ -104,13 +120,11 @@ def sample_record(request: HttpRequest, slug: str) -> HttpResponse:
     return _download(write_text(sample_timeline(_known_game(slug)).record), f"{slug}-sample")
 
 
-def _find(slug: str, number: int | None) -> tuple[Match, Revision | None, Report | None]:
+def _find(
+    slug: str, number: int | None, stamp: str
+) -> tuple[Match, Revision | None, Report | None]:
     """The report is the one under today's rules: an older completion may no longer play."""
-    which = (
-        Q(revision__match__current=F("revision")) if number is None else Q(revision__number=number)
-    )
-    reports = Report.objects.select_related("revision__match__episode")
-    for report in reports.filter(which, revision__match=slug):
+    for report in _reports(slug, number, stamp):
         match = report.revision.match
         if match.game in game_slugs() and report.rules_version == rules_version(report.revision):
             return match, report.revision, report
@@ -118,6 +132,20 @@ def _find(slug: str, number: int | None) -> tuple[Match, Revision | None, Report
     if number is None:
         return match, match.current, None
     return match, get_object_or_404(match.revisions, number=number), None
+
+
+@kept_in(RENDERED)
+def _reports(slug: str, number: int | None, stamp: str) -> list[Report]:
+    which = (
+        Q(revision__match__current=F("revision")) if number is None else Q(revision__number=number)
+    )
+    reports = Report.objects.select_related("revision__match__episode")
+    return list(reports.filter(which, revision__match=slug))
+
+
+@kept_in(RENDERED)
+def _names(timeline: Timeline, language: str, stamp: str) -> dict[str, str]:
+    return names_for(timeline.record)
 
 
 def _known_game(slug: str) -> str:

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from archive.freshness import content_stamp
 from archive.games import has_rules
 from archive.ledger import ledger, with_ledgers
 from archive.ledger_chart import draw, garnet_counts
@@ -17,7 +18,6 @@ from archive.models import Episode, Match, Season
 from archive.records.variants import as_played
 from archive.spoilers import SpoilerGuard, guard_for
 from archive.standings import elimination_grid, result_parts
-from archive.views.freshness import content_stamp
 from replay.core.rulebook import rulebook
 
 PARTS = {"story": "archive/parts/episode_story.html", "notes": "archive/parts/episode_notes.html"}
@@ -61,7 +61,6 @@ def season(request: HttpRequest, number: int) -> HttpResponse:
 @require_safe
 def episode(request: HttpRequest, slug: str) -> HttpResponse:
     guard = guard_for(request)
-    # The stamp is read first, so that what is cached is never older than it.
     key = f"episode/{slug[:20]}/{get_language()}/{guard.value}/{content_stamp()}"
     context = None if settings.DEBUG else cache.get(key)
     if context is None:
