@@ -1,6 +1,6 @@
 """The rows of the move list. A step is worded once for all the players who were told the same."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.html import escape
@@ -67,13 +67,20 @@ def _wordings(
     def word(missing: Sequence[int]) -> Iterator[tuple[int, _Wording]]:
         # Which remarks have room depends on those before them on the page.
         wanted = [places[index] for index in missing] if viewpoint else places
+        notes: dict[Hashable, str] = {}
         for entry in story(
             timeline, viewer=viewpoint, names=names, span=wanted, most_remarks=LISTED_REMARKS
         ):
             words = render_part("passages", entry=entry)
-            notes = render_part("move_notes", entry=entry, slug=timeline.game.slug).rstrip()
+            # Most rows cite the same few clauses and sources.
+            cited = tuple(clause.slug for clause in entry.clauses)
+            alike = entry.mark, entry.partly_filled, entry.time_filled, entry.sources, cited
+            if alike not in notes:
+                notes[alike] = render_part(
+                    "move_notes", entry=entry, slug=timeline.game.slug
+                ).rstrip()
             remarks = tuple(render_part("remark", remark=remark) for remark in entry.remarks)
-            yield entry.number - places.start, _Wording(words, notes, remarks)
+            yield entry.number - places.start, _Wording(words, notes[alike], remarks)
 
     return kept_each(RENDERED, ("rows", timeline, language(), names), keys, word)
 

@@ -60,6 +60,17 @@ def test_matches_are_marked_and_markup_stays_text(client):
     assert "&lt;b&gt;<mark>An-n</mark>&lt;/b&gt;" in client.get("/search/?q=ann").text
 
 
+def test_the_archive_is_read_once_and_again_after_an_edit(django_assert_num_queries):
+    person = make_person("ann", name_en="Annabel")
+    assert found("annabel") == ["/people/ann/"]
+    with django_assert_num_queries(4):
+        assert found("anna") == ["/people/ann/"]
+    person.name_en = "Rosamund"
+    person.save()
+    assert found("annabel") == []
+    assert found("rosamnud") == ["/people/ann/"]
+
+
 def test_particles_initials_quotes_and_one_slip_are_forgiven():
     shipped.load(records=())
     meant = {

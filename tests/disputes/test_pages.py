@@ -4,7 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from archive.search import INDEXES
 from archive.spoilers import SpoilerGuard
+from archive.viewer.caches import RENDERED
 from disputes.arguing import add_argument
 from disputes.describing import RecordWords
 from disputes.filing import FILING, add_ruling
@@ -211,6 +213,7 @@ def test_pages_make_as_many_queries_for_many_rows_as_for_one(dispute, match, mod
         counts = {}
         for path in paths:
             client.get(path)
+            RENDERED.clear(), INDEXES.clear()
             with CaptureQueriesContext(connection) as captured:
                 assert client.get(path).status_code == 200
             counts[path] = len(captured)

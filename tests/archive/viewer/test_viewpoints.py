@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from archive.viewer import views
+from archive.viewer import caches, views
 from archive.viewer.pins import Pin
 from tests.archive.factories import make_episode, make_match
 from tests.archive.viewer.records import CARDS, DEAL, TILES
@@ -31,6 +31,20 @@ def fetch(client, text, number, address):
     html = client.get(match.get_absolute_url() + address).text
     html = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", html)
     return re.sub(r"s9e0\d|[Ee]pisode \d|(revision|rev)=\d+", "", html)
+
+
+def test_a_page_is_the_same_whoever_has_looked_before(client):
+    match = make_match(PLANTED.format("condemned", "noble"), game="status-exchange")
+    looks = [(who, language) for who in ("", "ann", "bo", "cy") for language in ("en", "ko")]
+
+    def moves(who, language):
+        url = f"{match.get_absolute_url()}embed/?step=9&as={who}"
+        return client.get(url, headers={"Accept-Language": language}).text.partition("<main")[2]
+
+    in_turn = [moves(*look) for look in looks]
+    for look, page in zip(looks, in_turn, strict=True):
+        caches.RENDERED.clear()
+        assert moves(*look) == page
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -253,8 +253,15 @@ def test_a_pin_shows_at_its_line_even_inside_a_folded_run(client, monkeypatch):
     assert re.search(r"Was &lt;it&gt; fair\?.*>3-17<", client.get(URL).text, re.DOTALL)
 
 
-def test_a_step_takes_three_queries_at_most(client, django_assert_max_num_queries):
+def test_a_new_name_shows_at_once(client):
+    make_match(GAPPED, game="black-and-white")
+    assert "What ann knew" in client.get(URL).text
+    make_person("ann", short_name_en="Annie")
+    assert "What Annie knew" in client.get(URL).text
+
+
+def test_a_step_takes_two_queries_at_most(client, django_assert_max_num_queries):
     make_match(GAPPED, game="black-and-white")
     client.get(URL)
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(2):
         assert "Step 9 of 18" in client.get(URL + "?step=9&part=replay").text

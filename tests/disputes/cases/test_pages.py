@@ -8,6 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from archive.records.revisions import add_revision
+from archive.search import INDEXES
+from archive.viewer.caches import RENDERED
 from disputes.answers.asking import ask
 from disputes.answers.renewal import renew
 from disputes.answers.subjects import Subject, sample_text
@@ -212,6 +214,7 @@ def test_pages_cost_the_same_queries_however_much_is_gathered(fan, case, dispute
     def counts():
         found = {}
         for place in (*addresses, *places(dispute)):
+            RENDERED.clear(), INDEXES.clear()
             with CaptureQueriesContext(connection) as captured:
                 read(browser, place)
             found[place] = len(captured)
