@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "genius_archive.base.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "genius_archive.base.stack.roomy_stack",
     "genius_archive.base.middleware.log_requests",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",

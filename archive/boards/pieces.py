@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 
 from archive.boards import glyphs
 from archive.boards.scene import current_scene
@@ -19,6 +19,7 @@ register = template.Library()
 PLAYER_TONES = ("blue", "orange", "green", "pink", "teal", "yellow", "purple", "red", "grey")
 MOST_CHIPS_DRAWN = 30
 NOTHING = SafeString()
+_TO_MOVE, _YOU = pgettext_lazy("seat", "To move"), pgettext_lazy("whose seat it is", "You")
 
 
 @register.filter
@@ -109,12 +110,12 @@ def seat(
     tap: str = "",
 ) -> SafeString:
     states = seat_states(person, last)
-    won, lost = _result_labels()
+    won, lost = _result_labels() if states["winner"] or states["loser"] else ("", "")
     marks = (
         (states["winner"], "gold", won),
         (states["loser"], "bad", lost),
-        (states["mover"], "", pgettext("seat", "To move")),
-        (states["viewer"], "info", pgettext("whose seat it is", "You")),
+        (states["mover"], "", _TO_MOVE),
+        (states["viewer"], "info", _YOU),
     )
     return format_html(
         '<div class="{}"{}><div class="seat-head"><b class="seat-name">{}</b>{}</div>'
