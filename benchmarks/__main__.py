@@ -2,12 +2,14 @@ import json
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import odds, playouts, records, solvers, strength, tables, viewing, web
+from benchmarks import odds, playouts, records, solvers, start, strength, tables, viewing, web
 
 GROUPS = {
     "odds": odds.rows,
     "playouts": playouts.rows,
     "records": records.rows,
+    "start": start.rows,
+    "opening": start.opening_rows,
     "strength": strength.rows,
     "solvers": solvers.rows,
     "viewing": viewing.rows,
