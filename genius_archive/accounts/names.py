@@ -4,8 +4,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
-from confusable_homoglyphs.confusables import confusables_data
-
 from genius_archive.base.text import is_blank
 
 
@@ -26,6 +24,9 @@ def _looks(name: str) -> set[str]:
 @cache
 def _shapes() -> dict[int, str]:
     """For each letter, the one that stands for all of its shape (Unicode's TS 39)."""
+    # Importing it reads megabytes of tables, which most processes never need.
+    from confusable_homoglyphs.confusables import confusables_data
+
     twins = {key: [twin["c"] for twin in found] for key, found in confusables_data.items()}
     shapes = {}
     for key, found in twins.items():
