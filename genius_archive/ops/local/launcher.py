@@ -104,7 +104,7 @@ class Launcher:
             for service in site[1:]:
                 self.start(service, listener)
             say(f"\nGenius Archive is running at {address}")
-            say(f"Analyses arrive in the background. Logs: {self.home.logs}. Ctrl-C stops it.")
+            say(f"Replays arrive in the background. Logs: {self.home.logs}. Ctrl-C stops it.")
             self.supervise(site, listener)
 
     @contextmanager
