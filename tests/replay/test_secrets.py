@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from replay.analysis.search.matching import try_move
-from replay.core import State
+from replay.core import Seat, State
 from replay.core.registry import game_slugs, get_game
+from replay.games.black_and_white import play as tile_play
 from replay.games.status_exchange import view as status_view
 from tests.replay.support import (
     PENALTIES,
@@ -119,6 +120,25 @@ def test_outsiders_are_told_and_shown_the_same_whatever_the_secret_is(slug, verb
     assert compared
 
 
+def parts_seen(state, player):
+    """The parts of the view that the default strategy asks for."""
+    game, seen = state.setup.game, []
+
+    class Watched(Seat):
+        def see(self, part):
+            seen.append(super().see(part))
+            return seen[-1]
+
+    game.strategy(game.default_strategy)(Watched(state, player), Random(0))
+    return seen
+
+
+def assert_a_mover_sees_the_same_parts(one, two, viewers):
+    movers = set() if one.over or two.over else set(one.movers()) & set(two.movers())
+    if player := next((viewer for viewer in viewers if viewer in movers), None):
+        assert parts_seen(one, player) == parts_seen(two, player), player
+
+
 def another_move(state, move, rng):
     """The same person's other choice, an irregular move by anyone, a penalty, or no move."""
     kind = rng.random()
@@ -154,6 +174,8 @@ def test_two_matches_that_someone_is_told_alike_look_alike_to_them(slug):
                 viewers.sort(key=lambda viewer: -len(heard(told, viewer)))
                 for viewer in viewers[:4]:
                     assert one.view(viewer) == two.view(viewer), (viewer, move, other, first)
+                if first is move or first is later[-1][0]:
+                    assert_a_mover_sees_the_same_parts(one, two, viewers)
 
 
 def blurt(state, audience, *event, **details):
@@ -187,3 +209,9 @@ def test_these_tests_catch_a_leak(monkeypatch, leak, test, case):
     monkeypatch.setattr(owner, method, leak)
     with pytest.raises(AssertionError):
         test(*case)
+
+
+def test_a_leak_in_a_part_of_the_view_is_caught(monkeypatch):
+    monkeypatch.setattr(tile_play, "glance", lambda state, player: ((state.led,), None, []))
+    with pytest.raises(AssertionError):
+        test_two_matches_that_someone_is_told_alike_look_alike_to_them("black-and-white")
