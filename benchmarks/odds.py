@@ -1,7 +1,8 @@
 """The `odds` question under the default strategies, in each game of the release.
 
-Both sides get the same two records of a game and play as many matches from them. This checkout
-then also plays the game's other strategies, to compare them, which the release did not.
+Both sides get the same record, and play as many matches from it. Half of the games are asked at
+the opening, and half a third of the way through. This checkout then also plays the game's other
+strategies, to compare them, which the release did not. Sun Moon Star's default has changed since.
 
 For each game's figures: python -m benchmarks.odds [GAME…] [--runs N]
 """
@@ -14,7 +15,9 @@ from statistics import geometric_mean
 from benchmarks.measuring import Row
 from benchmarks.trees import OURS, Tree, release
 
-RUNS = 250
+# What a fan gets who names no number. The release would take 15 s over each of the slowest two.
+RUNS = 1000
+FEWER_RUNS = {"elevator": 250, "laser-chess": 250}
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,11 @@ def released_games(tree: Tree) -> list[str]:
     return sorted(path.stem for path in (tree.root / "fixtures" / "rules").glob("[!_]*.yaml"))
 
 
-def measure(tree: Tree, slug: str, runs: int) -> Speeds:
+def measure(tree: Tree, slug: str, runs: int | None = None) -> Speeds:
     """Each side has a new process, which remembers nothing of an earlier question."""
-    theirs = tree.probe("odds", slug, runs)
-    ours = OURS.probe("odds", slug, runs, *theirs["records"])
-    played = runs * len(theirs["records"])
+    played, share = runs or FEWER_RUNS.get(slug, RUNS), released_games(tree).index(slug) % 2 / 3
+    theirs = tree.probe("odds", slug, played, share)
+    ours = OURS.probe("odds", slug, played, share, theirs["record"])
     if not ours["finished"] == theirs["finished"] == played:
         raise SystemExit(f"Not every match of {slug} was played to its end.")
     same_work = ours["seconds"] - ours["comparing"]
@@ -64,14 +67,14 @@ def summarise(games: list[Speeds]) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     tree = release()
-    yield from summarise([measure(tree, slug, RUNS) for slug in released_games(tree)])
+    yield from summarise([measure(tree, slug) for slug in released_games(tree)])
 
 
 def main() -> None:
     tree = release()
     parser = ArgumentParser(prog="python -m benchmarks.odds", description="Time each game's odds.")
     parser.add_argument("games", nargs="*", default=released_games(tree))
-    parser.add_argument("--runs", type=int, default=RUNS, help="from each of the two records")
+    parser.add_argument("--runs", type=int, help="in place of the usual 1,000")
     args = parser.parse_args()
     if unknown := set(args.games) - set(released_games(tree)):
         parser.error(f"the release has no game {', '.join(sorted(unknown))}")

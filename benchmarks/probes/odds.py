@@ -1,11 +1,10 @@
-"""Asks the odds that the first player wins, as a job does: GAME RUNS [RECORD…].
+"""Asks the odds that the first player wins, as a job does: GAME RUNS SHARE [RECORD].
 
-With no records, it simulates a match, and asks at its opening and a third of the way through.
+With no record, it simulates a match and keeps that share of its lines.
 """
 
 import json
 import sys
-from collections import Counter
 from dataclasses import replace
 from time import process_time
 
@@ -15,15 +14,18 @@ from replay.core.registry import get_game
 from replay.record import Record, read_text, write_text
 
 
-def simulated(slug: str) -> list[str]:
+def simulated(slug: str, share: float) -> str:
     match = simulate(sample_setup(get_game(slug)))
-    cuts = (0, len(match.lines) // 3)
-    return [write_text(replace(match, lines=match.lines[:cut])) for cut in cuts]
+    return write_text(replace(match, lines=match.lines[: int(len(match.lines) * share)]))
 
 
-def ask(record: Record, runs: int, seed: int) -> dict[str, float]:
+def question_of(record: Record, runs: int) -> Question:
+    return Question("odds", goal=f"won.{record.roster.players[0]}=yes", runs=runs, seed=1)
+
+
+def ask(record: Record, runs: int) -> dict[str, float]:
     """`comparing` is the part of `seconds` in which other strategies were played."""
-    question = Question("odds", goal=f"won.{record.roster.players[0]}=yes", runs=runs, seed=seed)
+    question = question_of(record, runs)
     start, comparing, results = process_time(), 0.0, []
     for part in split(record, question):
         before = process_time()
@@ -34,15 +36,13 @@ def ask(record: Record, runs: int, seed: int) -> dict[str, float]:
     return {"seconds": process_time() - start, "comparing": comparing, "finished": finished}
 
 
-def main(slug: str, runs: str, *given: str) -> None:
-    texts = given or simulated(slug)
-    records = [read_text(text) for text in texts]
-    # A worker has its modules and tables loaded.
-    ask(records[0], 1, seed=0)
-    total: Counter[str] = Counter()
-    for seed, record in enumerate(records, 1):
-        total.update(ask(record, int(runs), seed))
-    print(json.dumps({**total, "records": texts}))
+def main(slug: str, runs: str, share: str, text: str = "") -> None:
+    text = text or simulated(slug, float(share))
+    record = read_text(text)
+    # A worker has met the game before: its tables are loaded, and its matches' length is known.
+    simulate(sample_setup(record.game), 2)
+    split(record, question_of(record, int(runs)))
+    print(json.dumps({**ask(record, int(runs)), "record": text}))
 
 
 if __name__ == "__main__":
