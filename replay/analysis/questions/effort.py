@@ -1,6 +1,6 @@
 """What a question costs, so that it can be cut into short parts on any machine.
 
-Work is counted in moves of an ordinary strategy, each about 60 microseconds of one core.
+Work is counted in moves of an ordinary strategy, each up to about 60 microseconds of one core.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,15 +29,28 @@ MOST_COUNTED = 1_000
 
 def playout_work(game: Game, strategies: Iterable[str], rulings: Mapping[str, str]) -> int:
     """Of one whole match, by the costliest of these strategies."""
-    ruled = tuple(sorted(rulings.items()))
 
     def work(strategy: str) -> int:
-        # This runs while a visitor waits, so a cheaper strategy shows how long a match is.
-        cheap = (one for one in (strategy, *game.strategies) if game.effort.get(one, 1) <= COSTLY)
         effort = RANDOM_EFFORT if strategy == "random" else game.effort.get(strategy, 1)
-        return ceil(_sampled_moves(game, next(cheap), ruled) * effort / SAMPLE_PLAYOUTS)
+        return ceil(_sampled(game, strategy, rulings) * effort / SAMPLE_PLAYOUTS)
 
     return max(map(work, strategies))
+
+
+def relative_cost(game: Game, strategy: str, rulings: Mapping[str, str]) -> float:
+    """Of a match, against one by the default. A random move counts in full, since a default
+    strategy that sees only a part of its view is as quick."""
+    ours, usual = (
+        _sampled(game, name, rulings) * game.effort.get(name, 1)
+        for name in (strategy, game.default_strategy)
+    )
+    return ours / usual
+
+
+def _sampled(game: Game, strategy: str, rulings: Mapping[str, str]) -> int:
+    # This runs while a visitor waits, so a cheaper strategy shows how long a match is.
+    cheap = (one for one in (strategy, *game.strategies) if game.effort.get(one, 1) <= COSTLY)
+    return _sampled_moves(game, next(cheap), tuple(sorted(rulings.items())))
 
 
 @lru_cache(maxsize=512)

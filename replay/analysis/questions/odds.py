@@ -18,6 +18,7 @@ from replay.analysis.questions.effort import (
     in_a_part,
     nodes_to_spend,
     playout_work,
+    relative_cost,
 )
 from replay.analysis.questions.exact_odds import Chances, RandomPlay, mean
 from replay.analysis.questions.intervals import interval
@@ -27,7 +28,7 @@ from replay.analysis.questions.spread import compare_strategies
 from replay.analysis.questions.starting_points import StartingPoints, nothing_found
 from replay.analysis.search.completion import Completion
 from replay.analysis.search.exact import Budget, OverBudget
-from replay.core import State
+from replay.core import Game, State
 from replay.core.sentences import say
 from replay.language.phrases import is_duel
 
@@ -43,9 +44,11 @@ BELIEF_BUDGET = 20_000
 MOST_PASTS = 200
 SOME_ENDINGS = 4
 STEPS_BETWEEN_RUNS = 2
-# Each other strategy gets half as many runs as the usual one, within these bounds.
+# Each other strategy gets this share of the usual one's work, and at most that of its runs.
+# Of the usual 1,000, that measures it to six points, which is enough to show a notable spread.
+COMPARING_SHARE = 0.25
 FEWEST_COMPARED, MOST_COMPARED = 40, 500
-# It may cost this many times what the usual one does.
+# To reach the fewest, it may cost this many times what the usual one does.
 COMPARING_COST = 2
 
 
@@ -285,16 +288,25 @@ def _played_by(asked: Asked, strategy: str, most_work: int | None = None) -> Ask
     return Asked(asked.record, replace(asked.question, strategies=(strategy,)), most_work)
 
 
+def _first_named(game: Game, name: str) -> str:
+    """One strategy may have two names, as where `strong` is the default."""
+    return next(one for one, play in game.strategies.items() if play is game.strategies[name])
+
+
 def _comparing(asked: Asked, points: StartingPoints, runs: int) -> Iterator[Json]:
     """Parts in which everyone plays by another strategy. A costly one gets fewer runs, or none."""
-    others = _other_strategies(asked)
+    game = asked.game
+    others = [name for name in _other_strategies(asked) if _first_named(game, name) == name]
     if not others:
         return
     allowed = COMPARING_COST * sum(part["work"] for part in in_batches(asked, points, runs))
     allowed = min(allowed, MOST_WORK // 2 // len(others))
     for name in others:
-        other = _played_by(asked, name, allowed)
-        parts = in_batches(other, points, min(runs // 2, MOST_COMPARED))
+        cost = relative_cost(game, name, asked.rulings)
+        if FEWEST_COMPARED * cost > COMPARING_COST * runs:
+            continue
+        share = max(FEWEST_COMPARED, int(COMPARING_SHARE * runs / max(1, cost)))
+        parts = in_batches(_played_by(asked, name, allowed), points, min(share, MOST_COMPARED))
         if sum(count for part in parts for _, count in part["batches"]) >= FEWEST_COMPARED:
             yield from (part | {"strategy": name} for part in parts)
 
@@ -346,4 +358,5 @@ def combine(asked: Asked, results: list[Json]) -> Json:
     if was_over and summary["rests_on_filled"] and 0 < summary["probability"] < 1:
         raise _only_guesses()
     is_compared = any(batch["played"] for batch in batches) and _other_strategies(asked)
-    return summary | compare_strategies(asked, played if is_compared else {})
+    named = {name: played.get(_first_named(asked.game, name), []) for name in asked.game.strategies}
+    return summary | compare_strategies(asked, named if is_compared else {})

@@ -1,5 +1,6 @@
 """Odds that hang on how people play say so, and noise is not taken for that."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -76,6 +77,22 @@ def test_a_costly_strategy_is_left_out_and_named(monkeypatch):
     found = answer(RECORD, QUESTION)
     assert "hedge" in found["not_compared"]
     assert "hedge" not in found["by_strategy"]
+
+
+def test_a_strategy_with_two_names_is_played_once():
+    record = read_text(Rules("gyul-hap", players="a, b", options="rounds=1").text(""))
+    question = Question("odds", goal="won.b=yes", runs=80)
+    assert {part.get("strategy") for part in split(record, question)} == {None, "flawless"}
+    compared = answer(record, question)["by_strategy"]
+    assert compared["strong"] == compared["flawless"]
+
+
+def test_a_strategy_whose_matches_are_long_gets_fewer_runs():
+    record, runs = read_text(Rules("gyul-hap", players="a, b").text("")), Counter()
+    for part in split(record, Question("odds", goal="won.b=yes")):
+        runs[part.get("strategy")] += sum(count for _, count in part["batches"])
+    assert (runs[None], runs["random"]) == (1000, 40)
+    assert 200 <= runs["flawless"] <= 250
 
 
 def test_comparing_keeps_within_the_work_of_one_question():
