@@ -54,7 +54,7 @@ def play_out(state: State, lineup: Lineup, rng: Random) -> list[Move]:
             break
         actor = state.next_mover(rng)
         move = lineup.move_of(state, actor, rng) or lineup.after_a_wait(state, actor, rng)
-        state.apply(move, actor)
+        state.apply(move)
         moves.append(move)
     return moves
 

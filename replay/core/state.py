@@ -42,7 +42,8 @@ class State:
     """
 
     __slots__ = (
-        "_trail", "events", "losers", "over", "placed_last", "players", "round", "setup", "winners",
+        "_drawn", "_trail", "events", "losers", "over", "placed_last", "players", "round", "setup",
+        "winners",
     )  # fmt: skip
 
     # For a game that overrides `aim` itself. See `Guide.aims_ahead`.
@@ -60,6 +61,8 @@ class State:
         self.placed_last: tuple[str, ...] = ()
         self.events: list[Event] | None = None
         self._trail: _Trail = None
+        # Whom `next_mover` has drawn in this position, so that `apply` need not look again.
+        self._drawn: str | None = None
 
     # What every game provides
 
@@ -173,18 +176,15 @@ class State:
 
     # Shared machinery
 
-    def apply(self, move: Move, mover: str | None = None) -> None:
-        """Play a move, or raise Refusal and stay unchanged.
-
-        `mover` is someone whom the caller has just found among the `movers`.
-        """
+    def apply(self, move: Move) -> None:
+        """Play a move, or raise Refusal and stay unchanged."""
         actor, name, args = move
         verb = self.setup.game.verb_named[name]
         if self.over:
             raise Refusal("match-over", "match-end")
         if verb.by_dealer != (actor == DEALER):
             raise Refusal("wrong-actor", verb.clause, player=actor)
-        if actor != mover and verb.regular and actor not in self.movers():
+        if actor != self._drawn and verb.regular and actor not in self.movers():
             raise Refusal("out-of-turn", verb.clause, player=actor, movers=self.movers())
         # Python calls a function much faster when it need not unpack the arguments.
         if len(args) == 1:
@@ -194,6 +194,7 @@ class State:
         else:
             verb.play(self, actor, *args)
         self._trail = (move, self._trail)
+        self._drawn = None
 
     def narrate(self, move: Move) -> list[Event]:
         """Play a move and return what happened."""
@@ -229,15 +230,16 @@ class State:
             self.events.append(Event(key, clause, details, tuple(audience)))
 
     def next_mover(self, rng: Random) -> str:
-        movers = self.movers()
-        if len(movers) == 1:
-            return movers[0]
-        own = type(self).urge
-        urge = self.setup.game.guide.urge if own is State.urge else own
-        if not urge:
-            return movers[int(rng.random() * len(movers))]
-        totals = list(accumulate([urge(self, mover) for mover in movers]))
-        return movers[bisect(totals, rng.random() * totals[-1], hi=len(movers) - 1)]
+        movers, place = self.movers(), 0
+        if len(movers) > 1:
+            own = type(self).urge
+            if urge := self.setup.game.guide.urge if own is State.urge else own:
+                totals = list(accumulate([urge(self, mover) for mover in movers]))
+                place = bisect(totals, rng.random() * totals[-1], 0, len(movers) - 1)
+            else:
+                place = int(rng.random() * len(movers))
+        self._drawn = mover = movers[place]
+        return mover
 
     def best(self, among: Iterable[str], by: Callable[[str], int] | None = None) -> tuple[str, ...]:
         """Those with the highest score, or the most of something else."""
@@ -285,7 +287,7 @@ class State:
         for name in _slots(type(self).__mro__)[0]:
             value = getattr(self, name)
             setattr(twin, name, value.copy() if type(value) in _CONTAINERS else value)
-        twin.setup, twin._trail = self.setup, self._trail
+        twin.setup, twin._trail, twin._drawn = self.setup, self._trail, None
         return twin
 
     def fingerprint(self) -> tuple[Any, ...]:
@@ -322,7 +324,7 @@ def _slots(
 ) -> tuple[list[str], Callable[[State], Any]]:
     """Their names, and a function that reads them all."""
     every = (name for base in classes for name in vars(base).get("__slots__", ()))
-    names = [name for name in every if name not in ("setup", "_trail", *but)]
+    names = [name for name in every if name not in ("setup", "_trail", "_drawn", *but)]
     return names, attrgetter(*names)
 
 
