@@ -53,9 +53,9 @@ THIRD = {
 
 def haps(board: Sequence[str]) -> tuple[Triple, ...]:
     """Every hap of a full board, by the pictures' numbers."""
-    return tuple(
-        (a, b, c) for a, b, c in TRIPLES if THIRD[board[a - 1], board[b - 1]] == board[c - 1]
-    )
+    places = {picture: place for place, picture in enumerate(board, start=1)}
+    thirds = [(places[a], places[b], places.get(THIRD[a, b], 0)) for a, b in combinations(board, 2)]
+    return tuple([(a, b, c) for a, b, c in thirds if c > b])
 
 
 class GyulHap(Duel):
@@ -108,7 +108,7 @@ class GyulHap(Duel):
 
     def choices(self, actor: str) -> Iterator[Choice]:
         if actor == DEALER:
-            board = self.in_play()
+            board = set(self.in_play())
             yield Choice("deal", [picture for picture in self.deck() if picture not in board])
         elif self.deciding:
             yield from (Choice("use", self.usable(actor)), Choice("save"))

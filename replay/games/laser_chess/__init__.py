@@ -76,5 +76,5 @@ GAME = Game(
     has_rounds=False,
     has_secrets=False,
     move_cap=1000,
-    effort={"marksman": 13, "strong": 1000},
+    effort={"marksman": 5, "strong": 1000},
 )

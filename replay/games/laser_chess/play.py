@@ -1,6 +1,6 @@
 """`marksman` and the hints look one move ahead. `strong` searches the sharp lines."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container
 from functools import lru_cache
 from math import tanh
 from random import Random
@@ -35,6 +35,8 @@ ACTIONS_FROM = tuple(
 )
 DISTANCES = tuple(tuple(distance(one, other) for other in range(64)) for one in range(64))
 MIRRORS = (TRIANGLE, SPLITTER)
+# The steps to a pivot where there is none.
+FAR = 6
 # Everything is counted in triangles.
 PIECE_WORTH = {KING: 100.0, TRIANGLE: 1.0, SQUARE: 0.7}
 KILL = 50
@@ -72,33 +74,28 @@ def actions(board: Board, side: int, touching: Container[int] = range(64)) -> li
     ]
 
 
-def steps_to_pivot(board: Board, side: int, lit: set[int]) -> int:
-    """A mirror where a side's beam crosses the other king's rank or file can turn it onto it."""
-    pivots = _in_line([n for n in lit if not board[n]], find(board, 1 - side, KING))
-    return _steps(_mirrors(board, side), pivots)
-
-
-def _in_line(squares: Iterable[int], king: int) -> list[int]:
-    return [n for n in squares if n % 8 == king % 8 or n // 8 == king // 8]
-
-
 @lru_cache(maxsize=8192)
-def _pivots_of(shot: Shot, king: int) -> list[int]:
-    pieces = {square for start, _, end in shot.legs for square in (start, end)}
-    return _in_line(shot.squares() - pieces, king)
+def _steps_from(shot: Shot, king: int) -> Callable[[int], int]:
+    """From a square to the nearest pivot. A mirror where the beam crosses the other king's rank
+    or file can turn the beam onto it."""
+    empty = shot.squares() - {square for start, _, end in shot.legs for square in (start, end)}
+    return _nearest(frozenset([n for n in empty if n % 8 == king % 8 or n // 8 == king // 8]))
 
 
-def _mirrors(board: Board, side: int) -> list[int]:
-    return [n for n, p in enumerate(board) if p and p.side == side and p.kind in MIRRORS]
+@lru_cache(maxsize=2048)
+def _nearest(squares: frozenset[int]) -> Callable[[int], int]:
+    rows = [DISTANCES[square] for square in squares] or [(FAR,) * 64]
+    return bytes(map(min, zip(*rows, strict=True))).__getitem__
 
 
-def _steps(mirrors: list[int], pivots: list[int]) -> int:
-    return min([DISTANCES[mirror][pivot] for pivot in pivots for mirror in mirrors] or [6])
+def _mirrors(board: Board, side: int) -> set[int]:
+    return {n for n, p in enumerate(board) if p and p.side == side and p.kind in MIRRORS}
 
 
 class Prospects(NamedTuple):
     """One side's, if it were to move."""
 
+    shot: Shot
     lit: set[int]
     # What each action that changes the beam would gain at once, and one that would not.
     gains: dict[Action, float]
@@ -109,7 +106,8 @@ class Prospects(NamedTuple):
 def _prospects(state: LaserChess, player: str) -> Prospects:
     board, side, laser = state.board, state.side(player), state.lasers[player]
     reflect = state.squares_reflect()
-    lit = fire(board, laser, reflect).squares()
+    now = fire(board, laser, reflect)
+    lit = now.squares()
     gains, deadly, has_quiet = {}, set(), False
     # Quicker than `actions`: one quiet action stands for them all, so the rest go unchecked.
     for square, piece in state.pieces(player).items():
@@ -123,7 +121,7 @@ def _prospects(state: LaserChess, player: str) -> Prospects:
             gains[action] = gain = _gain(then, side, shot.hits) if shot.hits else 0.0
             if gain > KILL:
                 deadly |= shot.squares() | {action.end}
-    return Prospects(lit, gains, deadly)
+    return Prospects(now, lit, gains, deadly)
 
 
 def _gain(board: Board, side: int, hits: tuple[int, ...]) -> float:
@@ -157,7 +155,9 @@ def _wins(state: LaserChess, action: Action) -> bool:
 
 def _footing(state: LaserChess, player: str, prospects: Prospects) -> float:
     material = sum(PIECE_WORTH.get(piece.kind, 0) for piece in state.pieces(player).values())
-    steps = steps_to_pivot(state.board, state.side(player), prospects.lit)
+    board, side = state.board, state.side(player)
+    to_pivot = _steps_from(prospects.shot, find(board, 1 - side, KING))
+    steps = min(map(to_pivot, _mirrors(board, side)), default=FAR)
     return material + THREAT_TO_KING * bool(prospects.deadly) - STEP_TO_A_PIVOT * steps
 
 
@@ -207,7 +207,8 @@ def _legal(seat: Seat) -> list[Action]:
     """Steps first, as the rules list them."""
     if seat.setup.ruling("blocking") == "banned":
         return list(map(as_action, seat.moves()))
-    return sorted(actions(*seat.see(glance)), key=lambda action: action.quarters != 0)
+    legal = actions(*seat.see(glance))
+    return [step for step in legal if not step.quarters] + [turn for turn in legal if turn.quarters]
 
 
 def as_action(move: Move) -> Action:
@@ -223,9 +224,10 @@ class Tactician:
         self.laser, self.other_laser = find(board, side, LASER), find(board, 1 - side, LASER)
         self.target, self.mirrors = find(board, 1 - side, KING), _mirrors(board, side)
         # An action that touches neither beam leaves both as they are.
-        self.shot = fire(board, self.laser, squares_reflect)
-        self.threat = fire(board, self.other_laser, squares_reflect)
-        self.lit, self.exposed = self.shot.squares(), self.threat.squares()
+        shot, threat = (fire(board, gun, squares_reflect) for gun in (self.laser, self.other_laser))
+        self.lit, self.gain = shot.squares(), self._gain(board, shot.hits)
+        self.exposed, self.harm = threat.squares(), self._gain(board, threat.hits)
+        self.steps = _steps_from(shot, self.target)
 
     def choose(self, legal: list[Action], rng: Random) -> Action:
         lit = self.lit
@@ -258,20 +260,24 @@ class Tactician:
 
     def _value(self, action: Action) -> float:
         start, end, _ = action
-        board, shot, threat = action.played_on(self.board), self.shot, self.threat
+        board, gain, harm, steps, mirrors = None, self.gain, self.harm, self.steps, self.mirrors
         if start in self.lit or end in self.lit:
+            board = action.played_on(self.board)
             shot = fire(board, self.laser, self.squares_reflect)
+            gain, steps = self._gain(board, shot.hits), _steps_from(shot, self.target)
         if start in self.exposed or end in self.exposed:
-            threat = fire(board, self.other_laser, self.squares_reflect)
-        value = self._gain(board, shot.hits) if shot.hits else 0
-        if threat.hits:
-            value += 0.4 * min(0, self._gain(board, threat.hits))
-        mirrors = [end if mirror == start else mirror for mirror in self.mirrors]
-        return value - _steps(mirrors, _pivots_of(shot, self.target))
+            board = board or action.played_on(self.board)
+            harm = self._gain(board, fire(board, self.other_laser, self.squares_reflect).hits)
+        if start in mirrors:
+            mirrors = mirrors - {start} | {end}
+        return gain + (0.4 * harm if harm < 0 else 0) - min(map(steps, mirrors), default=FAR)
 
     def _gain(self, board: Board, hits: tuple[int, ...]) -> float:
-        pieces = filter(None, (board[square] for square in hits))
-        return sum(WORTH[p.kind] * (-1.5 if p.side == self.side else 1) for p in pieces)
+        gain = 0.0
+        for square in hits:
+            if piece := board[square]:
+                gain += WORTH[piece.kind] * (-1.5 if piece.side == self.side else 1)
+        return gain
 
     def _loses_king(self, action: Action) -> bool:
         """Whether the opponent could hit the king with the reply."""

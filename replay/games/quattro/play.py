@@ -149,6 +149,8 @@ def duel(setup: Setup, player: str, phase: str, position: Position, rng: Random)
 def best_fit(opened: tuple[str, ...], hand: tuple[str, ...], zero_legal: bool) -> tuple[str, ...]:
     """The cards of a hand that come nearest to a high quattro with the open ones, highest first."""
     usable = [card for card in hand if _worth(card, opened, zero_legal) >= 0]
+    if len(usable) < 2:
+        return tuple(usable[: HAND - len(opened)])
     usable.sort(key=number, reverse=True)
     sizes = range(min(len(usable), HAND - len(opened)) + 1)
     fitting = (c for size in sizes for c in combinations(usable, size) if all_differ(opened + c))

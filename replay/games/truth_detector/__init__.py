@@ -160,5 +160,5 @@ GAME = Game(
     strategies={**play.STRATEGIES, "strong": play.strong},
     score_trend=RISING,
     move_cap=600,
-    effort={"digit-sets": 12, "strong": 1},
+    effort={"digit-sets": 6, "strong": 3},
 )

@@ -198,7 +198,7 @@ def _lie(question: str | None, password: str, rng: Random) -> str:
         return rng.choice(("yes", "no"))
     answers = proper_answers(question)
     tried = rng.sample(answers, min(2, len(answers)))
-    return min(tried, key=lambda answer: true_for(question, answer) >> int(password) & 1)
+    return tried[-1] if true_for(question, tried[0]) >> int(password) & 1 else tried[0]
 
 
 STRATEGIES = {

@@ -1,6 +1,6 @@
 """Ways to bet, from what a player can see."""
 
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from random import Random
 
@@ -50,14 +50,15 @@ def restless(seat: Seat, rng: Random) -> Move | None:
 def _outlook(seat: Seat) -> tuple[float, float]:
     """The chance of winning a showdown, a tie counting half, and the average cost of folding."""
     community, theirs, unseen = seat.see(cards_in_sight)
-    wins, costs = _by_card(community, theirs, seat.setup.option("double-penalty"))
-    return sum(map(wins, unseen)) / len(unseen), sum(map(costs, unseen)) / len(unseen)
+    ranks, costs = _by_card(community, seat.setup.option("double-penalty"))
+    ranked, to_beat = sorted([ranks[card] for card in unseen]), ranks[theirs]
+    losses = (bisect_left(ranked, to_beat) + bisect_right(ranked, to_beat)) / 2
+    return (len(unseen) - losses) / len(unseen), sum([costs[card] for card in unseen]) / len(unseen)
 
 
-@lru_cache(maxsize=2048)
-def _by_card(community: Cards, theirs: int, for_double: int) -> list[Callable[[int], float]]:
-    to_beat = strength(theirs, community)
-    ours = {card: strength(card, community) for card in CARDS}
-    wins = {card: (own > to_beat) + (own == to_beat) / 2 for card, own in ours.items()}
-    costs = {card: fold_penalty(card, community, for_double) for card in CARDS}
-    return [wins.__getitem__, costs.__getitem__]
+@lru_cache(maxsize=512)
+def _by_card(community: Cards, for_double: int) -> tuple[dict[int, int], dict[int, int]]:
+    """Each card's rank beside these, and the cost of folding it."""
+    order = sorted(CARDS, key=lambda card: strength(card, community))
+    ranks = {card: rank for rank, card in enumerate(order)}
+    return ranks, {card: fold_penalty(card, community, for_double) for card in CARDS}

@@ -73,7 +73,7 @@ class Action(NamedTuple):
         after = board.copy()
         piece, after[self.start] = board[self.start], None
         assert piece
-        after[self.end] = piece.turned(self.quarters)
+        after[self.end] = piece.turned(self.quarters) if self.quarters else piece
         return after
 
     def fits(self, piece: Piece, board: Board) -> bool:

@@ -212,7 +212,7 @@ class Quattro(Duel):
         self.confide((player,), "hand", "look", cards=self.hands[onlooker])
 
     def partners_left(self, player: str) -> tuple[str, ...]:
-        return tuple(h for h in self.setup.roster.helpers if h not in self.partners[player])
+        return tuple([h for h in self.setup.roster.helpers if h not in self.partners[player]])
 
     def trades_left(self, player: str) -> int:
         if self.dummies:
