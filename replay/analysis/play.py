@@ -1,6 +1,7 @@
 """Plays matches out by strategy."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 from random import Random
 
 from replay.core import DEALER, Condition, FactRef, Game, Move, Roster, Seat, Setup, State, Variant
@@ -39,8 +40,10 @@ class Lineup:
 
     def after_a_wait(self, state: State, actor: str, rng: Random) -> Move:
         """Someone else's move, or a second thought of the actor who waited."""
-        for _ in range(MOST_WAITS - 1 if len(state.movers()) > 1 else 0):
-            actor = state.next_mover(rng)
+        movers = state.movers()
+        urges = list(accumulate(map(state.urge, movers)))
+        for _ in range(MOST_WAITS - 1 if len(movers) > 1 else 0):
+            (actor,) = rng.choices(movers, cum_weights=urges)
             if move := self.move_of(state, actor, rng):
                 return move
         return state.random_move(actor, rng)
