@@ -162,7 +162,7 @@ class BigDeal(Rules):
         if move.verb != "deal" or len(move.args[0]) != len(move.args[1]) or not move.args[0]:
             return move
         shares = sorted(zip(*move.args, strict=True), key=lambda s: self.players.index(s[0]))
-        return move._replace(args=tuple(zip(*shares, strict=True)))
+        return Move(move.actor, move.verb, tuple(zip(*shares, strict=True)))
 
     def deal(self, master: str, party: tuple[str, ...], points: tuple[int, ...]) -> None:
         if len(party) != len(points):
@@ -176,8 +176,8 @@ class BigDeal(Rules):
             raise Refusal("bad-total", clause, total=sum(points), pot=self.pot)
         shares = tuple(map(Share, party, colours, points))
         self.tell("dealt", "deal", player=master)
-        for share in shares:
-            self.tell("share", "deal", **share._asdict())
+        for player, colour, paid in shares:
+            self.tell("share", "deal", player=player, colour=colour, points=paid)
         if rest:
             shares += (Share(master, None, rest),)
             self.tell("kept", "master-share", player=master, points=rest)

@@ -4,7 +4,7 @@ from typing import Any
 
 from replay.core import Blank, Form, knows
 from replay.core.rulebook import phrase
-from replay.games.big_deal.rules import BigDeal, members, parties, supplied
+from replay.games.big_deal.rules import BigDeal, Hands, members, parties, supplied
 
 
 def view(state: BigDeal, viewer: str | None) -> dict[str, Any]:
@@ -40,6 +40,16 @@ def view(state: BigDeal, viewer: str | None) -> dict[str, Any]:
             for side in sides
         ],
     }
+
+
+def talks(state: BigDeal, player: str) -> tuple[Hands, tuple[str, ...], int, int]:
+    """Everyone's colours, those required, the base and the pot."""
+    return state.hands(), state.required, state.base(), state.pot
+
+
+def allies(state: BigDeal, player: str) -> tuple[str, ...]:
+    """A guest is not told their partner."""
+    return (player,) if player in state.guests else (player, state.partners[player])
 
 
 def deal_form(seen: dict[str, Any], master: str) -> Form:

@@ -1,15 +1,19 @@
 """What colours usually fetch, and a strategy that pays it."""
 
 from collections.abc import Iterator
+from itertools import compress
 from random import Random
 
 from replay.core import Guide, Move, Seat, Seating
+from replay.games.big_deal import view
 from replay.games.big_deal.rules import TALKS, BigDeal, Hands, Party, members, parties, supplied
+
+PARTIES_PRICED = 3
 
 
 def going_rate(hands: Hands, colour: str, base: int) -> int:
     """A colour that few hold fetches more. This is a habit of play, and no rule."""
-    holders = sum(colour in held for _, held in hands)
+    holders = len([held for _, held in hands if colour in held])
     return base * max(2, 7 - holders) // 5
 
 
@@ -58,12 +62,12 @@ def attempts(state: BigDeal, player: str) -> Iterator[Move]:
 
 def agrees(seat: Seat, move: Move, rng: Random) -> bool:
     """Hold out for two thirds of a fair share, except against one's own guest."""
-    view, (party, points) = seat.view, move.args
-    if move.actor in _allies(seat):
+    party, points = move.args
+    if move.actor in seat.see(view.allies):
         return True
-    hands, place = _hands(seat), party.index(seat.player)
-    colours = supplied(hands, party, tuple(view["required"]))
-    fair = min(view["base"], going_rate(hands, colours[place], view["base"])) if colours else None
+    hands, required, base, _ = seat.see(view.talks)
+    colours, place = supplied(hands, party, required), party.index(seat.player)
+    fair = min(base, going_rate(hands, colours[place], base)) if colours else None
     return fair is not None and 3 * points[place] >= 2 * fair
 
 
@@ -76,31 +80,23 @@ GUIDE = Guide(
 )
 
 
-def _hands(seat: Seat) -> Hands:
-    held = {one["player"]: one["colours"] for side in seat.view["sides"] for one in side["people"]}
-    return tuple((player, tuple(held[player])) for player in seat.setup.roster.players)
-
-
-def _allies(seat: Seat) -> set[str]:
-    known = (side for side in seat.view["sides"] if side["score"] is not None)
-    return {seat.player, *(one["player"] for side in known for one in side["people"])}
-
-
 def broker(seat: Seat, rng: Random) -> Move:
-    """Pay the going rates to the party that leaves most for one's own pair."""
-    view, master = seat.view, seat.player
-    hands, allies = _hands(seat), _allies(seat)
-    rates = {colour: going_rate(hands, colour, view["base"]) for colour in view["required"]}
+    """Pay the going rates to the party that leaves most for one's own pair, of a few that
+    hold as much of the pair as any does."""
+    master, allies = seat.player, seat.see(view.allies)
+    hands, required, base, pot = seat.see(view.talks)
+    rates = {colour: going_rate(hands, colour, base) for colour in required}
     may_keep = seat.setup.ruling("master-share") == "always"
-    required = tuple(view["required"])
+    pair = sum([1 << seat.setup.roster.players.index(ally) for ally in allies])
     groups = parties(hands, required)
-    best, most = Move(master, "cancel"), view["base"]
-    for group in rng.sample(groups, min(len(groups), 12)):
+    inside = [(group & pair).bit_count() for group in groups]
+    groups = list(compress(groups, map(max(inside, default=0).__eq__, inside)))
+    best, most = Move(master, "cancel"), base
+    for group in rng.sample(groups, min(len(groups), PARTIES_PRICED)):
         party = members(hands, group)
-        colours = supplied(hands, party, required)
-        keeps = may_keep and master not in party
-        move = offer(master, party, [rates[colour] for colour in colours], view["pot"], keeps)
-        gain = view["pot"] - sum(n for p, n in zip(*move.args, strict=True) if p not in allies)
+        prices = [rates[colour] for colour in supplied(hands, party, required)]
+        move = offer(master, party, prices, pot, may_keep and master not in party)
+        gain = pot - sum([n for p, n in zip(*move.args, strict=True) if p not in allies])
         if gain >= most:
             best, most = move, gain
     return best
