@@ -6,6 +6,7 @@ from typing import Any
 
 from replay.core import Fact, Kind, State, Trend
 from replay.core.rulebook import phrase
+from replay.games.elevator.play import mean_gain, noisy_vote
 from replay.games.indian_holdem.rules.state import IndianHoldem
 from replay.games.laser_chess.play import ACTIONS_FROM
 from replay.games.quattro.play import Position, position_of
@@ -48,6 +49,10 @@ def big_deal_splits(pot: int, ways: int) -> Iterator[tuple[int, ...]]:
 
 def big_deal_random_split(pot: int, ways: int, rng: Random) -> tuple[int, ...]:
     return Splits(pot, pot, ways).draw(rng)
+
+
+def better_vote(voters: int, worth: Callable[[int], float], rng: Random) -> int:
+    return noisy_vote(mean_gain([worth(steps) for steps in range(voters + 1)]), rng)
 
 
 TRUTH_DETECTOR_QUANTITIES = {name: phrase("truth-detector", name) for name in QUANTITY_NAMES}

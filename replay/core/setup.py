@@ -63,6 +63,10 @@ class Setup:
     options: Mapping[str, Value]
     rulings: Mapping[str, str]
 
+    def __hash__(self) -> int:
+        """So that a strategy can cache what follows from the set-up alone."""
+        return hash((self.game, self.roster.players))
+
     def option(self, name: str, key: Value = None) -> Any:
         if key is not None and f"{name}.{key}" in self.options:
             return self.options[f"{name}.{key}"]

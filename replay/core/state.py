@@ -74,6 +74,10 @@ class State:
         """Every regular move of one of the movers, each once and with every argument given."""
         raise NotImplementedError
 
+    def choices(self, actor: str) -> Iterable[Any]:
+        """The same moves, described and not listed. The kit's `Rules` says how."""
+        raise NotImplementedError
+
     def score(self, player: str) -> int:
         raise NotImplementedError
 

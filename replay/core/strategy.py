@@ -1,6 +1,6 @@
 """Strategies choose a player's move from what that player can see."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
@@ -41,6 +41,10 @@ class Seat:
 
     def moves(self) -> Iterator[Move]:
         return self._state.legal_moves(self.player)
+
+    def choices(self) -> Iterable[Any]:
+        """The legal moves as the kit's `Choice`s, for picking among many without listing them."""
+        return self._state.choices(self.player)
 
     def random_move(self, rng: Random) -> Move:
         return self._state.random_move(self.player, rng)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from operator import mul
 from random import Random
@@ -22,9 +22,18 @@ class Trades(Many):
 
     def __init__(self, hand: Hand, partners: dict[str, Hand]) -> None:
         self.hand, self.partners = hand, partners
-        own = count_offers(hand)
-        self.counts = [count_trades(own, count_offers(theirs)) for theirs in partners.values()]
-        self.size = sum(self.counts)
+
+    @cached_property
+    def counts(self) -> list[int]:
+        own = count_offers(self.hand)
+        return [count_trades(own, count_offers(theirs)) for theirs in self.partners.values()]
+
+    @cached_property
+    def size(self) -> int:  # type: ignore[override]
+        return sum(self.counts)
+
+    def holders(self, card: str) -> list[str]:
+        return [partner for partner, theirs in self.partners.items() if card in theirs]
 
     def __iter__(self) -> Iterator[tuple[str, Hand, Hand]]:
         for size in range(1, len(self.hand) + 1):

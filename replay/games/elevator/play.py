@@ -1,14 +1,17 @@
 """How people place marks and vote, and a strategy that weighs the marks against the race."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import lru_cache
 from math import comb
 from random import Random
 
-from replay.core import Guide, Move, Seat
-from replay.games.elevator.rules import TOP, Elevator, scoring_rooms
+from replay.core import Guide, Move, Seat, Setup
+from replay.games.elevator import view
+from replay.games.elevator.rules import TOP, Elevator, read_links, scoring_rooms
 
 # How many rooms of the race a contestant would give for one point.
 POINT_IN_ROOMS = 12
+ROOMS_TRIED = 8
 
 
 def hint(state: Elevator, actor: str, rng: Random) -> Move:
@@ -16,7 +19,7 @@ def hint(state: Elevator, actor: str, rng: Random) -> Move:
     if state.is_placing():
         moves = (state.random_move(actor, rng), state.random_move(actor, rng))
         return max(moves, key=lambda move: move.args)
-    is_own = (actor in state.players) == (state.team_to_move() == "genius")
+    _, is_own, _ = view.race(state, actor)
     return Move(actor, "vote", (int(rng.random() < (0.85 if is_own else 0.3)),))
 
 
@@ -30,31 +33,39 @@ GUIDE = Guide(hint=hint, sensible_moves=sensible_moves, history=("turns",))
 
 
 def steer(seat: Seat, rng: Random, *, for_marks: bool = True) -> Move:
-    view, player = seat.view, seat.player
-    links: dict[int, int] = dict(view["links"])
-    if view["placing"]:
+    player = seat.player
+    if placing := seat.see(view.placing):
+        rooms, points, ends = placing
         # A piece stops more often where an elevator ends.
-        moves = [seat.random_move(rng) for _ in range(8)]
-        return max(moves, key=lambda move: move.args[0] in links.values())
-    start: int = view["rooms"][view["next"]]
-    side = 1 if player in view["voters"][view["next"]] else -1
-    is_removed = seat.setup.ruling("used-mark") == "removed"
-    edges: dict[int, float] = {}
-    for mark in view["marks"] if for_marks and player in view["scores"] else ():
-        if not (mark["scored"] and is_removed):
-            share = 1 if mark["player"] == player else -0.5
-            edges[mark["room"]] = edges.get(mark["room"], 0) + share * mark["points"]
-
-    def worth(steps: int) -> float:
-        edge = sum(edges.get(room, 0) for room in scoring_rooms(seat.setup, links, start, steps))
-        return side * min(TOP, links.get(start + steps, start + steps)) + POINT_IN_ROOMS * edge
-
-    return Move(player, "vote", (better_vote(len(seat.setup.roster.people), worth, rng),))
+        room = max(rng.choices(rooms, k=ROOMS_TRIED), key=ends.__contains__)
+        return Move(player, "mark", (room, rng.choice(points)))
+    start, is_own, marks = seat.see(view.race)
+    progress, chances = _effect_of_a_step(seat.setup, start)
+    gain = progress if is_own else -progress
+    for owner, room, worth in marks if for_marks and player in seat.setup.roster.players else ():
+        if room in chances:
+            gain += POINT_IN_ROOMS * chances[room] * worth * (1 if owner == player else -0.5)
+    return Move(player, "vote", (noisy_vote(gain, rng),))
 
 
-def better_vote(voters: int, worth: Callable[[int], float], rng: Random) -> int:
-    """0 or 1, by the worth of each number of steps if the others' votes were coin tosses."""
-    worths = [worth(steps) for steps in range(voters + 1)]
-    gain = sum(comb(voters - 1, n) * (worths[n + 1] - worths[n]) for n in range(voters))
-    # Some noise keeps a voter from being read, and a piece from riding one loop for ever.
-    return int(gain / 2 ** (voters - 1) + rng.gauss(0, 1) > 0)
+@lru_cache(maxsize=8 * TOP)
+def _effect_of_a_step(setup: Setup, start: int) -> tuple[float, dict[int, float]]:
+    """What a vote of 1 adds to the room that the piece reaches, and to each room's chance of
+    scoring. It is the same for every voter, in every match of one set-up."""
+    links, voters = read_links(setup.option("links"), 0), len(setup.roster.people)
+    ends = [min(TOP, links.get(room, room)) for room in range(start, start + voters + 1)]
+    scoring = [scoring_rooms(setup, links, start, steps) for steps in range(voters + 1)]
+    rooms = set().union(*scoring)
+    return mean_gain(ends), {room: mean_gain([room in one for one in scoring]) for room in rooms}
+
+
+def mean_gain(worths: Sequence[float]) -> float:
+    """Of voting 1, by the worth of each number of steps, if the others' votes were coin tosses."""
+    others = len(worths) - 2
+    gains = (comb(others, n) * (worths[n + 1] - worths[n]) for n in range(others + 1))
+    return sum(gains) / 2.0**others
+
+
+def noisy_vote(gain: float, rng: Random) -> int:
+    """Some noise keeps a voter from being read, and a piece from riding one loop for ever."""
+    return int(gain + rng.gauss(0, 1) > 0)

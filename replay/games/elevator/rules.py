@@ -67,15 +67,17 @@ class Elevator(Rules):
 
     def choices(self, actor: str) -> Iterator[Choice]:
         if self.is_placing():
-            taken = self._marked_against(actor) | self.links.keys()
-            free = [room for room in range(1, TOP + 1) if room not in taken]
-            yield Choice("mark", free, self._marks_left(actor))
+            yield Choice("mark", self.free_rooms(actor), self.marks_left(actor))
         else:
             yield Choice("vote", Bit())
 
     # The marks are placed
 
-    def _marks_left(self, player: str) -> list[int]:
+    def free_rooms(self, player: str) -> list[int]:
+        taken = self._marked_against(player) | self.links.keys()
+        return [room for room in range(1, TOP + 1) if room not in taken]
+
+    def marks_left(self, player: str) -> list[int]:
         placed = [mark.points for mark in self.marks if mark.player == player]
         return [points for points, count in MARKS.items() if placed.count(points) < count]
 
@@ -86,7 +88,7 @@ class Elevator(Rules):
     def mark(self, player: str, room: int, points: int) -> None:
         if not self.is_placing():
             raise Refusal("marks-placed", "placing")
-        if points not in self._marks_left(player):
+        if points not in self.marks_left(player):
             raise Refusal("no-such-mark", "marks", player=player, points=points)
         if room in self.links:
             raise Refusal("boarding-room", "placing", room=room)
@@ -147,15 +149,17 @@ class Elevator(Rules):
             self._close(team)
 
     def _score_marks(self, rooms: set[int]) -> tuple[Mark, ...]:
-        scored = tuple([m for m in self.marks if m.room in rooms and not self.is_removed(m)])
+        scored = tuple([mark for mark in self.marks_in_play() if mark.room in rooms])
         for mark in scored:
             self.points[mark.player] += mark.points
             self.tell("scored", "used-mark" if mark in self.used else "scoring", **mark._asdict())
         self.used = self.used.union(scored)
         return scored
 
-    def is_removed(self, mark: Mark) -> bool:
-        return mark in self.used and self.setup.ruling("used-mark") == "removed"
+    def marks_in_play(self) -> tuple[Mark, ...]:
+        if self.setup.ruling("used-mark") == "removed":
+            return tuple([mark for mark in self.marks if mark not in self.used])
+        return self.marks
 
     # The result
 

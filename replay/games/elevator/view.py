@@ -29,13 +29,27 @@ def view(state: Elevator, viewer: str | None) -> dict[str, Any]:
     }
 
 
+def placing(state: Elevator, player: str) -> tuple[list[int], list[int], set[int]] | None:
+    """The rooms and marks that the player may choose from, and where the elevators end."""
+    if not state.is_placing():
+        return None
+    return state.free_rooms(player), state.marks_left(player), set(state.links.values())
+
+
+def race(state: Elevator, person: str) -> tuple[int, bool, tuple[Mark, ...]]:
+    """The room of the piece to move, whether it is this person's, and the marks that can score."""
+    team = state.team_to_move()
+    return state.rooms[team], (person in state.players) == (team == TEAMS[0]), state.marks_in_play()
+
+
 def _unplaced(state: Elevator, player: str) -> list[int]:
     placed = [mark.points for mark in state.marks if mark.player == player]
     return [count - placed.count(points) for points, count in MARKS.items()]
 
 
 def _marks(state: Elevator, scored: tuple[Mark, ...]) -> list[dict[str, Any]]:
-    shown = [mark for mark in state.marks if mark in scored or not state.is_removed(mark)]
+    visible = {*scored, *state.marks_in_play()}
+    shown = [mark for mark in state.marks if mark in visible]
     rooms = [mark.room for mark in shown]
     return [
         {

@@ -7,8 +7,10 @@ from itertools import combinations, product
 from random import Random
 
 from replay.core import DEALER, Condition, Guide, Move, Seat, Seating
-from replay.games.gods_judgment.rules import MARKINGS, SPECIAL, GodsJudgment, Pair, chance_in_36
+from replay.games.gods_judgment.rules import MARKINGS, SPECIAL, GodsJudgment
+from replay.games.gods_judgment.view import own_place
 from replay.kit import Choice, in_turn, without_all
+from replay.kit.dice import Pair, chance_in_36, rolls, totals
 
 # Two special dice reach 20 in 36 at best, and a pouch's own dice 12.
 GOOD_ENOUGH = 18
@@ -18,7 +20,7 @@ _chance = lru_cache(maxsize=4096)(chance_in_36)
 
 def sums(pair: Pair) -> Counter[int]:
     """How many of the 36 throws give each sum."""
-    return Counter(int(one) + int(other) for one in pair[0] for other in pair[1])
+    return Counter(totals(pair))
 
 
 @lru_cache(maxsize=4096)
@@ -47,15 +49,8 @@ def plan(
 
 
 def calculate(seat: Seat, rng: Random, *, spends: bool) -> Move | None:
-    own = seat.view["seats"][seat.player]
-    verbs = {move.verb for move in seat.moves()}
-    return plan(
-        seat.player,
-        [die["faces"] for die in own["hand"]],
-        own["marks"],
-        is_next=bool(verbs & {"choose", "pass"}),
-        will_buy=spends and "buy" in verbs,
-    )
+    hand, marks, is_next, can_buy = seat.see(own_place)
+    return plan(seat.player, hand, marks, is_next=is_next, will_buy=spends and can_buy)
 
 
 def urge(state: GodsJudgment, actor: str) -> float:
@@ -80,8 +75,8 @@ def aim(state: GodsJudgment, actor: str, rng: Random, wanted: Sequence[Condition
     if state.thrower and "score" in own and isinstance(goal := own["score"].values[0], int):
         left = state.setup.option("throws") - len(state.rolls[player])
         hit = rng.random() * left < goal - state.points[player]
-        rolls = state.possible_rolls(player)
-        if fitting := [roll for roll in rolls if (sum(roll[:2]) in state.marks[player]) == hit]:
+        possible, marks = rolls(state.chosen[player]), state.marks[player]
+        if fitting := [roll for roll in possible if (sum(roll[:2]) in marks) == hit]:
             return Move(DEALER, "roll", rng.choice(fitting))
     bought = own.get("bought") if actor != DEALER and state.can_buy(actor) else None
     if bought and not bought.holds(state) and not bought.ruled_out(state):

@@ -1,10 +1,11 @@
 """The dice, the pouches, markers, deposits, trades, the throws and the result."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations_with_replacement, permutations, product
 
 from replay.core import DEALER, Move, Refusal, Setup
 from replay.kit import Choice, MainMatch, first_and_last, without, without_all
+from replay.kit.dice import Pair, chance_in_36, rolls
 
 # A die is written as its six faces in rising order.
 ORDINARY = "123456"
@@ -16,18 +17,6 @@ NUMBERS = range(1, HIGHEST_MARK + 1)
 MARKINGS = tuple(product(NUMBERS, repeat=2))
 DEPOSIT = 5
 FLAT_PRIZE = 10
-Pair = tuple[str, str]
-
-
-def throws(pair: Pair) -> tuple[tuple[int, int], ...]:
-    """The 36 throws, each read in both orders."""
-    faces = tuple(product(map(int, pair[0]), map(int, pair[1])))
-    return (*faces, *[(other, one) for one, other in faces])
-
-
-def chance_in_36(pair: Pair, marks: Iterable[int]) -> int:
-    totals = [one + other for one, other in product(map(int, pair[0]), map(int, pair[1]))]
-    return sum(map(totals.count, set(marks)))
 
 
 class GodsJudgment(MainMatch):
@@ -72,7 +61,7 @@ class GodsJudgment(MainMatch):
 
     def choices(self, actor: str) -> Iterator[Choice]:
         if self.thrower:
-            yield Choice("roll", rows=self.possible_rolls(self.thrower))
+            yield Choice("roll", rows=rolls(self.chosen[self.thrower]))
         elif self.buyer:
             yield Choice("draw", (self.buyer,), SPECIAL)
         elif self.waiting:
@@ -92,11 +81,6 @@ class GodsJudgment(MainMatch):
             yield Choice("trade", (other,), own, sorted(set(self.hands[other])))
         if player not in self.marks:
             yield Choice("mark", rows=MARKINGS)
-
-    def possible_rolls(self, player: str) -> list[tuple[int, int, tuple[str, ...]]]:
-        """As a record has them: two faces, and the dice."""
-        dice = tuple(sorted(self.chosen[player]))
-        return [(first, second, dice) for first, second in throws(self.chosen[player])]
 
     def spell_out(self, move: Move) -> Move:
         if move.verb == "roll" and move.args[2] is None:
@@ -205,7 +189,7 @@ class GodsJudgment(MainMatch):
         self._next_turn()
 
     def _require_turn(self, player: str) -> None:
-        if unmarked := tuple(other for other in self.players if other not in self.marks):
+        if unmarked := tuple([other for other in self.players if other not in self.marks]):
             raise Refusal("unmarked", "markers", players=unmarked)
         if player != self.order[self.round]:
             raise Refusal("not-next", "order", player=self.order[self.round])

@@ -4,7 +4,16 @@ from typing import Any
 
 from replay.core import Blank, Form, knows
 from replay.core.rulebook import phrase
-from replay.games.gods_judgment.rules import GodsJudgment, chance_in_36
+from replay.games.gods_judgment.rules import GodsJudgment
+from replay.kit.dice import chance_in_36
+
+
+def own_place(
+    state: GodsJudgment, player: str
+) -> tuple[tuple[str, ...], tuple[int, ...], bool, bool]:
+    """The player's dice and marks, and whether they throw next and may buy."""
+    marks = state.marks.get(player, ())
+    return state.hands[player], marks, state.is_next(player), state.can_buy(player)
 
 
 def view(state: GodsJudgment, viewer: str | None) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from random import Random
 from statistics import fmean
 
 from replay.core import DEALER, Condition, Guide, Move, Seat
+from replay.games.king_game import view
 from replay.games.king_game.rules import DIVISION, REBELLION, SMALLEST_ZONE, KingGame
 from replay.kit import without
 
@@ -50,16 +51,16 @@ GUIDE = Guide(urge=urge, hint=aim, aim=aim, sensible_moves=trios, history=("pick
 
 def schemer(seat: Seat, rng: Random) -> Move | None:
     """As king, stand with two players who probably hold the other finger."""
-    stage = seat.view["stage"]
+    stage = seat.see(view.stage)
     if stage == REBELLION:
         return None
     if stage != DIVISION:
         return seat.random_move(rng)
-    players = seat.setup.roster.players
+    players, rounds = seat.setup.roster.players, seat.see(view.rounds)
     others = [player for player in players if player != seat.player]
-    if seat.view["round"] % 2 == 0:
+    if len(rounds) % 2:
         # The fingers are last round's, when scorers and non-scorers of one zone differed.
-        zone_a, scorers = seat.view["last_zone_a"], seat.view["scorers"][-1]
+        zone_a, scorers = rounds[-1]
         mates = [player for player in others if (player in zone_a) == (seat.player in zone_a)]
         unlike = [player for player in mates if (player in scorers) != (seat.player in scorers)]
         others = unlike if len(unlike) >= 2 else others

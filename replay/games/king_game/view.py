@@ -4,7 +4,15 @@ from typing import Any
 
 from replay.core import Blank, Form, knows
 from replay.core.rulebook import phrase
-from replay.games.king_game.rules import REBELLION, SMALLEST_ZONE, SUCCESSION, KingGame
+from replay.games.king_game.rules import REBELLION, SMALLEST_ZONE, SUCCESSION, KingGame, Round
+
+
+def stage(state: KingGame, viewer: str | None) -> str:
+    return "over" if state.over else state.stage
+
+
+def rounds(state: KingGame, viewer: str | None) -> tuple[Round, ...]:
+    return state.rounds
 
 
 def view(state: KingGame, viewer: str | None) -> dict[str, Any]:
@@ -28,7 +36,7 @@ def view(state: KingGame, viewer: str | None) -> dict[str, Any]:
     }
     return {
         "scores": dict(state.points),
-        "stage": "over" if state.over else state.stage,
+        "stage": stage(state, viewer),
         "round": number,
         "kings": list(state.kings),
         "people": list(cards.values()),

@@ -7,6 +7,7 @@ from typing import Any
 
 from replay.core import DEALER, Condition, Guide, Move, Seat
 from replay.games.minus_auction.rules import MinusAuction, counted, runs
+from replay.games.minus_auction.view import holdings, offer
 
 # In filling a gap, how far behind the recorded winners the others try to stay.
 LEEWAY = 10
@@ -78,34 +79,37 @@ GUIDE = Guide(hint=hint, aim=aim, history=("garnet_passes", "last_pass", "sales"
 
 
 def bid(seat: Seat, rng: Random, *, garnets: bool = True, drain: bool = False) -> Move:
-    view, take = seat.view, Move(seat.player, "take")
-    own, lot, pile = view["seats"][seat.player], view["lot"], view["pile"]["chips"]
-
-    def cost(player: str, cube: int = lot) -> int:
-        held = [held for run in view["seats"][player]["runs"] for held in run["cubes"]]
-        return added_cost(held, cube, seat.setup.ruling("run"))
-
-    if view["stage"] == "bidding":
-        # The more cubes would fit one's own runs, the likelier it is to be one of them.
-        fitting = sum(cost(seat.player, cube) <= 0 for cube in view["unseen"])
-        offer = min(rng.randint(0, min(fitting, TOP_BID)), own["garnets"]) * garnets
-        return Move(seat.player, "bid", (offer if offer >= view["sale"]["least_bid"] else 0,))
-    if view["stage"] == "choosing":
-        costs = {player: cost(player, view["hidden"][-1]) for player in view["seats"]}
-        return Move(
-            seat.player, "put-back" if costs[seat.player] == min(costs.values()) else "remove"
-        )
-    passes = [m for m in seat.moves() if m.verb == "pass" and (garnets or m.args == ("chip",))]
-    if not passes:
-        return take
-    if not is_worth_taking(cost(seat.player), pile, own["chips"] + garnets * own["garnets"], rng):
-        return passes[-1]
+    player, ruling = seat.player, seat.setup.ruling("run")
+    (lot, pile, payments), (chips, purses, cubes) = seat.see(offer), seat.see(holdings)
+    if lot is None:
+        return _about_the_hidden_cube(seat, rng, garnets)
+    if not (payments if garnets else chips[player]):
+        return Move(player, "take")
+    means = chips[player] + garnets * purses[player]
+    is_wanted = is_worth_taking(added_cost(cubes[player], lot, ruling), pile, means, rng)
     comes_back = drain and all(
-        other["chips"] and cost(player) > DRAIN_MARGIN * (pile + len(view["seats"]) / 2)
-        for player, other in view["seats"].items()
-        if player != seat.player
+        chips[other] and added_cost(held, lot, ruling) > DRAIN_MARGIN * (pile + len(chips) / 2)
+        for other, held in cubes.items()
+        if other != player
     )
-    return passes[-1] if comes_back else take
+    if is_wanted and not comes_back:
+        return Move(player, "take")
+    return Move(player, "pass", payments[-1:] if garnets else ("chip",))
+
+
+def _about_the_hidden_cube(seat: Seat, rng: Random, garnets: bool) -> Move:
+    view, own, (_, purses, cubes) = seat.view, seat.player, seat.see(holdings)
+
+    def cost(player: str, cube: int) -> int:
+        return added_cost(cubes[player], cube, seat.setup.ruling("run"))
+
+    if view["stage"] == "choosing":
+        costs = {player: cost(player, view["hidden"][-1]) for player in cubes}
+        return Move(own, "put-back" if costs[own] == min(costs.values()) else "remove")
+    # The more cubes would fit one's own runs, the likelier it is to be one of them.
+    fitting = sum(cost(own, cube) <= 0 for cube in view["unseen"])
+    price = min(rng.randint(0, min(fitting, TOP_BID)), purses[own]) * garnets
+    return Move(own, "bid", (price if price >= view["sale"]["least_bid"] else 0,))
 
 
 class Aim:
@@ -123,8 +127,8 @@ class Aim:
     def move(self, actor: str) -> Move:
         state = self.state
         if state.stage == "bidding" and ("buyer",) in self.named:
-            offer = state.least_bid() * (actor == self.named["buyer",])
-            return Move(actor, "bid", (offer if offer <= state.purse[actor] else 0,))
+            price = state.least_bid() * (actor == self.named["buyer",])
+            return Move(actor, "bid", (price if price <= state.purse[actor] else 0,))
         if state.stage != "lots" or not self.scores:
             return hint(state, actor, self.rng)
         if state.lot is None:

@@ -133,7 +133,7 @@ class MinusAuction(MainMatch):
     def refuse(self, player: str, payment: str) -> None:
         self.require_stage("lots", "garnet-auction")
         if payment == "chip":
-            if payment not in self.payments(player):
+            if not self.chips[player]:
                 raise Refusal("no-chip", "no-chips", player=player)
             self.chips[player] -= 1
         else:
@@ -184,8 +184,8 @@ class MinusAuction(MainMatch):
         self.tell("took", "take", player=player, cube=cube, chips=chips, score=self.score(player))
         if garnets:
             self.tell("took-garnets", "take", garnets=garnets)
-        run = next(run for run in runs(self.cubes[player]) if cube in run)
-        if len(run) > 1:
+        if cube - 1 in self.cubes[player] or cube + 1 in self.cubes[player]:
+            (run,) = [run for run in runs(self.cubes[player]) if cube in run]
             self.tell("joined-run", "run", cube=counted(run, self.setup.ruling("run")))
         is_due = self.round == LOTS_BEFORE_BIDDING or not self.bag
         if self.is_second and self.sold_after is None and is_due:
@@ -322,7 +322,7 @@ class MinusAuction(MainMatch):
     # Clause "score".
     def score(self, player: str) -> int:
         rule = self.setup.ruling("run")
-        return self.chips[player] + sum(counted(run, rule) for run in runs(self.cubes[player]))
+        return self.chips[player] + sum([counted(run, rule) for run in runs(self.cubes[player])])
 
     def prize(self, player: str) -> int:
         if player not in self.winners:

@@ -6,6 +6,18 @@ from replay.core import knows
 from replay.games.minus_auction.rules import CUBES, LOTS_BEFORE_BIDDING, MinusAuction, counted, runs
 
 
+def offer(state: MinusAuction, player: str) -> tuple[int | None, int, tuple[str, ...]]:
+    """The lot, its pile of chips, and what the player could refuse it with."""
+    return state.lot, state.pile("chip"), state.payments(player)
+
+
+def holdings(
+    state: MinusAuction, player: str
+) -> tuple[dict[str, int], dict[str, int], dict[str, frozenset[int]]]:
+    """Everyone's chips, garnets and cubes."""
+    return state.chips, state.purse, state.cubes
+
+
 def _hidden(state: MinusAuction, viewer: str | None) -> list[int | None]:
     if state.over and not (state.is_second and state.bag):
         return list(state.never_offered())

@@ -29,6 +29,10 @@ def view(state: Monopoly, viewer: str | None) -> dict[str, Any]:
     }
 
 
+def own_hand(state: Monopoly, player: str) -> Hand:
+    return state.hands[player]
+
+
 def _pile(state: Monopoly, player: str, viewer: str | None, arrived: Hand) -> dict[str, Any]:
     hand, keepers = state.hands[player], state.taken.get(player, ())
     pile: dict[str, Any] = {

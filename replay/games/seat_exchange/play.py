@@ -6,6 +6,7 @@ from random import Random
 
 from replay.core import DEALER, Guide, Move, Seat, Seating
 from replay.games.seat_exchange.rules import LABELS, STRAIGHT, SeatExchange, X, stretches
+from replay.games.seat_exchange.view import table
 
 
 @lru_cache(maxsize=4096)
@@ -93,14 +94,12 @@ GUIDE: Guide[SeatExchange] = Guide(
 
 def line_up(seat: Seat, rng: Random) -> Move | None:
     """Starting numbers 1 to 5 take seats 1 to 5, and whoever would lengthen that row leaves."""
-    seats = seat.view["seats"]
-    place = next(index for index, one in enumerate(seats) if one["player"] == seat.player)
-    start, size = LABELS.index(seats[place]["start"]), len(seats)
+    start, seats, free, longest = seat.see(table)
     if 1 <= start <= STRAIGHT:
-        wanted = [start - 1]
-    elif place in (STRAIGHT, size - 1) and seat.view["announced"][-1] > STRAIGHT:
-        wanted = list(range(STRAIGHT, size))
+        wanted = [seats[start - 1]]
+    elif longest > STRAIGHT and seat.player in (seats[STRAIGHT], seats[-1]):
+        wanted = seats[STRAIGHT:]
     else:
         return None
-    free = [seats[s]["player"] for s in wanted if s != place and not seats[s]["swapped_with"]]
-    return Move(seat.player, "swap", (rng.choice(free),)) if free else None
+    partners = [other for other in wanted if other != seat.player and other in free]
+    return Move(seat.player, "swap", (rng.choice(partners),)) if partners else None

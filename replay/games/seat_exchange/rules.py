@@ -26,11 +26,12 @@ def stretches(links: list[int], size: int) -> Iterator[tuple[int, ...]]:
 
 def runs(ring: tuple[int, ...], steps: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """The seats of every run of two or more consecutive numbers."""
-    top, pairs = len(ring) - 1, list(enumerate(pairwise(ring + ring[:1])))
+    top = len(ring) - 1
+    gaps = [None if X in (a, b) else (b - a) % top for a, b in pairwise(ring + ring[:1])]
     found: list[tuple[int, ...]] = []
     for step in steps:
-        links = [seat for seat, (a, b) in pairs if (b - a - step) % top == 0 and X not in (a, b)]
-        found += stretches(links, len(ring))
+        if (gap := step % top) in gaps:
+            found += stretches([seat for seat, own in enumerate(gaps) if own == gap], len(ring))
     return tuple(found)
 
 
@@ -66,7 +67,8 @@ class SeatExchange(Rules):
         return [player for player in self.players if player not in self.starts]
 
     def unused(self) -> list[str]:
-        return [LABELS[n] for n in range(len(self.players)) if n not in self.starts.values()]
+        used = set(self.starts.values())
+        return [LABELS[n] for n in range(len(self.players)) if n not in used]
 
     def deal(self, dealer: str, player: str, number: str) -> None:
         if player in self.starts:
@@ -76,7 +78,7 @@ class SeatExchange(Rules):
         self.starts[player] = LABELS.index(number)
         self.tell("dealt", "numbers", player=player)
         self.confide((player,), "number", "numbers", number=number)
-        if not self.undealt():
+        if len(self.starts) == len(self.players):
             self.ring = tuple([self.starts[sitter] for sitter in self.seats])
             self.free = self.players
             self._announce()

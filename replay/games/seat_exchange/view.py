@@ -8,6 +8,11 @@ from replay.games.seat_exchange.rules import SeatExchange
 ANNOUNCEMENTS_SHOWN = 100
 
 
+def table(state: SeatExchange, player: str) -> tuple[int, list[str], tuple[str, ...], int]:
+    """The player's starting number, who sits where, who may still swap, and the longest run."""
+    return state.starts[player], state.seats, state.free, state.announced[-1]
+
+
 def view(state: SeatExchange, viewer: str | None) -> dict[str, Any]:
     rows = state.rows() if viewer is None else state.straights
     return {

@@ -1,10 +1,11 @@
 """Self-interested play from what one player knows, and hints that bend it towards a result."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
 from replay.core import DEALER, Condition, Guide, Move, Seat, Seating
+from replay.games.seven_commandments import view
 from replay.games.seven_commandments.rules.bills import BILLS, COLOURS, ROLE, has_holding
 from replay.games.seven_commandments.rules.state import Motion, SevenCommandments
 from replay.games.seven_commandments.rules.voting import enact
@@ -57,14 +58,10 @@ class Interest(NamedTuple):
         return Move(self.player, "vote", (f"absolute-{side}" if absolute else side,))
 
     def choose(self, moves: Iterable[Move], rng: Random) -> Move:
-        """The best of a few proposals and of one of each other kind of move."""
+        """The best of a few moves of each kind."""
         by_verb: dict[str, list[Move]] = {}
         for move in moves:
             by_verb.setdefault(move.verb, []).append(move)
-        if proposals := by_verb.get("propose"):
-            # By card first: the two cards with most blanks would otherwise crowd out the rest.
-            card = rng.choice(sorted({BILLS[move.args[0]].card for move in proposals}))
-            by_verb["propose"] = [m for m in proposals if BILLS[m.args[0]].card == card]
         weighed = [
             m for ms in by_verb.values() for m in rng.sample(ms, min(BILLS_WEIGHED, len(ms)))
         ]
@@ -95,15 +92,22 @@ class Interest(NamedTuple):
 
 
 def self_interest(seat: Seat, rng: Random) -> Move:
-    view = seat.view
-    own, motion = view["seats"][seat.player], view["motion"]
-    counts = {p: len(shown["chips"]) + shown["hidden_chips"] for p, shown in view["seats"].items()}
-    secrets = (own["role"], own["colour"], tuple(own["chips"]), own["wildcards"])
-    interest = Interest(seat.player, *secrets, view["worth"], counts)
-    if motion and motion["passed"] is None:
-        banned = any(law["bill"] == "ban-absolute" for law in view["laws"])
-        return interest.vote(motion["bill"], motion["proposer"] == seat.player, not banned, rng)
-    return interest.choose(seat.moves(), rng)
+    interest = Interest(seat.player, *seat.see(view.holdings))
+    motion, absolute_allowed = seat.see(view.before_the_house)
+    if motion:
+        return interest.vote(motion.bill, motion.proposer == seat.player, absolute_allowed, rng)
+    return interest.choose(_considered(seat, rng), rng)
+
+
+def _considered(seat: Seat, rng: Random) -> Iterator[Move]:
+    """The bills of just one card: the two with most blanks would otherwise crowd out the rest."""
+    for choice in seat.choices():
+        if choice.verb == "propose":
+            (words,) = choice.lists
+            card = rng.choice(sorted({BILLS[word].card for word in words}))
+            yield from [Move(seat.player, "propose", (w,)) for w in words if BILLS[w].card == card]
+        else:
+            yield from choice.moves(seat.player)
 
 
 def at_table(seat: Seat, rng: Random) -> Move | None:
@@ -127,23 +131,13 @@ def hint(state: SevenCommandments, actor: str, rng: Random) -> Move:
         return Move(DEALER, "draw", (state.short_of_chips()[0], rng.choice(COLOURS)))
     if actor == DEALER:
         return state.random_move(actor, rng)
-    interest = _interest(state, actor)
-    if state.motion:
-        proposer, bill = state.motion[:2]
-        return interest.vote(bill, proposer == actor, "ban-absolute" not in state.laws, rng)
-    return interest.choose(state.legal_moves(actor), rng)
-
-
-def _interest(state: SevenCommandments, player: str) -> Interest:
-    counts = {other: len(chips) for other, chips in state.chips.items()}
-    held = state.chips[player].listed()
-    own = (state.roles[player], state.colours.get(player), held, state.wildcards[player])
-    return Interest(player, *own, state.worth(with_secrets=False), counts)
+    return self_interest(Seat(state, actor), rng)
 
 
 def sensible_moves(state: SevenCommandments, actor: str) -> list[Move]:
     """The moves that serve the mover's own interest best."""
-    return sorted(state.legal_moves(actor), key=_interest(state, actor).value, reverse=True)
+    interest = Interest(actor, *view.holdings(state, actor))
+    return sorted(state.legal_moves(actor), key=interest.value, reverse=True)
 
 
 def aim(state: SevenCommandments, actor: str, rng: Random, wanted: Sequence[Condition]) -> Move:

@@ -34,6 +34,21 @@ def view(state: SevenCommandments, viewer: str | None) -> dict[str, Any]:
     }
 
 
+def holdings(
+    state: SevenCommandments, player: str
+) -> tuple[str, str | None, tuple[str, ...], int, dict[str, int], dict[str, int]]:
+    """The player's bill, colour, chips and wildcards, each colour's public worth, and how many
+    chips everyone has."""
+    own = state.roles[player], state.colours.get(player), state.chips[player].listed()
+    counts = {other: sum(chips.counts) for other, chips in state.chips.items()}
+    return *own, state.wildcards[player], state.worth(with_secrets=False), counts
+
+
+def before_the_house(state: SevenCommandments, player: str) -> tuple[Motion | None, bool]:
+    """The motion, and whether an absolute vote is allowed."""
+    return state.motion, "absolute-for" in state.votes_allowed()
+
+
 def _seat(state: SevenCommandments, player: str, viewer: str | None) -> dict[str, Any]:
     insider = knows(viewer, player)
     role = state.roles.get(player) if insider or state.over else None

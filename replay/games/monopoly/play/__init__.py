@@ -1,6 +1,6 @@
 """A strategy that collects one kind of card, and sensible trades to fill a gap with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 from random import Random
@@ -8,7 +8,7 @@ from random import Random
 from replay.core import DEALER, Condition, Guide, Move, Seat
 from replay.games.monopoly.play.seating import SEATING
 from replay.games.monopoly.rules.state import BOMB, DECK, Monopoly, complete_kind
-from replay.games.monopoly.view import aims
+from replay.games.monopoly.view import aims, own_hand
 from replay.kit.favourites import favourites
 from replay.kit.trades import HANDS_OF_EIGHT
 
@@ -19,20 +19,15 @@ _complete_kind = lru_cache(maxsize=HANDS_OF_EIGHT)(complete_kind)
 
 def collector(seat: Seat, rng: Random) -> Move | None:
     """The one-for-one trades on offer stand for asking round the table."""
-    hand = tuple(sorted(shown["card"] for shown in seat.view["piles"][seat.player]["cards"]))
-    if any(hand.count(card) == DECK[card] for card in hand):
+    hand = seat.see(own_hand)
+    if _complete_kind(hand, DECK[BOMB]):
         return Move(seat.player, "press")
-    singles = _singles(seat.moves())
+    *_, trading = seat.choices()
     for aim in aims(hand):
         price = tuple(spares(hand, aim)[:1])
-        if useful := [move for move in singles if move.args[1:] == (price, (aim,))]:
-            return rng.choice(useful)
+        if price and (partners := trading.rows.holders(aim)):
+            return Move(seat.player, "trade", (rng.choice(partners), price, (aim,)))
     return None
-
-
-def _singles(moves: Iterable[Move]) -> list[Move]:
-    """The legal moves, but for trades of several cards, which are listed last."""
-    return list(takewhile(lambda move: not move.args or len(move.args[1]) == 1, moves))
 
 
 def spares(hand: Sequence[str], aim: str, wanted: str | None = None) -> list[str]:
@@ -94,7 +89,9 @@ def standing(state: Monopoly, player: str) -> float:
 
 def sensible_moves(state: Monopoly, actor: str) -> list[Move]:
     """The button, defusing and trades of one card, first for the kinds that the mover has most."""
-    hand, moves = state.hands[actor], _singles(state.legal_moves(actor))
+    hand = state.hands[actor]
+    # Trades of several cards are listed last.
+    moves = takewhile(lambda m: not m.args or len(m.args[1]) == 1, state.legal_moves(actor))
     return sorted(moves, key=lambda m: -hand.count(*m.args[2]) if m.args else -len(hand))
 
 

@@ -7,7 +7,7 @@ from random import Random
 from replay.core import Move, Refusal, Seat, Seating
 from replay.core.seating import try_out
 from replay.games.monopoly.rules.state import BOMB, DECK, Monopoly, complete_kind
-from replay.games.monopoly.view import aims
+from replay.games.monopoly.view import aims, own_hand
 from replay.kit import without_all
 from replay.kit.trades import Hand, offers
 
@@ -41,13 +41,9 @@ def check(state: Monopoly, move: Move) -> None:
     try_out(state, move)
 
 
-def _hand(seat: Seat) -> Hand:
-    return tuple(sorted(shown["card"] for shown in seat.view["piles"][seat.player]["cards"]))
-
-
 def asker(seat: Seat, rng: Random) -> Move | None:
     """Ask round the table for the kind that is nearest to complete, for any other card."""
-    hand, pile = _hand(seat), seat.view["piles"][seat.player]
+    hand, pile = seat.see(own_hand), seat.view["piles"][seat.player]
     aim = pile["aim"]
     if aim and aim["held"] >= aim["needed"]:
         return Move(seat.player, "press")
@@ -60,7 +56,7 @@ def asker(seat: Seat, rng: Random) -> Move | None:
 
 def agrees(seat: Seat, move: Move, rng: Random) -> bool:
     """Take no bomb for nothing. Part with what one collects only while it is far from complete."""
-    hand, (_, gives, gets) = _hand(seat), move.args
+    hand, (_, gives, gets) = seat.see(own_hand), move.args
     if (rest := without_all(hand, gets)) is None:
         return False
     after: Hand = rest + gives

@@ -19,7 +19,10 @@ def assign(state: SevenCommandments, dealer: str, player: str, role: str) -> Non
 
 
 def draw(state: SevenCommandments, dealer: str, player: str, colour: str) -> None:
-    if state.dealing and player in state.short_of_chips():
+    if player in state.undrawn:
+        state.undrawn[player] -= 1
+        if not state.undrawn[player]:
+            del state.undrawn[player]
         state.chips[player] = state.chips[player].plus(colour)
         state.tell("dealt", "starting-chips", player=player)
         state.confide((player,), "colour", "bag", colour=colour)
@@ -33,7 +36,7 @@ def draw(state: SevenCommandments, dealer: str, player: str, colour: str) -> Non
 
 
 def _deal_on(state: SevenCommandments) -> None:
-    if not state.unassigned() and not state.short_of_chips():
+    if not state.undrawn and not state.unassigned():
         state.dealing = False
         if state.setup.ruling("colour-choice") == "start":
             state.call_for_colours()

@@ -44,7 +44,8 @@ class SevenCommandments(MainMatch):
 
     __slots__ = (
         "ballot", "chips", "colours", "counted", "dealing", "deck", "duties", "last_chances",
-        "laws", "motion", "motions", "proposed", "roles", "shown", "spent", "stripped", "wildcards",
+        "laws", "motion", "motions", "proposed", "roles", "shown", "spent", "stripped", "undrawn",
+        "wildcards",
     )  # fmt: skip
     # The others still legislate, and the player's own score can no longer win.
     outlasts_forfeit = True
@@ -61,6 +62,8 @@ class SevenCommandments(MainMatch):
         self.duties: tuple[Duty, ...] = ()
         self.dealing = True
         self.deck = PERSONAL_DECK
+        # The starting chips still due to each player who lacks any.
+        self.undrawn: dict[str, int] = dict.fromkeys(self.players, setup.option("chips"))
         self.spent = dict.fromkeys(self.players, frozenset[int]())
         self.proposed = dict.fromkeys(self.players, 0)
         # The motion before the house and its votes; then those decided, and the last one's votes.
@@ -114,8 +117,7 @@ class SevenCommandments(MainMatch):
         return self.deck.count(role)
 
     def short_of_chips(self) -> list[str]:
-        due = self.setup.option("chips")
-        return [player for player, chips in self.chips.items() if len(chips) < due]
+        return list(self.undrawn)
 
     def votes_allowed(self) -> tuple[str, ...]:
         return ("for", "against") if "ban-absolute" in self.laws else VOTES
@@ -137,14 +139,13 @@ class SevenCommandments(MainMatch):
         ]
 
     def _duty(self, verb: str, player: str) -> Choice:
-        held, others = self.chips[player].colours(), self.others(player)
         if verb == "draw":
             return Choice(verb, (player,), COLOURS)
         if verb == "tax":
-            return Choice(verb, [other for other in others if self.chips[other]])
+            return Choice(verb, [other for other in self.others(player) if self.chips[other]])
         if verb == "give":
-            return Choice(verb, others, held)
-        return Choice(verb, held if verb == "return" else COLOURS)
+            return Choice(verb, self.others(player), self.chips[player].colours())
+        return Choice(verb, self.chips[player].colours() if verb == "return" else COLOURS)
 
     def _powers(self, player: str) -> Iterator[Choice]:
         chips = self.chips[player]
