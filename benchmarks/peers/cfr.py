@@ -26,7 +26,7 @@ class Solved(NamedTuple):
 
 def load(start: State) -> Any:
     """For a duel in turns with no dealer. Forced moves are left out, to spare the peer."""
-    sets: dict[tuple[int, str], int] = {}
+    sets: tuple[dict[str, int], ...] = ({}, {})
     outcomes = count(1)
 
     def nodes(state: State, stories: list[str]) -> Iterator[str]:
@@ -37,9 +37,9 @@ def load(start: State) -> Any:
         (mover,) = state.movers()
         seat, moves = state.players.index(mover), list(state.legal_moves(mover))
         if len(moves) > 1:
-            number = sets.setdefault((seat, stories[seat]), len(sets) + 1)
+            number = sets[seat].setdefault(stories[seat], len(sets[seat]) + 1)
             names = " ".join(f'"{index}"' for index in range(len(moves)))
-            yield f'p "" {seat + 1} {number} "{number}" {{ {names} }} 0'
+            yield f'p "" {seat + 1} {number} "{seat}-{number}" {{ {names} }} 0'
         for move in moves:
             child = state.clone()
             events = child.narrate(move)
