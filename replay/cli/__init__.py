@@ -1,5 +1,6 @@
 """The engine's commands. They need no database and no network."""
 
+import gc
 import json
 import sys
 from argparse import ArgumentParser
@@ -11,9 +12,12 @@ from replay.cli.output import EXIT_UNREADABLE, Output
 from replay.core import Malformed, Problem, Unreadable
 
 COMMANDS = {**games.COMMANDS, **records.COMMANDS, **questions.COMMANDS}
+# A search keeps most of what it makes. At Python's usual 700, collecting takes a tenth of the time.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(argv: list[str]) -> int:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # A record is UTF-8 whatever the locale says.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

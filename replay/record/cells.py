@@ -5,9 +5,6 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from rapidfuzz import process
-from rapidfuzz.fuzz import ratio
-
 from replay.core import Malformed, Param, Roster, Text, Verb
 from replay.core.errors import quoted
 from replay.core.sentences import say
@@ -309,6 +306,10 @@ def _as_condition(column: Column, cell: str) -> str:
 
 @lru_cache(maxsize=256)
 def _is_like(word: str, known: tuple[str, ...]) -> bool:
+    # Imported here because it is slow to load, and most commands read no table.
+    from rapidfuzz import process
+    from rapidfuzz.fuzz import ratio
+
     return word in known or bool(process.extractOne(word, known, scorer=ratio, score_cutoff=80))
 
 

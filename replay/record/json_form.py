@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
-
-from jsonschema_rs import Draft202012Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from replay.core import Game, Problem, Unreadable, Value
 from replay.core.kinds import spell
@@ -16,6 +14,9 @@ from replay.record.header import FORMAT
 from replay.record.model import IMPLIED, Check, Gap, Line, MoveLine, Part, Record
 from replay.record.reader import MAX_LINES, MAX_PROBLEMS, read_lines, too_many_lines
 from replay.record.subsets import write_choices
+
+if TYPE_CHECKING:
+    from jsonschema_rs import Draft202012Validator, ValidationError
 
 
 @cache
@@ -112,12 +113,15 @@ def read_data(data: Any) -> Record:
 
 
 @cache
-def _validator() -> Draft202012Validator:
-    # The pure Python library takes ten seconds over a record at the limit.
+def _validator() -> "Draft202012Validator":
+    # The pure Python library takes ten seconds over a record at the limit. This one is imported
+    # here because it is slow to load, and most commands read no JSON.
+    from jsonschema_rs import Draft202012Validator
+
     return Draft202012Validator(json_schema())
 
 
-def _against_the_schema(error: ValidationError) -> Problem:
+def _against_the_schema(error: "ValidationError") -> Problem:
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error.instance_path)
     where, why = _printable("$" + "".join(steps)), _printable(error.message)
     if error.schema_path[-1:] in (["not"], ["anyOf"]):

@@ -253,8 +253,9 @@ def test_the_commands_print_the_contracts_keys(tmp_path, capsys):
     assert "Blunder. It left a chance of 33.3%" in capsys.readouterr().out
 
 
-def test_scipy_is_imported_only_for_a_linear_program():
-    code = "import sys, replay.cli; sys.exit('scipy' in sys.modules)"
+def test_slow_libraries_are_imported_only_when_they_are_needed():
+    slow = {"numpy", "scipy", "jsonschema_rs", "rapidfuzz"}
+    code = f"import sys, replay.cli; sys.exit(not {slow}.isdisjoint(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
