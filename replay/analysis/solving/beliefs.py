@@ -27,7 +27,7 @@ MOST_STEPS = 60_000
 def news(events: list[Event], move: Move, player: str) -> str:
     """What a player learns from a move, their own choice included. Empty if nothing."""
     seen = [event[:3] for event in events if event.seen_by(player)]
-    return repr((seen, move.actor == player and move)) if seen or move.actor == player else ""
+    return repr((seen, move.actor == player and move[1:])) if seen or move.actor == player else ""
 
 
 def _public(events: list[Event]) -> list[Event]:

@@ -85,8 +85,8 @@ class Forest:
             raise Unsolvable
         actor = turn(state, self.players[0])
         shares = draws(state) if actor == DEALER else [(m, 1.0) for m in all_moves(state, actor)]
-        branches = []
-        for move, share in shares:
+        told, nodes = [], []
+        for move, _ in shares:
             self.budget.spend()
             # A move that names a card which its maker cannot see would give the card away.
             if any(param.implied for param in state.setup.game.verb_named[move.verb].params):
@@ -94,12 +94,15 @@ class Forest:
             child = state.clone()
             events = child.narrate(move)
             ends_here = starts_overtime(events)
-            node = _Node(is_overtime=True) if ends_here else self._node(child, depth + 1)
-            branches.append((share, tuple(news(events, move, p) for p in self.players), node))
+            nodes.append(_Node(is_overtime=True) if ends_here else self._node(child, depth + 1))
+            told.append(events)
         # Where every move comes to the same end, no choice from here on needs a strategy.
-        end = branches[0][2]
-        if depth and not end.branches and all(node == end for _, _, node in branches):
-            return end
+        if depth and not nodes[0].branches and nodes.count(nodes[0]) == len(nodes):
+            return nodes[0]
+        branches = [
+            (share, tuple([news(events, move, player) for player in self.players]), node)
+            for (move, share), events, node in zip(shares, told, nodes, strict=True)
+        ]
         seat = self.players.index(actor) if actor in self.players else None
         return _Node(seat, tuple(move for move, _ in shares), tuple(branches))
 

@@ -5,6 +5,7 @@ Importing SciPy takes longer than most commands do, so this module is imported o
 """
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,6 +14,7 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from replay.analysis.solving.beliefs import World
+from replay.analysis.solving.dominance import dominated
 from replay.analysis.solving.forest import Forest
 from replay.analysis.solving.tree import Unsolvable
 
@@ -23,6 +25,14 @@ MOST_ITERATIONS = 100_000
 # What best responses may gain from rounding.
 TOLERANCE = 1e-6
 TREMBLE = 1e-3
+
+
+class Cells(NamedTuple):
+    """A sparse matrix."""
+
+    rows: NDArray[np.int64]
+    columns: NDArray[np.int64]
+    values: Vector
 
 
 class Side:
@@ -49,14 +59,18 @@ class Side:
     def place(self, knows: Any, sequence: Any) -> Any:
         return np.searchsorted(self.codes, knows * self.stride + sequence)
 
-    def constraints(self) -> tuple[Any, Vector]:
+    def constraints(self) -> tuple[Cells, Vector]:
         """A plan starts from 1, and each set shares out what its parent has."""
         cells = [(row, root, 1.0) for row, root in enumerate(self.roots)]
         for row, (parent, first, end) in enumerate(self.sets, len(self.roots)):
             cells += [(row, parent, -1.0), *((row, own, 1.0) for own in range(first, end))]
-        rows, columns, values = zip(*cells, strict=True)
         totals = np.concatenate([np.ones(len(self.roots)), np.zeros(len(self.sets))])
-        return sparse.csr_array((values, (rows, columns)), shape=(len(totals), self.size)), totals
+        return Cells(*map(np.array, zip(*cells, strict=True))), totals
+
+    def later_sets(self) -> list[tuple[int, int, int]]:
+        """All but the first choices, of which any may be asked about."""
+        roots = set(self.roots)
+        return [found for found in self.sets if found[0] not in roots]
 
     def as_plan(self, weights: Vector) -> Vector:
         """A true plan, whatever the weights, so that no check has to trust the solver."""
@@ -102,24 +116,36 @@ class SequenceForm:
         rows, columns, values, overtime = (
             np.concatenate([block.ravel() for block in part]) for part in zip(*blocks, strict=True)
         )
-        shape = (self.own.size, self.rival.size)
-        self.payoffs = sparse.csr_array((values, (rows, columns)), shape=shape)
-        self.overtime = sparse.csr_array((overtime, (rows, columns)), shape=shape)
+        cells, merged = np.unique(rows * self.rival.size + columns, return_inverse=True)
+        self.payoffs = Cells(*np.divmod(cells, self.rival.size), np.bincount(merged, values))
+        self.overtime = np.bincount(merged, overtime)
+
+    @cached_property
+    def _needless(self) -> tuple[list[int], list[int]]:
+        """Each side's dominated sequences. A second pass would find few more."""
+        cells = zip(*(part.tolist() for part in self.payoffs), strict=True)
+        own, left = dominated(self.own.later_sets(), cells)
+        return own, dominated(self.rival.later_sets(), left)[0]
 
     def solve(self, trembling: range = range(0)) -> Equilibrium:
         """Seat 0 must make each of the `trembling` sequences now and then."""
         (own, own_totals), (rival, rival_totals) = self.own.constraints(), self.rival.constraints()
+        never, never_replied = self._needless
+        replies = np.delete(np.arange(self.rival.size), never_replied)
         # The solver's tolerances are absolute, and one world of thousands weighs very little.
-        scale = 1 / (self.payoffs.max() or 1)
+        scale = 1 / (self.payoffs.values.max() or 1)
+        payoffs = _matrix(self.payoffs, self.own.size, self.rival.size)
+        rival_sets = _matrix(rival, len(rival_totals), self.rival.size)
         # The unknowns are seat 0's plan, then what it guarantees in each of the rival's sets.
         bounds = np.full((self.own.size + len(rival_totals), 2), [-np.inf, np.inf])
         bounds[: self.own.size, 0] = 0
+        bounds[never, 1] = 0
         bounds[list(trembling), 0] = TREMBLE / max(1, len(trembling))
         found = linprog(
             np.concatenate([np.zeros(self.own.size), -rival_totals]),
-            A_ub=sparse.hstack([-scale * self.payoffs.T, rival.T]),
-            b_ub=np.zeros(self.rival.size),
-            A_eq=sparse.hstack([own, sparse.csr_array((len(own_totals), len(rival_totals)))]),
+            A_ub=sparse.hstack([-scale * payoffs.T, rival_sets.T]).tocsr()[replies],
+            b_ub=np.zeros(len(replies)),
+            A_eq=_matrix(own, len(own_totals), len(bounds)),
             b_eq=own_totals,
             bounds=bounds,
             method="highs-ds",
@@ -127,14 +153,22 @@ class SequenceForm:
         )
         if not found.success:
             raise Unsolvable
-        plan = self.own.as_plan(found.x[: self.own.size])
-        return Equilibrium(plan, self.rival.as_plan(-found.ineqlin.marginals))
+        rival_plan = np.bincount(replies, -found.ineqlin.marginals, self.rival.size)
+        return Equilibrium(self.own.as_plan(found.x), self.rival.as_plan(rival_plan))
 
     def guarantees(self, plans: Equilibrium, overtime: float = 0.0) -> tuple[float, float]:
         """The least that seat 0's plan gets and the most that the rival's allows, against best
         responses. Overtime counts for a half, and this much more against whoever is tested."""
-        worst, best = (self.payoffs + sign * overtime * self.overtime for sign in (-1, 1))
-        return -self.rival.most(-(worst.T @ plans.plan)), self.own.most(best @ plans.rival_plan)
+        rows, columns, values = self.payoffs
+        worst = (values - overtime * self.overtime) * plans.plan[rows]
+        least = -self.rival.most(-np.bincount(columns, worst, self.rival.size))
+        return least, self.own.most(self._payoffs(plans.rival_plan, overtime))
+
+    def _payoffs(self, rival_plan: Vector, overtime: float = 0.0) -> Vector:
+        """Of each of seat 0's sequences, in the lines of play where it is the last."""
+        rows, columns, values = self.payoffs
+        weights = (values + overtime * self.overtime) * rival_plan[columns]
+        return np.bincount(rows, weights, self.own.size)
 
     def is_sound(self, plans: Equilibrium, overtime: float = 0.0) -> bool:
         low, high = self.guarantees(plans, overtime)
@@ -142,4 +176,8 @@ class SequenceForm:
 
     def against(self, rival_plan: Vector) -> list[float]:
         """What each of seat 0's sequences comes to, with best play after it."""
-        return self.own.best_response(self.payoffs @ rival_plan)
+        return self.own.best_response(self._payoffs(rival_plan))
+
+
+def _matrix(cells: Cells, height: int, width: int) -> Any:
+    return sparse.csr_array((cells.values, (cells.rows, cells.columns)), shape=(height, width))

@@ -9,10 +9,11 @@ from replay.analysis.play import sample_setup
 from replay.analysis.search.exact import Budget
 from replay.analysis.solving import solve_exactly
 from replay.analysis.solving.beliefs import PublicPast
+from replay.analysis.solving.dominance import dominated
 from replay.analysis.solving.forest import Forest
 from replay.analysis.solving.sequence_form import Equilibrium, SequenceForm
 from replay.analysis.verify import verify
-from replay.core import Cast, Game, Number, Param, Verb
+from replay.core import Cast, Game, Move, Number, Param, Verb
 from replay.kit import Choice, Duel
 from tests.replay.analysis.solving import brute_force
 from tests.replay.analysis.solving.duels import cups, duel, solve, tiles, values
@@ -104,6 +105,27 @@ def test_the_best_response_check_fails_a_strategy_that_can_be_beaten():
     careless = form.own.as_plan(np.ones(form.own.size))
     assert form.is_sound(form.solve())
     assert not form.is_sound(Equilibrium(careless, form.solve().rival_plan))
+
+
+def test_a_choice_is_left_out_only_if_another_is_never_worse():
+    """After 1 comes a choice of 3 or 4, and after 2 one of 5 or 6. The rival has 7 and 8."""
+    sets = [(0, 1, 3), (1, 3, 5), (2, 5, 7)]
+    cells = [(3, 7, 1), (3, 8, 1), (4, 7, 1), (5, 7, 1), (6, 8, 1)]
+    needless, left = dominated(sets, cells)
+    assert needless == [4]
+    assert sorted(left) == [(7, 1, -1), (7, 5, -1), (8, 1, -1), (8, 6, -1)]
+    # Once 5 is as good as 6 against both, 1 and 2 can be compared too.
+    needless, left = dominated(sets, [*cells, (5, 8, 2)])
+    assert (sorted(needless), sorted(left)) == ([1, 4, 6], [(7, 0, -1), (8, 0, -2)])
+
+
+def test_lines_that_are_already_decided_are_not_followed():
+    """Ann has won two rounds of four, and her 3 cannot lose whenever she plays it."""
+    state = verify(tiles(4)).completion.setup.start()
+    for seat, tile in (("ann", 2), ("bo", 1), ("ann", 1), ("bo", 0)):
+        state.apply(Move(seat, "play", (tile,)))
+    (tree,) = Forest([state], SEATS, Budget(100)).trees
+    assert [leaf[3] for leaf in tree.leaves] == [1, 1]
 
 
 def test_a_move_is_valued_against_a_rival_who_punishes_it():
