@@ -4,7 +4,7 @@ import gzip
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from random import Random
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks.load import A_BOARD, A_MATCH, Load
 from benchmarks.measuring import Row
@@ -40,9 +40,9 @@ def cache_rows(site: Site) -> Iterator[Row]:
     rng, found = Random(0), site.inside("replay_addresses", ADDRESSES)
     mixed = rng.sample(found["pages"] + found["steps"], 2 * ADDRESSES)
     asked, others = mixed[:ADDRESSES], mixed[ADDRESSES:]
-    Load(site.address, others, A_BOARD).requests_a_second(WARMING_SECONDS)
     bare = Load(site.address, [("/bare/", "en")], A_MATCH)
-    bare.requests_a_second(1)
+    bare.requests_a_second(BARE_SECONDS)
+    Load(site.address, others, A_BOARD).requests_a_second(WARMING_SECONDS)
     visits = [(path, spelling) for path, language in asked for spelling in SPELLINGS[language]]
     with nginx_before(site.address) as proxy:
         # wrk cannot look inside gzip, so the pages are read afterwards.
@@ -54,8 +54,8 @@ def cache_rows(site: Site) -> Iterator[Row]:
             for _ in range(ROUNDS)
         ]
         _check(proxy, asked)
-    # Not the median, which would drop the round that fills the cache.
-    ours, baseline = map(mean, zip(*rounds, strict=True))
+    # Our median would drop the round that fills the cache.
+    ours, baseline = mean(rate for rate, _ in rounds), median(rate for _, rate in rounds)
     hits = cached.cache_hits / cached.answered
     name = f"Anonymous pages and steps behind nginx, {ADDRESSES:,} addresses, {hits:.1%} hits"
     yield Row(name, ours, baseline, "requests/s", "at least", 5)

@@ -164,3 +164,21 @@ def test_a_form_without_a_token_is_taken_only_from_our_own_pages(address, form):
     assert not Table.objects.exists()
     assert send({"Origin": "http://testserver"}).status_code == 302
     assert send({"X-CSRFToken": "b" * 32}, HTTP_COOKIE=f"csrftoken={'b' * 32}").status_code == 302
+
+
+def test_going_back_after_signing_out_shows_no_account_and_reading_sets_no_cookie(open_page, fan):
+    page = open_page(user=fan, javascript=False)
+    page.goto("/evidence/")
+    page.goto("/errata/")
+    page.locator(".site-tools summary").click()
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("/")
+    for _ in ("/errata/", "/evidence/"):
+        page.go_back()
+        assert "/accounts/logout/" not in page.content()
+
+    page.context.clear_cookies()
+    page.goto("/games/sun-moon-star/")
+    assert page.context.cookies() == []
+    page.get_by_role("button", name="Play the computer: easy").first.click()
+    page.wait_for_url("/tables/*/*/")
