@@ -1,7 +1,7 @@
 """What an application tells the queue about its work, from its `tasks` module."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -28,6 +28,9 @@ class JobKind:
     split: Callable[[Payload], Sequence[Payload]] | None = None
     # Makes the job's result from its payload and its chunks' results, in the order of `split`.
     combine: Callable[[Payload, list[Any]], Any] | None = None
+    # Makes something to show meanwhile, or None, from the results of the first chunks. They are
+    # fetched only if it reads them.
+    interim: Callable[[Payload, Iterable[Any]], Any] | None = None
     # Runs exactly once, in the transaction that stores the result. Writes belong here.
     on_done: Callable[[Job], None] | None = None
     # A chunk that takes longer fails the job.

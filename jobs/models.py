@@ -35,6 +35,9 @@ class Job(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     progress = models.FloatField(default=0)
     result: Any = models.JSONField(null=True, blank=True)
+    # Something to show until it ends, and from how many of its first chunks: see `interim`.
+    interim: Any = models.JSONField(null=True, blank=True)
+    interim_chunks = models.PositiveIntegerField(db_default=0, default=0)
     error = models.TextField(blank=True)
     background = models.BooleanField(default=False)
     # Set once somebody else waits for the same answer; the first asker may then not cancel.
@@ -62,6 +65,10 @@ class Job(models.Model):
             models.CheckConstraint(
                 condition=Q(status=Status.DONE) | Q(result__isnull=True),
                 name="job_result_only_when_done",
+            ),
+            models.CheckConstraint(
+                condition=Q(status=Status.RUNNING) | Q(interim__isnull=True),
+                name="job_interim_only_while_running",
             ),
             models.CheckConstraint(
                 condition=~Q(status=Status.FAILED, error=""), name="job_failure_has_a_reason"

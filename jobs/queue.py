@@ -164,6 +164,7 @@ def publish_on_commit(job: Job) -> None:
 def finish(job: Job, status: Status, *, result: Any = None, error: str = "") -> None:
     """End a locked job. Deleting its chunks is what voids every lease and message."""
     job.status, job.result, job.error, job.finished_at = status, result, error, timezone.now()
+    job.interim, job.interim_chunks = None, 0
     if status == Status.DONE:
         job.progress = 1
     job.save()

@@ -14,12 +14,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error, connection, transaction
-from django.db.models import Avg, Expression, F, QuerySet
+from django.db.models import Avg, Expression, F, Min, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from jobs import broker, queue, turns
+from jobs import broker, interim, queue, turns
 from jobs.kinds import KINDS, JobError, JobKind
 from jobs.models import Chunk, Job, Status
 
@@ -149,8 +149,10 @@ def hand_in(chunk: Chunk, kind: JobKind, result: Any) -> None:
         job.chunks.all().delete()
         queue.enqueue(job, result)
         return
-    if job.chunks.exclude(status=Status.DONE).exists():
+    undone = job.chunks.exclude(status=Status.DONE).aggregate(first=Min("position"))["first"]
+    if undone is not None:
         record_progress(job)
+        interim.renew_on_commit(job, kind, chunks=undone)
         return
     results = list(job.chunks.order_by("position").values_list("result", flat=True))
     combined = kind.combine(job.payload, results) if kind.combine else results[0]

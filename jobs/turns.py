@@ -9,6 +9,7 @@ from django.db.models import Count, Max, Q
 from django.db.models.functions import Now
 
 from genius_archive.accounts.models import User
+from jobs.kinds import KINDS
 from jobs.models import UNFINISHED, Chunk, Job, Status
 
 SITE, VISITORS = "", "visitors"
@@ -86,7 +87,9 @@ def _next_job(held: Counter[_Owner]) -> Job | None:
     counted = Job.objects.filter(status__in=UNFINISHED).annotate(
         waiting=Count("chunks", filter=Q(chunks__status=Status.QUEUED))
     )
-    jobs = list(counted.filter(waiting__gt=0).only("turn", "background", "created_at"))
+    jobs = list(
+        counted.filter(waiting__gt=0).only("kind", "status", "turn", "background", "created_at")
+    )
     backlog: Counter[_Owner] = Counter()
     for job in jobs:
         backlog[_Owner.of(job)] += job.waiting
@@ -99,6 +102,12 @@ def _next_job(held: Counter[_Owner]) -> Job | None:
         if job.background:
             return owner.rank, job.created_at
         is_heavy = backlog[owner] > LIGHT_BACKLOG
-        return owner.rank, is_heavy, held[owner], last.get(job.turn, NEVER), waiting, job.created_at
+        among_owners = owner.rank, is_heavy, held[owner], last.get(job.turn, NEVER)
+        return *among_owners, not _shows_at_once(job), waiting, job.created_at
 
     return min(jobs, key=lambda job: place(job, job.waiting), default=None)
+
+
+def _shows_at_once(job: Job) -> bool:
+    """Whether its next chunk is its first, and may bring an interim result."""
+    return job.status == Status.QUEUED and job.kind in KINDS and bool(KINDS[job.kind].interim)

@@ -67,6 +67,15 @@ register(
 )
 register(
     JobKind(
+        name="tally",
+        run=square,
+        split=lambda payload: [payload] * payload["chunks"],
+        interim=lambda payload, parts: [1 / part for part in parts],
+        combine=lambda payload, parts: parts,
+    )
+)
+register(
+    JobKind(
         name="roll",
         run=roll,
         split=lambda payload: seeded_chunks(payload, total=50, size=8, seed=payload["seed"]),
