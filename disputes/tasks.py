@@ -5,7 +5,14 @@ from jobs.kinds import JobKind, every, register
 
 for name in (ANSWER, SAMPLE_ANSWER, OWN_ANSWER):
     register(
-        JobKind(name=name, split=job.split, run=job.run, combine=job.combine, on_done=job.finish)
+        JobKind(
+            name=name,
+            split=job.split,
+            run=job.run,
+            interim=job.interim,
+            combine=job.combine,
+            on_done=job.finish,
+        )
     )
 
 

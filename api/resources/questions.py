@@ -75,6 +75,14 @@ class WordingSerializer(Shape):
     strength = serializers.CharField()
 
 
+class SoFarSerializer(Shape):
+    tried = serializers.IntegerField(help_text="How many completions it rests on.")
+    sentence = serializers.CharField()
+    proved = serializers.CharField(help_text="What holds in every completion. It may be empty.")
+    why = words()
+    assumptions = words()
+
+
 class NoAnswerSerializer(Shape):
     code = serializers.CharField()
     message = serializers.CharField()
@@ -153,10 +161,14 @@ class AnswerDetailSerializer(AnswerSerializer):
     nomination = serializers.SerializerMethodField(
         help_text="Who could have been named, if a what-if moves the candidate or a token."
     )
+    so_far = SoFarSerializer(
+        allow_null=True,
+        help_text="While a what-if's job runs, what it has seen so far. It may still change.",
+    )
 
     class Meta:
         model = Answer
-        fields = [*AnswerSerializer.Meta.fields, "result", "renewed", "nomination"]
+        fields = [*AnswerSerializer.Meta.fields, "result", "renewed", "nomination", "so_far"]
 
     @extend_schema_field(NominationSerializer(allow_null=True))
     def get_nomination(self, answer: Answer) -> Any:

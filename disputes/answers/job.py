@@ -1,5 +1,6 @@
 """The job behind every answer: the engine's parts, shared out among the workers."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -17,10 +18,12 @@ from replay.analysis import questions
 from replay.analysis.questions import Question
 from replay.core import Malformed, Unreadable
 from replay.language.answers import put_in_words
+from replay.language.caveats import Caveats
 from replay.language.reasons import Reasons
+from replay.language.so_far import SoFar
 from replay.record import Record
 
-__all__ = ["OTHER_RULES", "combine", "finish", "run", "split"]
+__all__ = ["OTHER_RULES", "combine", "finish", "interim", "run", "split"]
 
 OTHER_RULES = gettext_noop("The game’s rules changed before this could be worked out.")
 _OTHER_METHOD = gettext_noop("The engine was updated before this could be worked out.")
@@ -35,6 +38,8 @@ def run(payload: Payload, progress: Progress) -> dict[str, Any]:
     try:
         subject, question = _read(payload)
         _require_same_engine(payload, subject, question)
+        if spared := _spared(subject, question, payload["part"]):
+            return {"result": spared}
         completions = subject.completions()
         with subject.naming():
             result = questions.answer_part(subject.record, question, payload["part"], completions)
@@ -46,6 +51,22 @@ def run(payload: Payload, progress: Progress) -> dict[str, Any]:
         # A fan's record has changed or gone, and has taken this job with it.
         raise JobError(str(error)) from error
     return {"result": result}
+
+
+def interim(payload: Payload, chunks: Iterable[Any]) -> dict[str, Any] | None:
+    """A what-if's answer so far. Only its words are kept, so nothing can take it for a result."""
+    if payload["question"]["kind"] != "whatif":
+        return None
+    results = [chunk.get("result") for chunk in chunks]
+    try:
+        subject, question = _read(payload)
+    except Conflict:
+        return None
+    found = all(results) and questions.so_far(subject.record, question, results)
+    if not found:
+        return None
+    words = {code: _words_so_far(subject, question, found, code) for code in ("en", "ko")}
+    return {"words": words, "needless": found["needless"]}
 
 
 def combine(payload: Payload, chunks: list[Any]) -> dict[str, Any]:
@@ -78,6 +99,14 @@ def as_problem(error: Malformed) -> dict[str, Any]:
 
 def _read(payload: Payload) -> tuple[Subject, Question]:
     return Subject.of_job(payload), Question.from_json(payload["question"])
+
+
+def _spared(subject: Subject, question: Question, part: Payload) -> Payload | None:
+    """The answer so far is of parts that are done, with none left out, and so of earlier ones."""
+    if "hunt" not in part:
+        return None
+    jobs = Job.objects.filter(answer=subject.answer_id(question))
+    return questions.spared(part, jobs.values_list("interim__needless", flat=True).first() or ())
 
 
 def _require_same_engine(payload: Payload, subject: Subject, question: Question) -> None:
@@ -113,3 +142,18 @@ def _words(answer: Answer, record: Record, language: str) -> dict[str, Any]:
             "is_everyone": reasons.is_everyone(),
         }
     return words
+
+
+def _words_so_far(
+    subject: Subject, question: Question, found: dict[str, Any], language: str
+) -> dict[str, Any]:
+    with translation.override(language):
+        narrator = subject.narrator()
+    speaker = SoFar(question, found, narrator, subject.record)
+    return {
+        "tried": found["completions"],
+        "sentence": speaker.sentence(),
+        "proved": speaker.strength(),
+        "why": speaker.sentences(),
+        "assumptions": list(Caveats(question, found, narrator, subject.record)),
+    }

@@ -145,6 +145,12 @@ class Answer(StoredAnswer):
             return reverse("lab:record-answer", args=[self.own_record_id, self.id])
         return super().get_absolute_url()
 
+    @property
+    def so_far(self) -> dict[str, Any] | None:
+        """While a what-if's search goes on, words on what it has seen. They end with its job."""
+        interim = None if self.is_ready or self.is_outdated else self.job.interim
+        return interim["words"][language()] if interim else None
+
     @classmethod
     def under(cls, own_record: OwnRecord | None) -> models.QuerySet["Answer"]:
         """Those about this record of a fan's, or with None, all that are public."""

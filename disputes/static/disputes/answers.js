@@ -1,7 +1,11 @@
-// Replaces each waiting answer with the server's latest drawing of it, until it is ready.
+// Keeps each waiting answer as the server last drew it, until it is ready.
 
-const FIRST_PAUSE = 700;
-const LONGEST_PAUSE = 5000;
+const waiting = document.querySelectorAll("[data-answer][data-poll]");
+
+// A first answer takes a fraction of a second. Several take turns at the workers, and so take longer.
+const LONGEST_PAUSE = 3000;
+const FIRST_PAUSE = Math.min(60 * waiting.length, LONGEST_PAUSE);
+const GROWTH = 1.25;
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -20,19 +24,30 @@ async function latest(answer) {
   }
 }
 
+// Only what has changed, so that a reader keeps their selection, their focus and what they unfolded.
+function refine(answer, fresh) {
+  for (const piece of answer.querySelectorAll("[data-piece]")) {
+    const next = fresh.querySelector(`[data-piece=${piece.dataset.piece}]`);
+    const fold = piece.querySelector("details");
+    if (fold) next.querySelector("details")?.toggleAttribute("open", fold.open);
+    if (piece.isEqualNode(next) || piece.contains(document.activeElement)) continue;
+    piece.replaceChildren(...next.childNodes);
+  }
+}
+
 async function follow(answer) {
-  for (let pause = FIRST_PAUSE; answer.dataset.poll; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
+  for (let pause = FIRST_PAUSE; answer.dataset.poll; pause = Math.min(pause * GROWTH, LONGEST_PAUSE)) {
     await sleep(pause);
     const fresh = document.hidden ? null : await latest(answer);
-    // Redrawing progress would take the focus off its cancel button.
-    if (!fresh || (fresh.dataset.poll && answer.contains(document.activeElement))) continue;
-    if (!fresh.dataset.poll) {
+    if (fresh?.dataset.poll) {
+      refine(answer, fresh);
+    } else if (fresh) {
       delete answer.dataset.poll;
       answer.setAttribute("aria-live", "polite");
+      answer.replaceChildren(...fresh.childNodes);
     }
-    answer.replaceChildren(...fresh.childNodes);
   }
   answer.dispatchEvent(new CustomEvent("answer-ready", { bubbles: true }));
 }
 
-document.querySelectorAll("[data-answer][data-poll]").forEach(follow);
+waiting.forEach(follow);

@@ -36,7 +36,7 @@ def test_the_first_part_says_what_it_saw_apart_from_what_is_proved():
     assert "ruled void" in said.sentences()[0]
     assert not any("would win" in reason for reason in said.sentences())
     korean = SoFar(VOID, first, Narrator(EXCHANGE.game, "ko"), EXCHANGE)
-    assert korean.sentence().startswith("지금까지 시도한 2가지 경우에서는 승자는")
+    assert korean.sentence().startswith("지금까지 시도한 2가지 경우만 보면, 승자는")
 
 
 def test_part_of_a_whole_list_proves_nothing(monkeypatch):
