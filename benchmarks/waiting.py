@@ -4,8 +4,9 @@ import time
 from itertools import count
 
 from archive.models import Revision
-from benchmarks.jobs import PATIENCE_SECONDS, POLL_SECONDS, current, two_workers
+from benchmarks.jobs import POLL_SECONDS, current, odds, wait_for
 from benchmarks.measuring import pair, seconds
+from benchmarks.workers import two_workers
 from disputes.answers.asking import ask
 from disputes.answers.subjects import Subject
 from disputes.answers.validation import MOST_RUNS
@@ -25,23 +26,12 @@ def small_question_times() -> tuple[float, float]:
         user = User.objects.create(username=f"asker{next(numbers)}")
         return [ask(Subject(match), question, user=user).job for match, question in asked]
 
-    def odds(runs: int | None) -> Question:
-        # A new seed each time, or the answer would come from the store.
-        return Question(
-            "odds",
-            line=7,
-            goal="won.jaekyung=yes",
-            strategies=("overtake",),
-            runs=runs,
-            seed=next(numbers),
-        )
-
     def small() -> float:
-        return seconds(lambda: _wait(*by_one_account((duel, odds(None)))))
+        return seconds(lambda: wait_for(*by_one_account((duel, odds(None, next(numbers))))))
 
     def behind() -> float:
         largest = Question("advise", line=9, seat="yoonsun", runs=MOST_RUNS, seed=next(numbers))
-        theirs = by_one_account((laser, largest), (duel, odds(MOST_RUNS)))
+        theirs = by_one_account((laser, largest), (duel, odds(MOST_RUNS, next(numbers))))
         while Chunk.objects.filter(job__in=theirs, status=Status.DONE).count() < 4:
             time.sleep(POLL_SECONDS)
         taken = small()
@@ -54,12 +44,3 @@ def small_question_times() -> tuple[float, float]:
     with two_workers():
         small()
         return pair(behind, small, ROUNDS)
-
-
-def _wait(job: Job) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not job.is_finished and time.monotonic() < deadline:
-        time.sleep(POLL_SECONDS)
-        job.refresh_from_db(fields=["status"])
-    if job.status != Status.DONE:
-        raise SystemExit("The small question was not answered.")
