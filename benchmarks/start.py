@@ -19,7 +19,7 @@ from genius_archive.ops.local.home import Home
 
 WORKERS = 2
 PATIENCE_SECONDS = 1800
-# As the page's own script first does.
+# The release's first pause. Both sides are asked this often.
 POLL_SECONDS = 0.7
 DISPUTE, RULINGS = "01-hand-over", 5
 BROWSER = {"Sec-Fetch-Mode": "navigate", "Accept-Language": "en"}

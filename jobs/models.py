@@ -49,6 +49,8 @@ class Job(models.Model):
     turn = models.CharField(max_length=20, blank=True, db_default="", default="")
     # When a worker last took up or handed in one of its chunks.
     served_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # When a visitor was last seen waiting for it: see `queue.wake`.
+    awaited_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)

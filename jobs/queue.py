@@ -11,6 +11,7 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from genius_archive.accounts.models import User
@@ -81,27 +82,30 @@ def defer(*, kind: str, payload: Payload) -> Job:
 
 
 def wake(jobs: Iterable[Job], *, background: bool) -> None:
-    """Queue those that are deferred. Without `background`, they all leave the background too.
+    """Queue those that are deferred. Without `background`, a visitor is waiting for them all now.
 
     It searches for nothing and waits for no lock, so any page may call it for all that it shows.
     """
     statuses = [Status.DEFERRED] if background else [Status.DEFERRED, *UNFINISHED]
-    behind = [job for job in jobs if job.background and job.status in statuses]
-    if not behind:
+    wanted = [job for job in jobs if job.status in statuses]
+    wanted = [job for job in wanted if job.background or job.turn == turns.VISITORS]
+    if not wanted:
         return
-    rows = Job.objects.filter(pk__in=[job.pk for job in behind], background=True)
+    rows = Job.objects.filter(Q(background=True) | Q(turn=turns.VISITORS), status__in=statuses)
+    rows = rows.filter(pk__in=[job.pk for job in wanted])
     with transaction.atomic():
         # Whoever holds a deferred job is starting or cancelling it.
-        free = rows.filter(status__in=statuses).select_for_update(no_key=True, skip_locked=True)
+        free = rows.select_for_update(no_key=True, skip_locked=True)
         found = dict(free.values_list("pk", "status"))
-        woken = [pk for pk, status in found.items() if status == Status.DEFERRED]
-        rows.filter(pk__in=woken).update(status=Status.QUEUED)
         if not background:
-            rows.filter(pk__in=found).update(background=False, turn=turns.VISITORS)
-        chunks = [Chunk(job_id=pk, position=0, payload=UNCUT) for pk in woken]
-        if ids := [chunk.pk for chunk in Chunk.objects.bulk_create(chunks)]:
+            awaited = {"background": False, "turn": turns.VISITORS, "awaited_at": timezone.now()}
+            rows.filter(pk__in=found).update(**awaited)
+        if woken := [pk for pk, status in found.items() if status == Status.DEFERRED]:
+            rows.filter(pk__in=woken).update(status=Status.QUEUED)
+            chunks = [Chunk(job_id=pk, position=0, payload=UNCUT) for pk in woken]
+            ids = [chunk.pk for chunk in Chunk.objects.bulk_create(chunks)]
             transaction.on_commit(partial(broker.publish, ids, background=background), robust=True)
-    for job in behind:
+    for job in wanted:
         if job.status == Status.DEFERRED:
             job.status = Status.QUEUED
 

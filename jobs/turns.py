@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, Max, Q
 from django.db.models.functions import Now
+from django.utils.timezone import now
 
 from genius_archive.accounts.models import User
 from jobs.kinds import KINDS
@@ -18,6 +19,8 @@ LIGHT_BACKLOG = 32
 # A chunk gives way only once it has proved long, and to work that no idle worker has taken.
 LONG_CHUNK = timedelta(seconds=1.5)
 UNSERVED = timedelta(seconds=0.5)
+# A page that is open asks after its jobs more often than this.
+LEFT_AFTER = timedelta(seconds=6)
 NEVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -87,9 +90,8 @@ def _next_job(held: Counter[_Owner]) -> Job | None:
     counted = Job.objects.filter(status__in=UNFINISHED).annotate(
         waiting=Count("chunks", filter=Q(chunks__status=Status.QUEUED))
     )
-    jobs = list(
-        counted.filter(waiting__gt=0).only("kind", "status", "turn", "background", "created_at")
-    )
+    columns = ("kind", "status", "turn", "background", "awaited_at", "created_at")
+    jobs = list(counted.filter(waiting__gt=0).only(*columns))
     backlog: Counter[_Owner] = Counter()
     for job in jobs:
         backlog[_Owner.of(job)] += job.waiting
@@ -103,9 +105,14 @@ def _next_job(held: Counter[_Owner]) -> Job | None:
             return owner.rank, job.created_at
         is_heavy = backlog[owner] > LIGHT_BACKLOG
         among_owners = owner.rank, is_heavy, held[owner], last.get(job.turn, NEVER)
-        return *among_owners, not _shows_at_once(job), waiting, job.created_at
+        return *among_owners, _is_left(job), not _shows_at_once(job), waiting, job.created_at
 
     return min(jobs, key=lambda job: place(job, job.waiting), default=None)
+
+
+def _is_left(job: Job) -> bool:
+    """Whether the visitors who waited for it have moved on to other pages."""
+    return job.turn == VISITORS and bool(job.awaited_at and job.awaited_at < now() - LEFT_AFTER)
 
 
 def _shows_at_once(job: Job) -> bool:

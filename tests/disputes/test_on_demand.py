@@ -1,6 +1,7 @@
 """Shipped answers cost nothing until they are wanted, and then arrive by whichever way it was."""
 
 import pytest
+from django.utils import timezone
 
 from archive.content.files import ShippedContent
 from disputes.answers.asking import ask
@@ -80,6 +81,14 @@ def test_the_answer_that_a_program_polls_goes_ahead_of_older_work_and_arrives(sh
     assert Chunk.objects.get(pk=turns.next_chunk()).job == answer.job
     work(answer.job)
     assert Api().read(f"answers/{answer.pk}/")["effect"] == "changes"
+
+
+def test_an_answer_that_is_still_open_goes_ahead_of_one_that_was_left(shipped, client):
+    client.get(shipped.get_absolute_url(), headers=BROWSER)
+    for ruling in shipped.rulings.all():
+        Job.objects.update(awaited_at=timezone.now() - turns.LEFT_AFTER)
+        client.get(f"/answers/{ruling.answer_id}/part/")
+        assert Chunk.objects.get(pk=turns.next_chunk()).job == ruling.answer.job
 
 
 def test_a_fan_who_asks_the_same_starts_it_in_their_turn_and_cannot_cancel_it(shipped, fan):
