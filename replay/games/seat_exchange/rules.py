@@ -73,9 +73,10 @@ class SeatExchange(Rules):
     def deal(self, dealer: str, player: str, number: str) -> None:
         if player in self.starts:
             raise Refusal("already-dealt", "numbers", player=player)
-        if number not in self.unused():
+        start = LABELS.index(number)
+        if start >= len(self.players) or start in self.starts.values():
             raise Refusal("number-taken", "numbers", number=number)
-        self.starts[player] = LABELS.index(number)
+        self.starts[player] = start
         self.tell("dealt", "numbers", player=player)
         self.confide((player,), "number", "numbers", number=number)
         if len(self.starts) == len(self.players):
@@ -109,12 +110,12 @@ class SeatExchange(Rules):
             self.tell("rose", "rising", round=self.round + 1)
 
     def _announce(self) -> None:
-        rows = self.rows()
-        longest = max(map(len, rows), default=1)
+        found = self._runs()
+        longest = max(map(len, found), default=1)
         self.announced = self.announced.plus(longest)
         self.tell("announced", "announcement", length=longest)
         # Clause "exactly-five".
-        straights = [run for run in rows if len(run) == STRAIGHT]
+        straights = [self._sitters(run) for run in found if len(run) == STRAIGHT]
         if not straights:
             return
         if self._has_long_falling_run():
@@ -141,15 +142,18 @@ class SeatExchange(Rules):
     def _centres(self) -> list[str]:
         return [straight[STRAIGHT // 2] for straight in self.straights]
 
+    def _runs(self) -> tuple[tuple[int, ...], ...]:
+        return runs(self.ring, (1, -1) if self.setup.ruling("direction") == "either" else (1,))
+
+    def _sitters(self, run: tuple[int, ...]) -> tuple[str, ...]:
+        return tuple([self.seats[seat] for seat in run])
+
     def rows(self) -> list[tuple[str, ...]]:
         """Who sits in each run."""
-        if not self.ring:
-            return []
-        steps = (1, -1) if self.setup.ruling("direction") == "either" else (1,)
-        return [tuple([self.seats[seat] for seat in run]) for run in runs(self.ring, steps)]
+        return [self._sitters(run) for run in self._runs()]
 
     def longest(self) -> int:
-        return max(map(len, self.rows()), default=1)
+        return max(map(len, self._runs()), default=1)
 
     def score(self, player: str) -> int:
         return max((len(run) for run in self.rows() if player in run), default=1)
