@@ -126,7 +126,7 @@ def _fork(state: State, rng: Random) -> tuple[int, Move]:
     """How many moves a solver must consider here, and one of them."""
     actor, sufficient = state.next_mover(rng), state.setup.game.guide.sufficient_moves
     if sufficient and actor != DEALER:
-        moves = list(sufficient(state, actor))
+        moves = list(islice(sufficient(state, actor), MOST_COUNTED))
         return len(moves), rng.choice(moves)
     count = sum(1 for _ in islice(state.legal_moves(actor), MOST_COUNTED))
     return count, state.random_move(actor, rng)

@@ -13,6 +13,7 @@ from replay.games.sun_moon_star.play import chances
 from replay.games.sun_moon_star.play.chances import Outlook, stacks_after
 from replay.games.sun_moon_star.rules import PAYOUT, SYMBOLS, Bet, SunMoonStar
 from replay.games.sun_moon_star.view import glance, limits
+from replay.kit import Splits
 from replay.kit.lookahead import after
 
 # How many rounds from the end `overtake` starts to plan its bets.
@@ -73,6 +74,29 @@ def sensible_moves(state: SunMoonStar, actor: str) -> Iterator[Move]:
             yield Move(actor, "bet", (*stakes[first:], *stakes[:first]))
 
 
+def sufficient_moves(state: SunMoonStar, actor: str) -> Iterator[Move]:
+    """Any other bet plays on just as one of these does. The favourite is usually the best."""
+    yield Move(actor, "bet", favourite_bet(state))
+    least, most = state.limits(actor)
+    for bet in _distinct_replies(least, most) if state.bets else _distinct_openings(most):
+        yield Move(actor, "bet", bet)
+
+
+def _distinct_openings(most: int) -> Iterator[Bet]:
+    """The symbols are alike until one has chips on it, so one order of the stakes serves."""
+    for total in range(most + 1):
+        for low in range(total // 3 + 1):
+            for middle in range(low, (total - low) // 2 + 1):
+                yield low, middle, total - low - middle
+
+
+def _distinct_replies(least: int, most: int) -> Iterator[tuple[int, ...]]:
+    """A chip on every symbol comes back as three, so it only serves to reach the least stake."""
+    yield from Splits(least, min(most, least + PAYOUT - 1), len(SYMBOLS))
+    for one, other in Splits(least + PAYOUT, most, 2):
+        yield from ((0, one, other), (one, 0, other), (one, other, 0))
+
+
 def favourite_bet(state: SunMoonStar) -> tuple[int, ...]:
     if state.bets:
         return _reply(state)[1]
@@ -88,7 +112,13 @@ def favourite_bet(state: SunMoonStar) -> tuple[int, ...]:
     return 0, 0, 0
 
 
-GUIDE = Guide(hint=hint, sensible_moves=sensible_moves, evaluation=evaluation, history=("past",))
+GUIDE = Guide(
+    hint=hint,
+    sensible_moves=sensible_moves,
+    sufficient_moves=sufficient_moves,
+    evaluation=evaluation,
+    history=("past",),
+)
 
 
 def _all_on(player: str, symbol: str, stake: int) -> Move:

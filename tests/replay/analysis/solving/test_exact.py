@@ -1,5 +1,6 @@
 """Solved values, against the design's figures and against solvers that share no code."""
 
+from functools import reduce
 from random import Random
 
 import numpy as np
@@ -15,6 +16,7 @@ from replay.analysis.solving.sequence_form import Equilibrium, SequenceForm
 from replay.analysis.verify import verify
 from replay.core import Cast, Game, Move, Number, Param, Verb
 from replay.kit import Choice, Duel
+from replay.kit.lookahead import after
 from tests.replay.analysis.solving import brute_force
 from tests.replay.analysis.solving.duels import cups, duel, solve, tiles, values
 
@@ -40,6 +42,22 @@ def test_three_rounds_of_sun_moon_star_are_solved():
     start = verify(record).completion.setup.start()
     assert found["value"]["ann"] == pytest.approx(start.evaluation("ann"), abs=1e-4)
     assert list(values(found).values()) == sorted(values(found).values(), reverse=True)
+
+
+@pytest.mark.parametrize("moves", ["", "ann bet", "ann bet sun=2 moon=1", "ann bet star=5"])
+def test_every_bet_plays_on_as_a_sufficient_one_does(moves):
+    completion = verify(cups(moves, chips=11)).completion
+    state = reduce(after, completion.all_moves(), completion.setup.start())
+    (mover,) = state.movers()
+
+    def effect(move):
+        """A reply matters by the chips that it wins on each symbol, and an opening by its piles."""
+        return tuple([3 * n - sum(move.args) for n in move.args] if moves else sorted(move.args))
+
+    legal = set(state.legal_moves(mover))
+    short = set(state.setup.game.guide.sufficient_moves(state, mover))
+    assert short <= legal
+    assert set(map(effect, short)) == set(map(effect, legal))
 
 
 def stakes(player, bet):
