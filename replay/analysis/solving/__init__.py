@@ -16,14 +16,15 @@ __all__ = ["Solution", "looks_solvable", "positions_to_spend", "solve_exactly"]
 # With more lines of play than this, only a quick forced result can be found.
 VAST = 10**10
 SHARE_IF_VAST = 15
-# Pruning passes over most lines of play, but a linear program needs them all.
-SMALL_WITH_SECRETS = 10**5
+# What is solved in a few seconds. Pruning passes over most lines of play, but a linear program
+# needs them all.
+SMALL, SMALL_WITH_SECRETS = 3 * 10**8, 10**5
 
 
 def looks_solvable(state: State) -> bool:
     """Whether a game that starts here is small enough to be worth asking about."""
-    size = size_of(state, probes=40)
-    most = SMALL_WITH_SECRETS if state.setup.game.has_secrets else VAST
+    size = size_of(state, probes=60)
+    most = SMALL_WITH_SECRETS if state.setup.game.has_secrets else SMALL
     return size.ends and not size.meets_overtime and size.lines <= most
 
 

@@ -265,6 +265,7 @@ def test_the_edge_is_asked_of_the_sizes_that_can_be_solved():
         return [({k: v.value for k, v in r.options.items()}, r.rulings) for r, _ in asked]
 
     assert sizes("sun-moon-star") == [*(({"rounds": n}, {}) for n in (1, 2, 3)), ({}, {})]
+    assert sizes("monorail") == [*(({"tiles": n}, {}) for n in (9, 10, 11)), ({}, {})]
     drawn = {"tie": "drawn"}
     assert sizes("black-and-white") == [*(({"tiles": n}, drawn) for n in (3, 4, 5)), ({}, {})]
 
