@@ -1,9 +1,12 @@
 """How near the President is to his goal, and two strategies."""
 
-from replay.games.layoff.rules import TARGET_SAVINGS, Layoff
+from replay.games.layoff.rules import CHARACTERS, STAFF, TARGET_SAVINGS, Layoff
+from replay.kit.hunt.aiming import ExitFacts
 from replay.kit.hunt.play import guide, habits
 
 KILLER_FACT, PRESENCE_FACT = "fired-by", "fired"
+EXITS = ExitFacts(KILLER_FACT, PRESENCE_FACT, "fired-in")
+HUNTERS = {role for role, character in CHARACTERS.items() if character.rank > STAFF} - {"president"}
 
 
 def standing(state: Layoff, player: str) -> float:
@@ -12,7 +15,7 @@ def standing(state: Layoff, player: str) -> float:
     return state.score(player)
 
 
-GUIDE = guide(KILLER_FACT, PRESENCE_FACT, standing=standing, history=("first_fired", "routes"))
+GUIDE = guide(EXITS, HUNTERS, standing=standing, history=("first_fired", "routes"))
 
 
 def haunt(role: str) -> str | None:

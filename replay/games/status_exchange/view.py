@@ -23,6 +23,10 @@ def view(state: StatusExchange, viewer: str | None) -> dict[str, Any]:
     }
 
 
+def own_hand(state: StatusExchange, player: str) -> list[str | None]:
+    return _hand_seen(state, player, player)
+
+
 def _hand_seen(state: StatusExchange, holder: str, viewer: str | None) -> list[str | None]:
     """Another's hand is the card drawn, give or take those that the viewer saw move."""
     hand = state.hands[holder]

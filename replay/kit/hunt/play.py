@@ -1,28 +1,30 @@
 """What the players of a hunt would sensibly do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 from random import Random
 from typing import Any
 
-from replay.core import DEALER, Condition, Guide, Move, Seat, Seating, Strategy, Value
+from replay.core import DEALER, Guide, Move, Seat, Seating, Strategy
+from replay.kit.hunt.aiming import ExitFacts, aim
 from replay.kit.hunt.rules import DRAW, HUNT, MOVE, PREPARE, Hunt
-from replay.kit.hunt.view import hungry, prospects, worth_attacking
+from replay.kit.hunt.view import hungry, open_choice, prospects, role_and_home, worth_attacking
 
 __all__ = ["guide", "habits"]
 
 
-def guide(killer: str, presence: str, **own: Any) -> Guide[Hunt]:
-    """`killer` and `presence` name the facts of who removed a player, and whether one is in."""
+def guide(names: ExitFacts, hunters: Collection[str], **own: Any) -> Guide[Hunt]:
+    """`hunters` are the roles for whom a stranger is worth attacking."""
+    own["urge"] = partial(urge, hunters)
     own["seating"] = Seating(is_out=lambda state, player: player in state.exits)
-    return Guide(urge=urge, hint=hint, aim=partial(aim, killer, presence), aims_ahead=True, **own)
+    return Guide(hint=hint, aim=partial(aim, names), aims_ahead=True, **own)
 
 
-def urge(state: Hunt, actor: str) -> float:
+def urge(hunters: Collection[str], state: Hunt, actor: str) -> float:
     """Hunters watch where others go, and time rarely runs out on one who is hungry."""
     if actor == DEALER or state.stage == PREPARE:
         return 1.0
-    if not worth_attacking(state, actor, None):
+    if state.roles[actor] not in hunters:
         return 1.0 if state.stage == MOVE else 0.01
     if state.stage == MOVE:
         return 0.1
@@ -43,64 +45,14 @@ def hint(state: Hunt, actor: str, rng: Random) -> Move:
     if state.stage == MOVE:
         if targets := state.peekable(actor):
             return Move(actor, "peek", (rng.choice(targets),))
-        return Move(actor, "go", (_hunting_ground(state, actor, rng, set()),))
+        return Move(actor, "go", (_hunting_ground(state, actor, rng),))
     is_hunter = state.stage == HUNT and actor != DEALER
     if is_hunter and (targets := _catchable(state, actor) or prospects(state, actor)):
         return Move(actor, state.ATTACK, (rng.choice(targets),))
     return state.random_move(actor, rng)
 
 
-def aim(
-    killer: str, presence: str, state: Hunt, actor: str, rng: Random, wanted: Sequence[Condition]
-) -> Move:
-    """Brings a hunter to the victim that a record names, and not to those it spares.
-
-    In the hunt the move may be someone else's, since not attacking is no move.
-    """
-
-    def spared(hunter: str) -> set[Value]:
-        return {
-            goal.ref.keys[0]
-            for goal in wanted
-            if (goal.ref.fact.name == killer and not goal.accepts(hunter))
-            or (goal.ref.fact.name == presence and goal.holds(state))
-        }
-
-    kills = [
-        (str(rng.choice(goal.values)), str(goal.ref.keys[0]))
-        for goal in wanted
-        if goal.ref.fact.name == killer and goal.op == "=" and all(goal.values)
-    ]
-    kills = [pair for pair in kills if state.exits.keys().isdisjoint(pair)]
-    if state.stage == MOVE and not state.peekable(actor):
-        area = _rendezvous(state, actor, rng, kills)
-        return Move(actor, "go", (area or _hunting_ground(state, actor, rng, spared(actor)),))
-    if state.stage != HUNT:
-        return hint(state, actor, rng)
-    for hunter, victim in kills:
-        if hunter in state.waiting and victim in _catchable(state, hunter) and rng.random() < 0.7:
-            return Move(hunter, state.ATTACK, (victim,))
-    if actor == DEALER or (not _catchable(state, actor) and rng.random() < 0.3):
-        return hint(state, actor, rng)
-    # A hunter with nobody to take leaves it to another, or lets the time run out.
-    for hunter in (actor, *(p for p in state.waiting if hungry(state, p))):
-        if targets := [p for p in _catchable(state, hunter) if p not in spared(hunter)]:
-            return Move(hunter, state.ATTACK, (rng.choice(targets),))
-    return Move(DEALER, "end")
-
-
-def _rendezvous(state: Hunt, player: str, rng: Random, pairs: list[tuple[str, str]]) -> str | None:
-    for pair in rng.sample(pairs, len(pairs)):
-        if player in pair and rng.random() < 0.75:
-            other = pair[pair[0] == player]
-            chosen = state.area(other, state.round + 1)
-            theirs = (chosen,) if chosen else state.destinations(other)
-            if shared := [area for area in state.destinations(player) if area in theirs]:
-                return rng.choice(shared)
-    return None
-
-
-def _hunting_ground(state: Hunt, player: str, rng: Random, spared: set[Value]) -> str:
+def _hunting_ground(state: Hunt, player: str, rng: Random) -> str:
     """Players talk, so a hunter tends to turn up where there is someone to catch."""
     areas = state.destinations(player)
     if len(areas) == 1 or not hungry(state, player):
@@ -108,7 +60,7 @@ def _hunting_ground(state: Hunt, player: str, rng: Random, spared: set[Value]) -
     quarry = [
         state.area(other, state.round + 1) or state.due_home(other)
         for other in state.living()
-        if other not in spared and worth_attacking(state, player, state.roles[other])
+        if worth_attacking(state, player, state.roles[other])
     ]
     return rng.choices(areas, [0.1 + quarry.count(area) for area in areas])[0]
 
@@ -117,21 +69,13 @@ def by_habit(habitat: Callable[[str], str | None] | None, powers: dict[str, str]
     """Use every peek, head for the role's `habitat` (without one, stay home), attack at need."""
 
     def strategy(seat: Seat, rng: Random) -> Move | None:
-        moves = list(seat.moves())
-        verb = moves[0].verb
-        if verb == "peek":
-            return rng.choice([move for move in moves if move.verb == verb])
-        if len(moves) == 1 and verb == "go":
-            return moves[0]
-        own = seat.view["own"]
-        if verb == "go":
-            wanted = habitat(own["role"]) if habitat else own["secrets"]["home"]
-        elif seat.view["stage"] == HUNT:
-            targets = seat.view["prospects"]
-            return Move(seat.player, verb, (rng.choice(targets),)) if targets else None
-        else:
-            wanted = powers.get(verb)
-        return next((move for move in moves if move.args == (wanted,)), None) or rng.choice(moves)
+        verb, options = seat.see(open_choice)
+        if verb == "go" or verb in powers:
+            role, home = seat.see(role_and_home)
+            wanted = powers[verb] if verb != "go" else habitat(role) if habitat else home
+            if wanted in options or len(options) == 1:
+                return Move(seat.player, verb, (wanted if wanted in options else options[0],))
+        return Move(seat.player, verb, (rng.choice(options),)) if options else None
 
     return strategy
 

@@ -246,7 +246,8 @@ class Hunt(Rules):
         return tuple([p for p in self.players if p not in self.exits and self.places[p] == area])
 
     def neighbours(self, player: str) -> list[str]:
-        return [other for other in self.people_in(self.places[player]) if other != player]
+        area, gone = self.places[player], self.exits
+        return [p for p in self.players if p != player and p not in gone and self.places[p] == area]
 
     # Clause "free-hunting".
     def untried(self, player: str) -> list[str]:

@@ -1,12 +1,16 @@
 """What each player of a hunt knows. A game registers its own form of the first four functions."""
 
+from collections.abc import Sequence
 from functools import singledispatch
 from typing import Any
 
 from replay.core import knows
 from replay.kit.hunt.rules import DRAW, HUNT, MOVE, PREPARE, Hunt
 
-__all__ = ["hungry", "last_resorts", "particulars", "prospects", "view", "worth_attacking"]
+__all__ = [
+    "hungry", "last_resorts", "open_choice", "particulars", "prospects", "role_and_home", "view",
+    "worth_attacking",
+]  # fmt: skip
 
 
 @singledispatch
@@ -49,6 +53,20 @@ def prospects(state: Hunt, player: str) -> list[str]:
     known = known_roles(state, player)
     likely = [p for p in state.untried(player) if worth_attacking(state, player, known.get(p))]
     return likely or last_resorts(state, player)
+
+
+def open_choice(state: Hunt, player: str) -> tuple[str, Sequence[str]]:
+    """A mover's next verb, and what they could sensibly name with it."""
+    if state.stage == HUNT:
+        return state.ATTACK, prospects(state, player)
+    if state.stage == PREPARE:
+        return state.POWERS[state.roles[player]], state.power_choices(state.roles[player])
+    targets = state.peekable(player)
+    return ("peek", targets) if targets else ("go", state.destinations(player))
+
+
+def role_and_home(state: Hunt, player: str) -> tuple[str, str | None]:
+    return state.roles[player], state.home(state.roles[player])
 
 
 def view(state: Hunt, viewer: str | None) -> dict[str, Any]:

@@ -1,9 +1,12 @@
 """How near the snake is to its goal, and two strategies."""
 
 from replay.games.food_chain.rules import ANIMALS, PATRONS, SNAKE_NEEDS, FoodChain
+from replay.kit.hunt.aiming import ExitFacts
 from replay.kit.hunt.play import guide, habits
 
 KILLER_FACT, PRESENCE_FACT = "killer", "alive"
+EXITS = ExitFacts(KILLER_FACT, PRESENCE_FACT, "died")
+HUNTERS = {role for role, animal in ANIMALS.items() if animal.rank > 1}
 
 
 def standing(state: FoodChain, player: str) -> float:
@@ -12,7 +15,7 @@ def standing(state: FoodChain, player: str) -> float:
     return state.score(player)
 
 
-GUIDE = guide(KILLER_FACT, PRESENCE_FACT, standing=standing, history=("routes",))
+GUIDE = guide(EXITS, HUNTERS, standing=standing, history=("routes",))
 
 
 def haunt(role: str) -> str | None:

@@ -1,11 +1,14 @@
 """How people trade, and a strategy."""
 
+from itertools import groupby
+from operator import attrgetter
 from random import Random
 
 from replay.core import DEALER, Guide, Move, Seat
+from replay.games.status_exchange.play.aiming import aim, hint, needs
 from replay.games.status_exchange.play.seating import SEATING
-from replay.games.status_exchange.rules.state import CITIZEN, CONDEMNED, StatusExchange, points
-from replay.kit import without
+from replay.games.status_exchange.rules.state import CITIZEN, CONDEMNED, StatusExchange
+from replay.games.status_exchange.view import own_hand
 
 # Time runs out after about this many exchanges a player, when play is simulated.
 USUAL_EXCHANGES = 3
@@ -15,23 +18,23 @@ def urge(state: StatusExchange, actor: str) -> float:
     return 1 / USUAL_EXCHANGES if actor == DEALER else 1.0
 
 
-def hint(state: StatusExchange, actor: str, rng: Random) -> Move:
-    """People mostly went to the table, and mostly when someone would score."""
-    if actor != DEALER:
-        for partner in rng.choices(without(state.holders(), actor), k=3):
-            gives, gets = state.statuses(actor)[0], state.statuses(partner)[0]
-            if points(gives, gets) + points(gets, gives) and not state.have_met(actor, partner):
-                return Move(actor, "exchange", (partner, gives, gets))
-    return state.random_move(actor, rng)
-
-
-GUIDE = Guide(urge=urge, hint=hint, history=("journey", "witnessed"), seating=SEATING)
+GUIDE = Guide(
+    urge=urge,
+    hint=hint,
+    aim=aim,
+    needs=needs,
+    fragile=("score",),
+    history=("journey", "witnessed"),
+    seating=SEATING,
+)
 
 
 def trader(seat: Seat, rng: Random) -> Move | None:
     """Take a card that may score to the table, and be rid of the condemned one at any price."""
-    hand = seat.view["hands"][seat.player]
-    moves = [m for m in seat.moves() if m.args[1] in (CONDEMNED, None) or CONDEMNED not in hand]
-    if official := [move for move in moves if move.verb == "exchange"]:
-        return None if hand == [CITIZEN] and rng.random() < 0.5 else rng.choice(official)
-    return rng.choice(moves) if CONDEMNED in hand else None
+    hand = seat.see(own_hand)
+    if hand == [CITIZEN] and rng.random() < 0.5:
+        return None
+    moves = (m for m in seat.moves() if m.args[1] in (CONDEMNED, None) or CONDEMNED not in hand)
+    # Official exchanges are listed first, if any is left.
+    verb, alike = next(groupby(moves, attrgetter("verb")), (None, ()))
+    return rng.choice(list(alike)) if verb == "exchange" or CONDEMNED in hand else None

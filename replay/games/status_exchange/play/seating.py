@@ -5,20 +5,21 @@ from random import Random
 
 from replay.core import PLAYER, Move, Refusal, Seat, Seating
 from replay.games.status_exchange.rules.state import CITIZEN, CONDEMNED, StatusExchange
+from replay.games.status_exchange.view import own_hand
 
 TRADES = ("exchange", "swap")
 
 
 def _names(state: StatusExchange, player: str) -> list[str | None]:
     """What the player can call their cards: a status, or None for any that is unread."""
-    return list(dict.fromkeys(state.view(player)["hands"][player]))
+    return list(dict.fromkeys(own_hand(state, player)))
 
 
 def attempts(state: StatusExchange, player: str) -> Iterator[Move]:
     """Anyone may have come by a card, so everyone can be asked."""
     names = [] if state.waiting else _names(state, player)
-    for gives in [None] if len(names) == 1 else names:
-        for verb in TRADES:
+    for verb in TRADES:
+        for gives in [None] if len(names) == 1 else names:
             for partner in state.others(player):
                 if verb == "swap" or not state.have_met(player, partner):
                     yield Move(player, verb, (partner, gives, None))
@@ -65,7 +66,7 @@ def settle(state: StatusExchange, move: Move, rng: Random) -> Move:
 
 def agrees(seat: Seat, move: Move, rng: Random) -> bool:
     """Whoever wants to trade away from the dealer probably has the condemned card."""
-    hand = seat.view["hands"][seat.player]
+    hand = seat.see(own_hand)
     if not hand or CONDEMNED in hand:
         return bool(hand)
     return rng.random() < (0.1 if move.verb == "swap" else 0.5 if hand == [CITIZEN] else 0.9)
