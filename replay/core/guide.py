@@ -43,7 +43,7 @@ class Guide(Generic[S]):
     # search steers by these as by a check, but no proof or verdict rests on them.
     needs: Callable[[Move], Iterable[Condition]] | None = None
     # Facts that one stray move spoils, long before it shows. While one is wanted, a gap always
-    # tries the aim first.
+    # tries the aim first, and the search anneals without backtracking.
     fragile: tuple[str, ...] = ()
     # The slots that only remember the past. No later move, score or result depends on them.
     history: tuple[str, ...] = ()
