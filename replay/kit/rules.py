@@ -34,9 +34,14 @@ class Rules(State):
         return float(sum(each.ways(move.args) for each in choices if each.verb == move.verb))
 
     def random_move(self, actor: str, rng: Random) -> Move:
-        choices = tuple(self.choices(actor))
-        if len(choices) == 1 and not choices[0].check:
-            return Move(actor, choices[0].verb, choices[0].draw(rng))
+        choices = []
+        for choice in self.choices(actor):
+            if choice.in_order and choice.size():
+                choices = [choice]
+                break
+            choices.append(choice)
+        if len(choices) == 1 and not choice.check:
+            return Move(actor, choice.verb, choice.draw(rng))
         for _ in range(MOST_DRAWS):
             choice = choices[0] if len(choices) == 1 else _one_of(choices, rng)
             args = choice.draw(rng)
@@ -63,12 +68,8 @@ class Rules(State):
             raise Refusal("not-now", clause)
 
 
-def _one_of(choices: tuple[Choice, ...], rng: Random) -> Choice:
-    sizes = []
-    for choice in choices:
-        sizes.append(choice.size())
-        if choice.in_order and sizes[-1]:
-            return choice
+def _one_of(choices: list[Choice], rng: Random) -> Choice:
+    sizes = [choice.size() for choice in choices]
     number, place = rng.randrange(sum(sizes)), 0
     while number >= sizes[place]:
         number -= sizes[place]
