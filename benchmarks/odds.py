@@ -10,6 +10,7 @@ For each game's figures: python -m benchmarks.odds [GAME…] [--runs N]
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from statistics import geometric_mean
 
 from benchmarks.measuring import Row
@@ -20,7 +21,7 @@ RUNS = 1000
 FEWER_RUNS = {"elevator": 250, "laser-chess": 250}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Speeds:
     """In matches of the default strategy for a second of CPU."""
 
@@ -54,15 +55,15 @@ def measure(tree: Tree, slug: str, runs: int | None = None) -> Speeds:
 
 def summarise(games: list[Speeds]) -> Iterator[Row]:
     released = geometric_mean(game.released for game in games)
-    for what, speeds in (
-        ("the same playouts", [game.same_work for game in games]),
-        ("other strategies compared too", [game.with_comparing for game in games]),
+    for what, speed in (
+        ("the same playouts", attrgetter("same_work")),
+        ("other strategies compared too", attrgetter("with_comparing")),
     ):
         name = f"Odds, geometric mean of {len(games)} games, {what}"
-        yield Row(name, geometric_mean(speeds), released, "runs/s", "at least", 3)
-    worst = min(games, key=lambda game: game.with_comparing / game.released)
-    name = f"Odds, worst game ({worst.slug}), other strategies compared too"
-    yield Row(name, worst.with_comparing, worst.released, "runs/s", "at least", 1)
+        yield Row(name, geometric_mean(map(speed, games)), released, "runs/s", "at least", 3)
+        _, worst = min((speed(game) / game.released, game) for game in games)
+        name = f"Odds, worst game ({worst.slug}), {what}"
+        yield Row(name, speed(worst), worst.released, "runs/s", "at least", 1)
 
 
 def rows() -> Iterator[Row]:
