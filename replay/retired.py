@@ -9,8 +9,8 @@ from replay.core.rulebook import phrase
 from replay.games.elevator.play import mean_gain, noisy_vote
 from replay.games.indian_holdem.rules.state import IndianHoldem
 from replay.games.laser_chess.play import ACTIONS_FROM
-from replay.games.quattro.view import Position, position_of
 from replay.games.quattro.rules.state import Quattro
+from replay.games.quattro.view import Position, position_of
 from replay.games.truth_detector.rules.questions import QUANTITY_NAMES
 from replay.games.truth_detector.rules.state import TruthDetector
 from replay.kit import EACH, Splits

@@ -63,6 +63,7 @@ class Game:
         free_order: bool = False,
         move_cap: int = 2000,
         effort: Mapping[str, int] | None = None,
+        usual_effort: float = 1,
         view: Callable[[Any, str | None], dict[str, Any]] | None = None,
         guide: Guide[Any] | None = None,
         has_secrets: bool = True,
@@ -73,7 +74,8 @@ class Game:
         default, and must finish within `move_cap` moves. In a `free_order` game people act when
         they like, so a what-if drops a move that has become illegal instead of replacing it.
         `effort` names each strategy whose move costs several times an ordinary strategy's, with
-        the multiple. Jobs are cut into parts by it. Without secrets, everyone is told everything.
+        the multiple. Jobs are cut into parts by it. Where the other strategies are much quicker
+        than that, `usual_effort` is their share. Without secrets, everyone is told everything.
         `in_words` names the details of events that are notation, each with how to say it.
         `traces` gives what a proof can follow. It may choose them by the moves that the record
         names, in which an unknown argument is None. With no `cast`, it is a duel with no onlookers.
@@ -93,6 +95,7 @@ class Game:
         self.free_order = free_order
         self.move_cap = move_cap
         self.effort = dict(effort or {})
+        self.usual_effort = usual_effort
         score = Fact("score", INTEGERS, state.score, (PLAYER,), score_trend)
         shared_facts = (*RESULT_FACTS, *([ROUND] if has_rounds else []), score)
         self.verb_named = {verb.name: verb for verb in (*verbs, *COMMON_VERBS)}

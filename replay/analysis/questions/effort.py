@@ -31,7 +31,8 @@ def playout_work(game: Game, strategies: Iterable[str], rulings: Mapping[str, st
     """Of one whole match, by the costliest of these strategies."""
 
     def work(strategy: str) -> int:
-        effort = RANDOM_EFFORT if strategy == "random" else game.effort.get(strategy, 1)
+        usual = min(game.usual_effort, RANDOM_EFFORT if strategy == "random" else 1)
+        effort = game.effort.get(strategy, usual)
         return ceil(_sampled(game, strategy, rulings) * effort / SAMPLE_PLAYOUTS)
 
     return max(map(work, strategies))

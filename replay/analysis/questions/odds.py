@@ -299,8 +299,7 @@ def _comparing(asked: Asked, points: StartingPoints, runs: int) -> Iterator[Json
     others = [name for name in _other_strategies(asked) if _first_named(game, name) == name]
     if not others:
         return
-    allowed = COMPARING_COST * sum(part["work"] for part in in_batches(asked, points, runs))
-    allowed = min(allowed, MOST_WORK // 2 // len(others))
+    allowed = MOST_WORK // 2 // len(others)
     for name in others:
         cost = relative_cost(game, name, asked.rulings)
         if FEWEST_COMPARED * cost > COMPARING_COST * runs:

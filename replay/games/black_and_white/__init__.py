@@ -43,6 +43,7 @@ GAME = Game(
     ),
     strategies={"counter": play.counter, "strong": strong},
     effort={"strong": 130},
+    usual_effort=0.2,
     score_trend=Trend.RISING,
     move_cap=400,
 )

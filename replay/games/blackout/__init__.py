@@ -83,6 +83,7 @@ GAME = Game(
         tally("garnets", Blackout.prize),
         tally("tokens", Blackout.prize),
     ),
+    usual_effort=0.2,
     strategies={"guess": play.guess, "together": partial(play.guess, together=True)},
     score_trend=Trend.RISING,
     move_cap=1500,

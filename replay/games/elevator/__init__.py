@@ -92,6 +92,7 @@ GAME = Game(
         tally("tokens", lambda state, p: int(p in state.winners)),
         Fact("revenge-prize", INTEGERS, revenge_prize, trend=Trend.RISING),
     ),
+    usual_effort=0.25,
     strategies={"own-marks": play.steer, "team-first": partial(play.steer, for_marks=False)},
     score_trend=Trend.RISING,
     move_cap=4000,

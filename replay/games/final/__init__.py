@@ -95,6 +95,7 @@ GAME = Game(
     ),
     strategies={"patient": play.patient, "strong": play.patient},
     effort={"strong": 1},
+    usual_effort=0.25,
     score_trend=Trend.RISING,
     move_cap=60,
 )

@@ -117,6 +117,7 @@ GAME = Game(
         Fact("garnets", INTEGERS, GodsJudgment.garnets, EACH),
         tally("tokens", GodsJudgment.tokens),
     ),
+    usual_effort=0.2,
     strategies={
         "calculator": partial(play.calculate, spends=True),
         "thrifty": partial(play.calculate, spends=False),

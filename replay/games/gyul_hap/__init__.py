@@ -79,6 +79,7 @@ GAME = Game(
     ),
     strategies={"spotter": play.spotter, "flawless": play.flawless, "strong": play.flawless},
     effort={"strong": 1},
+    usual_effort=0.15,
     has_secrets=False,
     move_cap=6000,
 )

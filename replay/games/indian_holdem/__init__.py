@@ -64,5 +64,6 @@ GAME = Game(
     ),
     strategies={"counting": play.counting, "all-in": always_all_in, "strong": strong},
     effort={"strong": 330},
+    usual_effort=0.3,
     move_cap=4000,
 )

@@ -74,6 +74,7 @@ GAME = Game(
         tally("rebellions", KingGame.rebellions),
         Fact("garnets", INTEGERS, KingGame.garnets, EACH),
     ),
+    usual_effort=0.2,
     strategies={"schemer": play.schemer},
     score_trend=Trend.RISING,
     move_cap=500,

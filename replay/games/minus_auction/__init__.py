@@ -102,6 +102,7 @@ GAME = Game(
         Fact("late-cubes", SetOf(CUBE), late_cubes, trend=Trend.RISING),
         Fact("left-out", SetOf(CUBE), left_out, trend=Trend.RISING),
     ),
+    usual_effort=0.15,
     strategies={
         "thrifty": play.bid,
         "chips-only": partial(play.bid, garnets=False),

@@ -68,6 +68,7 @@ GAME = Game(
         Fact("garnets", INTEGERS, Monopoly.garnets, EACH),
         tally("tokens", Monopoly.tokens),
     ),
+    usual_effort=0.3,
     strategies={"collector": play.collector},
     has_rounds=False,
     free_order=True,

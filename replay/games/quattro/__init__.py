@@ -84,5 +84,6 @@ GAME = Game(
     ),
     strategies={"best-fit": play.best_fit_strategy, "strong": play.strong},
     effort={"strong": 1},
+    usual_effort=0.3,
     move_cap=3000,
 )

@@ -64,6 +64,7 @@ GAME = Game(
         "strong": play.strong,
     },
     effort={"strong": 1},
+    usual_effort=0.15,
     has_rounds=False,
     move_cap=1000,
 )

@@ -41,6 +41,7 @@ GAME = Game(
     ),
     strategies={"overtake": play.overtake, "hedge": play.hedge, "strong": strong},
     effort={"strong": 10},
+    usual_effort=0.2,
     has_secrets=False,
     move_cap=300,
 )

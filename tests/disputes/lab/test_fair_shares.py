@@ -18,6 +18,7 @@ from genius_archive.base.refusals import Invalid
 from jobs.models import Chunk, Job, Status
 from jobs.turns import VISITORS
 from replay.analysis.questions import MOST_WORK, Question
+from replay.core.registry import get_game
 from tests.api.support import Api, refusal
 from tests.archive.factories import PARTIAL_RECORD, make_match
 from tests.disputes.factories import GIFT
@@ -44,7 +45,8 @@ def test_the_largest_question_fits_an_unspent_quota():
     assert QUOTA.count // 2 < MOST_WORK / WORK_A_UNIT <= QUOTA.count
 
 
-def test_ranking_many_choices_costs_more_than_the_odds_of_one(db, fan, other_fan):
+def test_ranking_many_choices_costs_more_than_the_odds_of_one(db, fan, other_fan, monkeypatch):
+    monkeypatch.setattr(get_game("sun-moon-star"), "usual_effort", 1)
     revision = make_match().current
     ask(Subject(revision), Question("advise", line=5, runs=4000), user=fan)
     odds = Question("odds", line=5, goal="won.ann=yes", runs=4000)

@@ -40,10 +40,19 @@ def test_the_largest_question_is_short_parts_and_says_that_it_was_cut(moves_play
     assert "20,000 asked for" in put_in_words(HARD, found, Narrator(LASERS.game, "en")).strength
 
 
-def test_advice_is_charged_for_every_choice():
+def test_advice_is_charged_for_every_choice(monkeypatch):
     record = read_text(Rules("black-and-white", players="a, b").text("a play 4"))
+    monkeypatch.setattr(record.game, "usual_effort", 1)
     odds = work(record, Question("odds", goal="won.b=yes", runs=20_000, strategies=("counter",)))
     assert 8 * odds < work(record, Question("advise", runs=20_000)) < 12 * odds
+
+
+def test_a_game_of_quick_moves_is_cut_into_fewer_parts(monkeypatch):
+    record = read_text(Rules("sun-moon-star", players="a, b").text(""))
+    question = Question("odds", goal="won.b=yes", runs=20_000, strategies=("hedge",))
+    parts = split(record, question)
+    monkeypatch.setattr(record.game, "usual_effort", 1)
+    assert len(split(record, question)) > 4 * len(parts)
 
 
 @pytest.mark.parametrize(
