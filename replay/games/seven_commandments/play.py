@@ -1,6 +1,7 @@
 """Self-interested play from what one player knows, and hints that bend it towards a result."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -96,18 +97,10 @@ def self_interest(seat: Seat, rng: Random) -> Move:
     motion, absolute_allowed = seat.see(view.before_the_house)
     if motion:
         return interest.vote(motion.bill, motion.proposer == seat.player, absolute_allowed, rng)
-    return interest.choose(_considered(seat, rng), rng)
-
-
-def _considered(seat: Seat, rng: Random) -> Iterator[Move]:
-    """The bills of just one card: the two with most blanks would otherwise crowd out the rest."""
-    for choice in seat.choices():
-        if choice.verb == "propose":
-            (words,) = choice.lists
-            card = rng.choice(sorted({BILLS[word].card for word in words}))
-            yield from [Move(seat.player, "propose", (w,)) for w in words if BILLS[w].card == card]
-        else:
-            yield from choice.moves(seat.player)
+    if cards := seat.see(view.own_cards):
+        # By card first: the two cards with most blanks would otherwise crowd out the rest.
+        return interest.choose(seat.see(partial(view.own_moves, card=rng.choice(cards))), rng)
+    return interest.choose(seat.moves(), rng)
 
 
 def at_table(seat: Seat, rng: Random) -> Move | None:

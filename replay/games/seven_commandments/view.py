@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from replay.core import Blank, Form, Text, knows
+from replay.core import Blank, Form, Move, Text, knows
 from replay.core.kinds import Step
 from replay.core.rulebook import phrase, rulebook
 from replay.core.sentences import fill
@@ -47,6 +47,16 @@ def holdings(
 def before_the_house(state: SevenCommandments, player: str) -> tuple[Motion | None, bool]:
     """The motion, and whether an absolute vote is allowed."""
     return state.motion, "absolute-for" in state.votes_allowed()
+
+
+def own_cards(state: SevenCommandments, player: str) -> list[int]:
+    return state.cards_to_play(player)
+
+
+def own_moves(state: SevenCommandments, player: str, card: int) -> list[Move]:
+    """The player's moves, with only this card to propose from."""
+    others = [move for choice in state.besides_proposing(player) for move in choice.moves(player)]
+    return [Move(player, "propose", (word,)) for word in state.bills_on(card)] + others
 
 
 def _seat(state: SevenCommandments, player: str, viewer: str | None) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The public bills and the personal ones, as data. Their wording is in the rulebook's terms."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import groupby, product
 from typing import NamedTuple
 
 from replay.core import Word
@@ -72,7 +72,8 @@ def _filled_in(template: Template) -> Iterator[tuple[str, Bill]]:
 
 # By the word that a record uses, such as `raise-red-2`.
 BILLS = dict(pair for template in TEMPLATES for pair in _filled_in(template))
-PERMANENT = tuple(sorted(word for word, bill in BILLS.items() if bill.card == 3))
+ON_CARD = {card: dict(bills) for card, bills in groupby(BILLS.items(), lambda pair: pair[1].card)}
+PERMANENT = tuple(sorted(ON_CARD[3]))
 
 
 COLOUR = Word({colour: KOREAN_BLANKS[colour] for colour in COLOURS})

@@ -28,7 +28,7 @@ class Chips:
         return [colour for colour, count in zip(ORDER, self.counts, strict=True) if count]
 
     def listed(self) -> tuple[str, ...]:
-        return sum(((c,) * count for c, count in zip(ORDER, self.counts, strict=True)), ())
+        return sum([(ORDER[place],) * count for place, count in enumerate(self.counts)], ())
 
     def __len__(self) -> int:
         return sum(self.counts)

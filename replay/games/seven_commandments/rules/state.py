@@ -9,8 +9,8 @@ from replay.games.seven_commandments.rules.bills import (
     BILLS,
     COLOURS,
     NAMES_A_COLOUR,
+    ON_CARD,
     PERSONAL_DECK,
-    TEMPLATES,
     has_holding,
 )
 from replay.games.seven_commandments.rules.chips import Chips
@@ -20,7 +20,7 @@ VOTE = Word({
     "for": "찬성", "against": "반대", "absolute-for": "절대찬성", "absolute-against": "절대반대",
 })  # fmt: skip
 VOTES = tuple(VOTE.words)
-CARDS = len({bill.card for bill in BILLS.values()})
+CARDS = len(ON_CARD)
 SOLE_PRIZE = 7
 
 
@@ -104,11 +104,9 @@ class SevenCommandments(MainMatch):
         elif actor == DEALER:
             yield Choice("time-up")
         else:
-            if self.has_floor(actor):
-                yield Choice("propose", self._proposable(actor))
-            if actor in (self.last_chances or ()):
-                yield Choice("pass")
-            yield from self._powers(actor)
+            if cards := self.cards_to_play(actor):
+                yield Choice("propose", [word for card in cards for word in self.bills_on(card)])
+            yield from self.besides_proposing(actor)
 
     def unassigned(self) -> list[str]:
         return [player for player in self.players if player not in self.roles]
@@ -129,14 +127,21 @@ class SevenCommandments(MainMatch):
         limit: int = self.setup.option("blank-limit")
         return len(self.players) if effect == "quorum" else limit
 
-    def _proposable(self, player: str) -> list[str]:
-        spent = self.spent_cards(player)
-        limits = {template.effect: self.blank_limit(template.effect) for template in TEMPLATES}
-        return [
-            word
-            for word, bill in BILLS.items()
-            if bill.card not in spent and bill.number <= limits[bill.effect]
-        ]
+    def cards_to_play(self, player: str) -> list[int]:
+        if self.duties or not self.has_floor(player):
+            return []
+        return sorted(ON_CARD.keys() - self.spent_cards(player))
+
+    def bills_on(self, card: int) -> list[str]:
+        """The blanks of one card all have the same limit."""
+        bills = ON_CARD[card]
+        limit = self.blank_limit(next(iter(bills.values())).effect)
+        return [word for word, bill in bills.items() if bill.number <= limit]
+
+    def besides_proposing(self, player: str) -> Iterator[Choice]:
+        if player in (self.last_chances or ()):
+            yield Choice("pass")
+        yield from self._powers(player)
 
     def _duty(self, verb: str, player: str) -> Choice:
         if verb == "draw":
