@@ -6,7 +6,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from math import prod
+from math import inf, prod
 from random import Random
 
 from replay.analysis.play import play_out
@@ -24,7 +24,7 @@ from replay.analysis.questions.exact_odds import Chances, RandomPlay, mean
 from replay.analysis.questions.intervals import interval
 from replay.analysis.questions.question import Asked, Json, Unanswerable
 from replay.analysis.questions.rerun import Rerun, play_supposed
-from replay.analysis.questions.spread import compare_strategies
+from replay.analysis.questions.spread import MOST_UNFINISHED, compare_strategies
 from replay.analysis.questions.starting_points import StartingPoints, nothing_found
 from replay.analysis.search.completion import Completion
 from replay.analysis.search.exact import Budget, OverBudget
@@ -134,16 +134,16 @@ class Odds:
         if error and not any_legal:
             raise error
 
-    def batch(self, number: int, runs: int) -> Json:
-        return self.tally(number, self.starts(number, runs))
+    def batch(self, number: int, runs: int, most_cut_off: float = inf) -> Json:
+        return self.tally(number, self.starts(number, runs), most_cut_off)
 
     def starts(self, number: int, runs: int) -> list[State]:
         """None at all if the search finds no past of this number."""
         draw = self._drawer(number, Random(f"{self.asked.question.seed}/starts/{number}"))
         return [draw() for _ in range(runs)] if draw else []
 
-    def tally(self, number: int, starts: list[State]) -> Json:
-        """Plays each position out. A match that is cut off has no result to count."""
+    def tally(self, number: int, starts: list[State], most_cut_off: float = inf) -> Json:
+        """Plays each position out, until too many are cut off. Those have no result to count."""
         asked, rng = self.asked, Random(f"{self.asked.question.seed}/odds/{number}")
         tally: Json = {"hits": 0, "shared": 0, "runs": 0, "cut_off": 0, "played": False}
         tally["independent"] = self.positions is not None
@@ -164,6 +164,8 @@ class Odds:
                 tally["shared"] += hit and len(state.winners) > 1
                 if not asked.goal:
                     results.update(results_of(state))
+                if tally["cut_off"] > most_cut_off:
+                    break
         except Unanswerable as illegal:
             error = illegal
         if error:
@@ -306,8 +308,11 @@ def _comparing(asked: Asked, points: StartingPoints, runs: int) -> Iterator[Json
             continue
         share = max(FEWEST_COMPARED, int(COMPARING_SHARE * runs / max(1, cost)))
         parts = in_batches(_played_by(asked, name, allowed), points, min(share, MOST_COMPARED))
-        if sum(count for part in parts for _, count in part["batches"]) >= FEWEST_COMPARED:
-            yield from (part | {"strategy": name} for part in parts)
+        planned = sum(count for part in parts for _, count in part["batches"])
+        if planned >= FEWEST_COMPARED:
+            # With more unfinished the strategy is left out, whatever its other runs would give.
+            most = MOST_UNFINISHED * planned
+            yield from (part | {"strategy": name, "most_cut_off": most} for part in parts)
 
 
 def _refuse_counting_completions(odds: Odds) -> None:
@@ -332,8 +337,9 @@ def answer_parts(asked: Asked, parts: list[Json], stored: Sequence[Completion]) 
     odds = Odds(asked, StartingPoints(asked, stored))
     for part in parts:
         if name := part.get("strategy"):
-            other = odds.played_by(name)
-            yield {"strategy": name, "batches": [other.batch(*batch) for batch in part["batches"]]}
+            other, most = odds.played_by(name), part.get("most_cut_off", inf)
+            batches = [other.batch(number, runs, most) for number, runs in part["batches"]]
+            yield {"strategy": name, "batches": batches}
             continue
         if not part["batches"]:
             _refuse_counting_completions(odds)

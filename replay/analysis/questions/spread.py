@@ -6,7 +6,7 @@ from replay.analysis.questions.intervals import interval
 from replay.analysis.questions.question import Asked, Json
 from replay.language.phrases import is_duel
 
-__all__ = ["compare_strategies", "spread_of"]
+__all__ = ["MOST_UNFINISHED", "compare_strategies", "spread_of"]
 
 NOTABLE = 0.10
 # With more of its matches unfinished, a strategy's figure would only measure that.

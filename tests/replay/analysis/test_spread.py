@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from replay.analysis.questions import MOST_WORK, Question, answer, split
+from replay.analysis.questions import MOST_WORK, Question, answer, answer_part, split
 from replay.analysis.questions.intervals import wilson
 from replay.analysis.questions.spread import spread_of
 from replay.core.registry import get_game
@@ -93,6 +93,15 @@ def test_a_strategy_whose_matches_are_long_gets_fewer_runs():
         runs[part.get("strategy")] += sum(count for _, count in part["batches"])
     assert (runs[None], runs["random"]) == (1000, 40)
     assert 200 <= runs["flawless"] <= 250
+
+
+def test_a_strategy_is_given_up_once_too_many_of_its_matches_are_unfinished():
+    """Random traders never gather a monopoly, and 3 is more than 5% of 40."""
+    record = read_text(Rules("monopoly", players="a, b, c, d, e, f, g, h").text(""))
+    question = Question("odds", goal="won.b=yes")
+    part = next(part for part in split(record, question) if part.get("strategy") == "random")
+    (batch,) = answer_part(record, question, part)["batches"]
+    assert batch["runs"] == batch["cut_off"] == 3 < part["batches"][0][1]
 
 
 def test_comparing_keeps_within_the_work_of_one_question():
