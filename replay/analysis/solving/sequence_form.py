@@ -35,6 +35,11 @@ class Cells(NamedTuple):
     values: Vector
 
 
+def _sums(places: Any, values: Any, size: int = 0) -> Vector:
+    """The total of the values at each place."""
+    return np.bincount(places, values, size).astype(float)
+
+
 class Side:
     """One player's sequences: those of the forest, once for each thing that they may know."""
 
@@ -117,8 +122,8 @@ class SequenceForm:
             np.concatenate([block.ravel() for block in part]) for part in zip(*blocks, strict=True)
         )
         cells, merged = np.unique(rows * self.rival.size + columns, return_inverse=True)
-        self.payoffs = Cells(*np.divmod(cells, self.rival.size), np.bincount(merged, values))
-        self.overtime = np.bincount(merged, overtime)
+        self.payoffs = Cells(*np.divmod(cells, self.rival.size), _sums(merged, values))
+        self.overtime = _sums(merged, overtime)
 
     @cached_property
     def _needless(self) -> tuple[list[int], list[int]]:
@@ -153,7 +158,7 @@ class SequenceForm:
         )
         if not found.success:
             raise Unsolvable
-        rival_plan = np.bincount(replies, -found.ineqlin.marginals, self.rival.size)
+        rival_plan = _sums(replies, -found.ineqlin.marginals, self.rival.size)
         return Equilibrium(self.own.as_plan(found.x), self.rival.as_plan(rival_plan))
 
     def guarantees(self, plans: Equilibrium, overtime: float = 0.0) -> tuple[float, float]:
@@ -161,14 +166,14 @@ class SequenceForm:
         responses. Overtime counts for a half, and this much more against whoever is tested."""
         rows, columns, values = self.payoffs
         worst = (values - overtime * self.overtime) * plans.plan[rows]
-        least = -self.rival.most(-np.bincount(columns, worst, self.rival.size))
+        least = -self.rival.most(-_sums(columns, worst, self.rival.size))
         return least, self.own.most(self._payoffs(plans.rival_plan, overtime))
 
     def _payoffs(self, rival_plan: Vector, overtime: float = 0.0) -> Vector:
         """Of each of seat 0's sequences, in the lines of play where it is the last."""
         rows, columns, values = self.payoffs
         weights = (values + overtime * self.overtime) * rival_plan[columns]
-        return np.bincount(rows, weights, self.own.size)
+        return _sums(rows, weights, self.own.size)
 
     def is_sound(self, plans: Equilibrium, overtime: float = 0.0) -> bool:
         low, high = self.guarantees(plans, overtime)
