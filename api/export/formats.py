@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,6 +17,8 @@ BLOCK = 1 << 15
 BOM = "\ufeff"
 FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")
 NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
+# Some readers take these for the end of a line.
+_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 
 def as_csv(columns: Sequence[str], rows: Rows) -> Iterator[str]:
@@ -33,12 +34,11 @@ def as_csv(columns: Sequence[str], rows: Rows) -> Iterator[str]:
 
 
 def as_ndjson(columns: Sequence[str], rows: Rows) -> Iterator[str]:
-    buffer = io.StringIO()
+    buffer, encoder = io.StringIO(), DjangoJSONEncoder(ensure_ascii=False)
     for row in rows:
         data = {column: row[column] for column in columns}
-        line = json.dumps(data, ensure_ascii=False, cls=DjangoJSONEncoder)
-        # Some readers take these for the end of a line.
-        buffer.write(re.sub("[\x85\u2028\u2029]", lambda m: f"\\u{ord(m[0]):04x}", line) + "\n")
+        line = encoder.encode(data)
+        buffer.write(_LINE_ENDS.sub(lambda m: f"\\u{ord(m[0]):04x}", line) + "\n")
         yield from _full(buffer)
     yield buffer.getvalue()
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from api.export.batches import EPISODES, in_batches
 from api.export.play import Scope
 from archive.ledger import (
     CANDIDACIES,
@@ -59,7 +60,7 @@ def garnets(scope: Scope) -> Iterator[Row]:
 
 
 def _episodes(scope: Scope) -> Iterable[Episode]:
-    return with_ledgers(Episode.objects.filter(**scope.only("matches")))
+    return in_batches(with_ledgers(Episode.objects.filter(**scope.only("matches"))), EPISODES)
 
 
 def _addresses(sources: Iterable[Source]) -> list[str]:
@@ -67,8 +68,12 @@ def _addresses(sources: Iterable[Source]) -> list[str]:
 
 
 def _rows(scope: Scope, kind: str) -> Iterator[tuple[LedgerLine, Row]]:
+    for episode in _episodes(scope):
+        yield from _numbered(line for line in ledger(episode) if line.kind == kind)
+
+
+def _numbered(lines: Iterable[LedgerLine]) -> Iterator[tuple[LedgerLine, Row]]:
     seen: Counter[str] = Counter()
-    lines = (line for episode in _episodes(scope) for line in ledger(episode) if line.kind == kind)
     for line in lines:
         for person in _keys(line.people) or [None]:
             key = f"{line.episode.id}-{line.event}-{person or 'unknown'}"

@@ -15,7 +15,7 @@ from replay.analysis.steps import Step
 from replay.analysis.verify import json_facts
 from replay.core import Unreadable
 from replay.core.kinds import spell
-from replay.record import Check, Gap, Line, MoveLine, Record
+from replay.record import Check, Gap, Line, MoveLine, Record, read_text
 from replay.record.writer import line_words
 
 Row = dict[str, Any]
@@ -102,7 +102,8 @@ def _records(scope: Scope) -> Iterator[tuple[Revision, Record]]:
     for match in in_batches(matches, 10):
         record = None
         with suppress(Unreadable):
-            record = match.current and match.current.record
+            # Not `current.record`, whose cache would fill with every match.
+            record = match.current and read_text(match.current.text)
         if match.current and record:
             yield match.current, record
 

@@ -7,10 +7,10 @@ from typing import Any
 from django.db.models import Case, F, Q, QuerySet, Value, When
 
 from api.export import ledger, play
-from api.export.batches import in_batches
+from api.export.batches import EPISODES, in_batches
 from api.export.play import Scope
 from api.resources.matches import LISTED
-from archive.models import Appearance, Episode, Person
+from archive.models import Episode, Person
 from disputes.models import Dispute, Ruling
 
 Rows = Iterable[Mapping[str, Any]]
@@ -39,9 +39,10 @@ def _people(scope: Scope) -> Rows:
 
 
 def _appearances(scope: Scope) -> Iterator[Mapping[str, Any]]:
-    # One query, since a row's own key changes whenever the content is loaded again.
-    appearances = Appearance.objects.filter(**scope.only("episode__matches"))
-    for one in appearances.prefetch_related("episode__result_notes"):
+    # By episode, since a row's own key changes whenever the content is loaded again.
+    episodes = Episode.objects.filter(**scope.only("matches")).order_by("pk")
+    casts = in_batches(episodes.prefetch_related("appearances", "result_notes"), EPISODES)
+    for one in (one for episode in casts for one in episode.appearances.all()):
         yield {
             column: one.serializable_value(column) for column in TABLES["appearances"].columns
         } | {

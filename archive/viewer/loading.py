@@ -38,7 +38,8 @@ def load_timeline(report: int) -> Timeline | None:
     if first is None:
         return None
     revision = first.report.revision
-    return Timeline(revision.record, first.restore(), stakes=stakes_of(revision.match))
+    record = read_text(revision.text)
+    return Timeline(record, Played.from_json(record, first.data), stakes=stakes_of(revision.match))
 
 
 @kept_in(TIMELINES)
