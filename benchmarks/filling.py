@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.db import connection, models
 from django.utils import timezone
 
-from archive.models import Episode, Match, Season
+from archive.models import Appearance, Episode, Match, ResultNote, Season
 from archive.reports import check_revision
 from disputes.models import Dispute, Ruling, Vote
 from disputes.voting import VOTING_TIME, recount
@@ -32,9 +32,12 @@ def fill(scale: int) -> None:
 
 
 def multiply_archive(times: int) -> None:
+    """Episodes with their casts, ledgers, records and disputes. The people stay as they are."""
+    _add_disputes(Dispute.objects.count() * (times - 1))
     for number in range(1, times):
         season = Season.objects.create(number=10 + number, title_en="Copy", title_ko="사본")
-        _copy_the_archive(season)
+        for place, episode in enumerate(Episode.objects.filter(season__lt=10), start=1):
+            _copy_episode(episode, season, place)
 
 
 def _twin(row: Row, **changes: object) -> Row:
@@ -45,24 +48,29 @@ def _twin(row: Row, **changes: object) -> Row:
     return twin
 
 
-def _copy_the_archive(season: Season) -> None:
-    for number, episode in enumerate(Episode.objects.filter(season__lt=10), start=1):
-        twin = Episode.objects.create(
-            season=season, number=number, aired=episode.aired, title_en="Copy", title_ko="사본"
-        )
-        for match in episode.matches.all():
-            assert match.current
-            report = match.current.reports.get()
-            made = _twin(
-                match, id=match.id.replace(episode.id, twin.id), episode=twin, current=None
-            )
-            made.save()
-            made.current = _twin(match.current, match=made)
+def _copy_episode(episode: Episode, season: Season, number: int) -> None:
+    twin = _twin(episode, season=season, number=number)
+    twin.save()
+    twin.sources.set(episode.sources.all())
+    Appearance.objects.bulk_create(_twin(one, episode=twin) for one in episode.appearances.all())
+    ResultNote.objects.bulk_create(_twin(one, episode=twin) for one in episode.result_notes.all())
+    for entry in episode.ledger_entries.all():
+        (copied := _twin(entry, episode=twin)).save()
+        for name in ("people", "by", "sources"):
+            getattr(copied, name).add(*getattr(entry, name).all())
+    for match in episode.matches.all():
+        made = _twin(match, id=match.id.replace(episode.id, twin.id), episode=twin, current=None)
+        made.save()
+        if match.current:
+            # Another text, so that no cache takes it for the same record.
+            text = match.current.text + "\n" * season.number
+            made.current = _twin(match.current, match=made, text=text)
             made.current.save()
             made.save()
-            (report_twin := _twin(report, revision=made.current)).save()
-            for completion in report.completions.all():
-                _twin(completion, report=report_twin).save()
+            for report in match.current.reports.all():
+                (report_twin := _twin(report, revision=made.current)).save()
+                for completion in report.completions.all():
+                    _twin(completion, report=report_twin).save()
 
 
 def _add_disputes(count: int) -> list[Ruling]:

@@ -12,12 +12,12 @@ import django
 
 FUNCTIONS = {
     "fill": "benchmarks.filling",
-    "multiply_archive": "benchmarks.filling",
     "job_times": "benchmarks.jobs",
     "small_question_times": "benchmarks.waiting",
-    "export_memory": "benchmarks.export",
+    "export_costs": "benchmarks.export",
     "request_times": "benchmarks.long_requests",
     "replay_addresses": "benchmarks.addresses",
+    "search_queries": "benchmarks.queries",
     "busiest_dispute": "benchmarks.filling",
 }
 

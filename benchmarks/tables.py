@@ -18,9 +18,9 @@ from statistics import median, quantiles
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
+from benchmarks.latency import fetch
 from benchmarks.measuring import Row, seconds
 from benchmarks.sites import Site, running_site
-from benchmarks.web import fetch
 from replay.core.registry import game_slugs, get_game
 
 TABLES = 100

@@ -2,31 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
-from http.client import HTTPConnection
-from statistics import quantiles
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
+from benchmarks.latency import fetch, percentiles
 from benchmarks.load import A_BOARD, A_MATCH, Load
-from benchmarks.measuring import Row, in_turn, seconds
-from benchmarks.sites import Site, running_site
+from benchmarks.measuring import Row, in_turn
+from benchmarks.sites import Site, new_site, running_site
+from benchmarks.trees import release
 
-LOAD_SECONDS = 4
+LOAD_SECONDS = 3
 LOAD_ROUNDS = 3
-WARMING_SECONDS = 15
+WARMING_SECONDS = 12
 ADDRESSES = 10_000
-LATENCY_ROUNDS = 60
-
-
-def fetch(site: Site, path: str) -> None:
-    connection = HTTPConnection(urlsplit(site.address).netloc, timeout=60)
-    try:
-        connection.request("GET", path)
-        response = connection.getresponse()
-        response.read()
-    finally:
-        connection.close()
-    if response.status != 200:
-        raise SystemExit(f"{path} answered {response.status}.")
+QUERIES = 300
+LATENCY_ROUNDS = 40
 
 
 def waiting_rows() -> Iterator[Row]:
@@ -54,31 +43,52 @@ def load_rows(site: Site) -> Iterator[Row]:
         yield Row(name, rates[kind], rates["bare"], "requests/s", "at least", target)
 
 
-def growth_rows(large: Site, small: Site) -> Iterator[Row]:
-    busiest = {site.address: site.inside("busiest_dispute") for site in (large, small)}
+def search_row(site: Site) -> Row:
+    """The release has its own 13 episodes and 12 disputes, so it often has less to show."""
+    warming = QUERIES // 5
+    queries = site.inside("search_queries", QUERIES + warming)
+    addresses = [(f"/search/?q={quote(text)}", language) for text, language in queries]
+    with new_site(release()) as old:
+        ours, baseline = percentiles((site, old), addresses, warming)
+        for one in (site, old):
+            if sum("<mark>" in fetch(one, *address) for address in addresses[:20]) < 5:
+                raise SystemExit(f"Search found little at {one.address}.")
+    name = "Search with 2,000 disputes, 95th percentile, against the release"
+    return Row(name, ours, baseline, "ms", "at most", 1)
+
+
+def list_rows(large: Site, small: Site) -> Iterator[Row]:
+    # Each site has the same shipped disputes, so the first copy has the same number in both.
+    (busiest,) = {site.inside("busiest_dispute") for site in (large, small)}
     kinds = {
-        "Lists": ("/disputes/", "/disputes/?order=votes", "/api/v1/disputes/"),
-        "Search": (f"/search/?q={quote('양도')}", "/search/?q=card"),
-        "Tallies": ("/disputes/{busiest}/", "/api/v1/disputes/{busiest}/"),
+        "Lists": (
+            "/disputes/?page={}",
+            "/disputes/?order=votes&page={}",
+            "/api/v1/disputes/?page={}",
+        ),
+        "Tallies": (f"/disputes/{busiest}/", f"/api/v1/disputes/{busiest}/"),
     }
     for name, paths in kinds.items():
-        times: dict[str, list[float]] = {large.address: [], small.address: []}
-        for number in range(-LATENCY_ROUNDS // 6, LATENCY_ROUNDS):
-            for site in (large, small):
-                for path in paths:
-                    taken = seconds(
-                        partial(fetch, site, path.format(busiest=busiest[site.address]))
-                    )
-                    # The first rounds only warm the caches.
-                    times[site.address] += [1000 * taken] * (number >= 0)
-        ours, baseline = (quantiles(taken, n=20)[-1] for taken in times.values())
+        addresses = [
+            (path.format(1 + turn % 5), ("en", "ko")[turn % 2])
+            for turn in range(LATENCY_ROUNDS)
+            for path in paths
+        ]
+        ours, baseline = percentiles((large, small), addresses, warming=len(addresses) // 5)
         yield Row(f"{name} with 100,000 votes, 95th percentile", ours, baseline, "ms", "at most", 2)
-    large.inside("multiply_archive", 10)
-    ours, baseline = large.inside("export_memory"), small.inside("export_memory")
-    yield Row("Streaming the full export, peak memory", ours, baseline, "MB", "at most", 1.5)
+
+
+def export_rows(site: Site) -> Iterator[Row]:
+    one, ten = site.inside("export_costs")
+    name = "Streaming the export of ten archives"
+    yield Row(f"{name}, time with its memory traced", ten["s"], one["s"], "s", "at most", 15)
+    yield Row(f"{name}, peak memory", ten["MB"], one["MB"], "MB", "at most", 1.5)
 
 
 def rows() -> Iterator[Row]:
-    with running_site(scale=1) as small, running_site(scale=10) as large:
+    with running_site(scale=10) as large:
         yield from load_rows(large)
-        yield from growth_rows(large, small)
+        yield search_row(large)
+        with running_site(scale=1) as small:
+            yield from list_rows(large, small)
+            yield from export_rows(small)
