@@ -2,7 +2,18 @@ import json
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import odds, playouts, records, solvers, start, strength, tables, viewing, web
+from benchmarks import (
+    cache,
+    odds,
+    playouts,
+    records,
+    solvers,
+    start,
+    strength,
+    tables,
+    viewing,
+    web,
+)
 
 GROUPS = {
     "odds": odds.rows,
@@ -15,6 +26,7 @@ GROUPS = {
     "viewing": viewing.rows,
     "requests": viewing.request_rows,
     "web": web.rows,
+    "cache": cache.rows,
     "tables": tables.rows,
     "waiting": web.waiting_rows,
 }
