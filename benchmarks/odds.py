@@ -16,9 +16,12 @@ from statistics import geometric_mean
 from benchmarks.measuring import Row
 from benchmarks.trees import OURS, Tree, release
 
-# What a fan gets who names no number. The release would take 15 s over each of the slowest two.
+# What a fan gets who names no number. The release would take 5 to 15 s over each of the slowest.
 RUNS = 1000
-FEWER_RUNS = {"elevator": 250, "laser-chess": 250}
+FEWER_RUNS = {
+    "elevator": 250, "gods-judgment": 500, "laser-chess": 250, "quattro": 500,
+    "seven-commandments": 500,
+}  # fmt: skip
 
 
 @dataclass(frozen=True, order=True)

@@ -53,9 +53,9 @@ THIRD = {
 
 def haps(board: Sequence[str]) -> tuple[Triple, ...]:
     """Every hap of a full board, by the pictures' numbers."""
-    places = {picture: place for place, picture in enumerate(board, start=1)}
-    thirds = [(places[a], places[b], places.get(THIRD[a, b], 0)) for a, b in combinations(board, 2)]
-    return tuple([(a, b, c) for a, b, c in thirds if c > b])
+    return tuple(
+        (a, b, c) for a, b, c in TRIPLES if THIRD[board[a - 1], board[b - 1]] == board[c - 1]
+    )
 
 
 class GyulHap(Duel):
@@ -67,7 +67,8 @@ class GyulHap(Duel):
 
     __slots__ = (
         "board", "calls", "deciding", "ended", "guest_haps", "guests", "items", "leaders", "left",
-        "may_gyul", "passes", "points", "tally", "took_the_lead", "totals", "used", "variant",
+        "may_gyul", "passes", "points", "tally", "took_the_lead", "totals", "undealt", "used",
+        "variant",
     )  # fmt: skip
 
     def __init__(self, setup: Setup) -> None:
@@ -76,6 +77,7 @@ class GyulHap(Duel):
         if setup.roster.helpers and self.variant != "season-1":
             raise fault("gyul-hap", "no-guests")
         self.board: tuple[str, ...] = ()
+        self.undealt = self.deck()
         self.left: tuple[Triple, ...] = ()
         self.calls: History[tuple[str, str, Triple]] = History()
         self.ended = False
@@ -108,8 +110,7 @@ class GyulHap(Duel):
 
     def choices(self, actor: str) -> Iterator[Choice]:
         if actor == DEALER:
-            board = set(self.in_play())
-            yield Choice("deal", [picture for picture in self.deck() if picture not in board])
+            yield Choice("deal", self.undealt)
         elif self.deciding:
             yield from (Choice("use", self.usable(actor)), Choice("save"))
         elif self.guests:
@@ -129,11 +130,11 @@ class GyulHap(Duel):
 
     def deal(self, dealer: str, picture: str) -> None:
         board = self.in_play()
-        if picture not in self.deck():
-            raise Refusal("other-season", "new-pictures")
         if picture in board:
             raise Refusal("on-board", "pictures", place=board.index(picture) + 1)
-        self.board = (*board, picture)
+        if picture not in self.undealt:
+            raise Refusal("other-season", "new-pictures")
+        self.board, self.undealt = (*board, picture), without(self.undealt, picture)
         if self.ended:
             self.ended, self.calls, self.left = False, History(), ()
         self.tell("dealt", "pictures", place=len(self.board), **LOOKS[picture])
@@ -213,7 +214,7 @@ class GyulHap(Duel):
 
     def _end_round(self) -> None:
         self.round += 1
-        self.ended, self.passes = True, 0
+        self.ended, self.passes, self.undealt = True, 0, self.deck()
         first, second = self.points.values()
         self.totals = self.totals.plus((first, second))
         if first != second and not self.took_the_lead:
