@@ -1,7 +1,8 @@
 """A zero-sum game as one linear program (Koller, Megiddo and von Stengel), solved by HiGHS.
 
 A plan gives each of a player's sequences the probability that they make all its choices.
-Importing SciPy takes longer than most commands do, so this module is imported only when needed.
+Importing NumPy and HiGHS takes as long as most commands do, so this module is imported only when
+needed.
 """
 
 from collections import defaultdict
@@ -9,9 +10,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from highspy import Highs, HighsLp, HighsModelStatus
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.optimize import linprog
 
 from replay.analysis.solving.beliefs import World
 from replay.analysis.solving.dominance import dominated
@@ -21,7 +21,12 @@ from replay.analysis.solving.tree import Unsolvable
 __all__ = ["SequenceForm"]
 
 Vector: TypeAlias = NDArray[np.float64]
-MOST_ITERATIONS = 100_000
+OPTIONS: dict[str, Any] = {
+    "output_flag": False,
+    "solver": "simplex",
+    "simplex_iteration_limit": 100_000,
+    "threads": 1,
+}
 # What best responses may gain from rounding.
 TOLERANCE = 1e-6
 TREMBLE = 1e-3
@@ -125,41 +130,60 @@ class SequenceForm:
         self.payoffs = Cells(*np.divmod(cells, self.rival.size), _sums(merged, values))
         self.overtime = _sums(merged, overtime)
 
-    @cached_property
     def _needless(self) -> tuple[list[int], list[int]]:
         """Each side's dominated sequences. A second pass would find few more."""
         cells = zip(*(part.tolist() for part in self.payoffs), strict=True)
         own, left = dominated(self.own.later_sets(), cells)
         return own, dominated(self.rival.later_sets(), left)[0]
 
-    def solve(self, trembling: range = range(0)) -> Equilibrium:
-        """Seat 0 must make each of the `trembling` sequences now and then."""
+    @cached_property
+    def _program(self) -> Highs:
+        """The unknowns are seat 0's plan, then what it guarantees in each of the rival's sets.
+        There is a row for each of the rival's sequences, then those that make it a plan."""
         (own, own_totals), (rival, rival_totals) = self.own.constraints(), self.rival.constraints()
-        never, never_replied = self._needless
-        replies = np.delete(np.arange(self.rival.size), never_replied)
+        plans, replies, payoffs = self.own.size, self.rival.size, self.payoffs
         # The solver's tolerances are absolute, and one world of thousands weighs very little.
-        scale = 1 / (self.payoffs.values.max() or 1)
-        payoffs = _matrix(self.payoffs, self.own.size, self.rival.size)
-        rival_sets = _matrix(rival, len(rival_totals), self.rival.size)
-        # The unknowns are seat 0's plan, then what it guarantees in each of the rival's sets.
-        bounds = np.full((self.own.size + len(rival_totals), 2), [-np.inf, np.inf])
-        bounds[: self.own.size, 0] = 0
-        bounds[never, 1] = 0
-        bounds[list(trembling), 0] = TREMBLE / max(1, len(trembling))
-        found = linprog(
-            np.concatenate([np.zeros(self.own.size), -rival_totals]),
-            A_ub=sparse.hstack([-scale * payoffs.T, rival_sets.T]).tocsr()[replies],
-            b_ub=np.zeros(len(replies)),
-            A_eq=_matrix(own, len(own_totals), len(bounds)),
-            b_eq=own_totals,
-            bounds=bounds,
-            method="highs-ds",
-            options={"maxiter": MOST_ITERATIONS},
+        scale = 1 / (payoffs.values.max() or 1)
+        blocks = (
+            Cells(payoffs.columns, payoffs.rows, -scale * payoffs.values),
+            Cells(rival.columns, plans + rival.rows, rival.values),
+            Cells(replies + own.rows, own.columns, own.values),
         )
-        if not found.success:
+        rows, columns, values = map(np.concatenate, zip(*blocks, strict=True))
+        program = HighsLp()
+        width, height = plans + len(rival_totals), replies + len(own_totals)
+        program.num_col_, program.num_row_ = width, height
+        program.col_cost_ = np.concatenate([np.zeros(plans), -rival_totals])
+        program.col_lower_ = np.where(np.arange(width) < plans, 0, -np.inf)
+        program.row_lower_ = np.concatenate([np.full(replies, -np.inf), own_totals])
+        most, row_most = np.full(width, np.inf), np.concatenate([np.zeros(replies), own_totals])
+        never, never_replied = self._needless()
+        most[never], row_most[never_replied] = 0, np.inf
+        program.col_upper_, program.row_upper_ = most, row_most
+        # HiGHS takes the cells column by column.
+        order, matrix = np.lexsort((rows, columns)), program.a_matrix_
+        matrix.start_ = np.searchsorted(columns[order], np.arange(width + 1))
+        matrix.index_, matrix.value_ = rows[order].tolist(), values[order].tolist()
+        solver = Highs()  # type: ignore[no-untyped-call]
+        for name, value in OPTIONS.items():
+            solver.setOptionValue(name, value)
+        solver.passModel(program)
+        return solver
+
+    def solve(self, trembling: range = range(0)) -> Equilibrium:
+        """Seat 0 must make each of the `trembling` sequences now and then. A second call starts
+        from the first one's solution, and so costs little."""
+        solver = self._program
+        for own in trembling:
+            solver.changeColBounds(own, TREMBLE / len(trembling), np.inf)
+        solver.run()
+        status, found = solver.getModelStatus(), solver.getSolution()
+        plan, rival_plan = np.array(found.col_value), -np.array(found.row_dual)
+        for own in trembling:
+            solver.changeColBounds(own, 0, np.inf)
+        if status != HighsModelStatus.kOptimal:
             raise Unsolvable
-        rival_plan = _sums(replies, -found.ineqlin.marginals, self.rival.size)
-        return Equilibrium(self.own.as_plan(found.x), self.rival.as_plan(rival_plan))
+        return Equilibrium(self.own.as_plan(plan), self.rival.as_plan(rival_plan))
 
     def guarantees(self, plans: Equilibrium, overtime: float = 0.0) -> tuple[float, float]:
         """The least that seat 0's plan gets and the most that the rival's allows, against best
@@ -182,7 +206,3 @@ class SequenceForm:
     def against(self, rival_plan: Vector) -> list[float]:
         """What each of seat 0's sequences comes to, with best play after it."""
         return self.own.best_response(self._payoffs(rival_plan))
-
-
-def _matrix(cells: Cells, height: int, width: int) -> Any:
-    return sparse.csr_array((cells.values, (cells.rows, cells.columns)), shape=(height, width))

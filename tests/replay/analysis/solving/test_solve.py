@@ -254,7 +254,7 @@ def test_the_commands_print_the_contracts_keys(tmp_path, capsys):
 
 
 def test_slow_libraries_are_imported_only_when_they_are_needed():
-    slow = {"numpy", "scipy", "jsonschema_rs", "rapidfuzz"}
+    slow = {"numpy", "highspy", "jsonschema_rs", "rapidfuzz"}
     code = f"import sys, replay.cli; sys.exit(not {slow}.isdisjoint(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
