@@ -66,8 +66,9 @@ class Backtracker:
                 return None
         for index in range(start, len(self.record.lines)):
             line = self.record.lines[index]
+            # Every line counts, or a long record of notes would be gone through again for free.
+            self.left -= 1 + size_of(line) // GUARDS_PER_MOVE
             if isinstance(line, Check):
-                self.left -= 1 + size_of(line) // GUARDS_PER_MOVE
                 state = state if all(each.holds(state) for each in line.conditions) else None
             elif isinstance(line, MoveLine) and not made:
                 state = self._play(index, line, state)
@@ -80,7 +81,6 @@ class Backtracker:
 
     def _play(self, index: int, line: MoveLine, state: State) -> State | None:
         after = state.clone()
-        self.left -= 1
         move = play_line(after, line, self.rng, self._listed)
         if not move or (line.is_open and any_broken(self.outlooks[index].guards, after)):
             return None
