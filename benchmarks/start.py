@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import psutil
 import psycopg
 
-from benchmarks.measuring import Row, seconds
+from benchmarks.measuring import Row
 from benchmarks.sites import Site, new_site
 from benchmarks.trees import OURS, Tree, release
 from genius_archive.ops.local.home import Home
@@ -23,12 +23,20 @@ PATIENCE_SECONDS = 1800
 POLL_SECONDS = 0.7
 DISPUTE, RULINGS = "01-hand-over", 5
 BROWSER = {"Sec-Fetch-Mode": "navigate", "Accept-Language": "en"}
+SHOWS_AN_ANSWER = re.compile(r'class="answer-(sentence|so-far)"')
+
+
+class _Wait(NamedTuple):
+    """Seconds until every ruling shows an answer, and until the search has ended for them all."""
+
+    first: float
+    final: float
 
 
 class _Start(NamedTuple):
     total: float
     serving: float
-    reading: float
+    wait: _Wait
 
 
 def rows() -> Iterator[Row]:
@@ -39,14 +47,18 @@ def rows() -> Iterator[Row]:
     name = "CPU of a first start, until pages are served"
     yield Row(name, ours.serving, theirs.serving, "CPU-s", "at most", None)
     # The price of the saving: the release has these answers by then, and we have yet to begin.
-    name = "The hand-over dispute's rulings, first opened once the queue is empty"
-    yield Row(name, ours.reading, theirs.reading, "s", "at most", None)
+    yield from _wait_rows("once the queue is empty", ours.wait, theirs.wait)
 
 
 def opening_rows() -> Iterator[Row]:
-    ours, theirs = _opened_at_once(OURS), _opened_at_once(release())
-    name = "The hand-over dispute's rulings, opened as soon as a new site serves pages"
-    yield Row(name, ours, theirs, "s", "at most", None)
+    yield from _wait_rows("as a new site starts", _opened_at_once(OURS), _opened_at_once(release()))
+
+
+def _wait_rows(when: str, ours: _Wait, theirs: _Wait) -> Iterator[Row]:
+    """The release's first answers are its final ones. Ours also search for other winners."""
+    name = f"The hand-over dispute, opened {when}"
+    yield Row(f"{name}: first answers", ours.first, theirs.first, "s", "at most", None)
+    yield Row(f"{name}: final answers", ours.final, theirs.final, "s", "at most", None)
 
 
 def _first_start(tree: Tree) -> _Start:
@@ -63,7 +75,7 @@ def _first_start(tree: Tree) -> _Start:
         return _Start(total, serving, _reading_time(site))
 
 
-def _opened_at_once(tree: Tree) -> float:
+def _opened_at_once(tree: Tree) -> _Wait:
     with new_site(tree, WORKERS) as site:
         return _reading_time(site)
 
@@ -78,10 +90,10 @@ def _cpu(site: Site) -> float:
     return total
 
 
-def _reading_time(site: Site) -> float:
+def _reading_time(site: Site) -> _Wait:
     with _connect(site) as database:
         [(number,)] = database.execute("SELECT id FROM disputes_dispute WHERE key = %s", [DISPUTE])
-        taken = seconds(lambda: _read_until_answered(site, f"/disputes/{number}/"))
+        taken = _read_until_answered(site, f"/disputes/{number}/")
         answered = database.execute(
             "SELECT FROM disputes_ruling r JOIN disputes_answer a ON a.id = r.answer_id"
             " WHERE r.dispute_id = %s AND a.result IS NOT NULL",
@@ -92,12 +104,17 @@ def _reading_time(site: Site) -> float:
     return taken
 
 
-def _read_until_answered(site: Site, path: str) -> None:
-    """Follows each waiting answer, as a browser does, until it is final."""
-    deadline, pages = time.monotonic() + PATIENCE_SECONDS, _fetch(site, path)
-    while waiting := re.findall(r'data-poll="(.*?)"', pages):
-        _pause(deadline)
-        pages = "".join(_fetch(site, unescape(part)) for part in waiting)
+def _read_until_answered(site: Site, path: str) -> _Wait:
+    """Follows each waiting answer, as a browser does."""
+    start, first = time.monotonic(), None
+    pages = [_fetch(site, path)]
+    while waiting := re.findall(r'data-poll="(.*?)"', "".join(pages)):
+        _pause(start + PATIENCE_SECONDS)
+        pages = [_fetch(site, unescape(part)) for part in waiting]
+        if not first and all(map(SHOWS_AN_ANSWER.search, pages)):
+            first = time.monotonic() - start
+    final = time.monotonic() - start
+    return _Wait(first or final, final)
 
 
 def _fetch(site: Site, path: str) -> str:
