@@ -12,7 +12,7 @@ from benchmarks.trees import release
 
 LOAD_SECONDS = 3
 LOAD_ROUNDS = 3
-WARMING_SECONDS = 12
+WARMING_REQUESTS = 1_500
 ADDRESSES = 10_000
 QUERIES = 300
 LATENCY_ROUNDS = 40
@@ -25,13 +25,15 @@ def waiting_rows() -> Iterator[Row]:
 
 
 def load_rows(site: Site) -> Iterator[Row]:
-    """On a server that has been running a while, but has drawn none of these positions."""
+    """On a server that has answered some 3,000 others, but has drawn none of these positions."""
     addresses = site.inside("replay_addresses", ADDRESSES)
     bare = Load(site.address, [("/bare/", "en")], A_MATCH)
     pages, steps = (Load(site.address, addresses[kind], A_BOARD) for kind in ("pages", "steps"))
     loads = {"bare": bare, "pages": pages, "steps": steps}
-    for load, spell in ((pages, WARMING_SECONDS), (steps, WARMING_SECONDS), (bare, 1)):
-        load.requests_a_second(spell)
+    for load in (pages, steps):
+        while load.sent < WARMING_REQUESTS:
+            load.requests_a_second(2 * LOAD_SECONDS)
+    bare.requests_a_second(1)
     rates = in_turn(
         {kind: partial(load.requests_a_second, LOAD_SECONDS) for kind, load in loads.items()},
         LOAD_ROUNDS,
