@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Case, Prefetch, Q, QuerySet, When
+from django.db.models import Case, Prefetch, Q, QuerySet, Value, When
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -36,7 +38,9 @@ def cards(guard: SpoilerGuard) -> QuerySet[Dispute]:
 
 def matching(disputes: QuerySet[Dispute], query: Query) -> QuerySet[Dispute]:
     for word in query.words:
-        disputes = disputes.filter(search_text__contains=word.replace("\0", ""))
+        # `strpos` skips through a text, where `LIKE` reads every character.
+        place = StrIndex("search_text", Value(word.replace("\0", "")))
+        disputes = disputes.filter(GreaterThan(place, 0))
     return disputes
 
 
