@@ -132,10 +132,10 @@ def claim(chunk_id: int) -> Chunk | None:
     ):
         return None
     chunk.attempts += 1
-    Job.objects.filter(pk=job.pk).update(served_at=Now())
     if job.status == Status.QUEUED:
         job.status, job.started_at = Status.RUNNING, timezone.now()
-        job.save(update_fields=["status", "started_at"])
+    row = Job.objects.filter(pk=job.pk)
+    row.update(served_at=Now(), status=job.status, started_at=job.started_at)
     return chunk
 
 

@@ -47,7 +47,7 @@ class _Owner:
 
 
 def next_chunk() -> int | None:
-    job = _next_job(Counter(_Owner.of(chunk.job) for chunk in _running()))
+    job = _next_job()
     waiting = Chunk.objects.filter(job=job, status=Status.QUEUED).order_by("position")
     chunk_id: int | None = waiting.values_list("pk", flat=True).first() if job else None
     # Another worker may just have taken that job's last chunk.
@@ -69,7 +69,7 @@ def must_give_way(chunk: Chunk) -> bool:
         return owner.rank, held[owner], each.started_at or NEVER
 
     least = max(running, key=desert, default=None)
-    job = _next_job(held) if least == chunk else None
+    job = _next_job() if least == chunk else None
     if least is None or job is None or held[_Owner.of(job)]:
         return False
     own, other = _Owner.of(least.job), _Owner.of(job)
@@ -86,12 +86,15 @@ def _running() -> list[Chunk]:
     return list(live.select_related("job").only("started_at", "job__turn", "job__background"))
 
 
-def _next_job(held: Counter[_Owner]) -> Job | None:
+def _next_job() -> Job | None:
     counted = Job.objects.filter(status__in=UNFINISHED).annotate(
         waiting=Count("chunks", filter=Q(chunks__status=Status.QUEUED))
     )
     columns = ("kind", "status", "turn", "background", "awaited_at", "created_at")
     jobs = list(counted.filter(waiting__gt=0).only(*columns))
+    if len(jobs) < 2:
+        return next(iter(jobs), None)
+    held = Counter(_Owner.of(chunk.job) for chunk in _running())
     backlog: Counter[_Owner] = Counter()
     for job in jobs:
         backlog[_Owner.of(job)] += job.waiting
@@ -107,7 +110,7 @@ def _next_job(held: Counter[_Owner]) -> Job | None:
         among_owners = owner.rank, is_heavy, held[owner], last.get(job.turn, NEVER)
         return *among_owners, _is_left(job), not _shows_at_once(job), waiting, job.created_at
 
-    return min(jobs, key=lambda job: place(job, job.waiting), default=None)
+    return min(jobs, key=lambda job: place(job, job.waiting))
 
 
 def _is_left(job: Job) -> bool:
