@@ -3,6 +3,7 @@ import sys
 from argparse import ArgumentParser
 
 from benchmarks import (
+    answers,
     cache,
     odds,
     playouts,
@@ -17,6 +18,7 @@ from benchmarks import (
 
 GROUPS = {
     "odds": odds.rows,
+    "answers": answers.rows,
     "playouts": playouts.rows,
     "records": records.rows,
     "start": start.rows,

@@ -103,7 +103,8 @@ def whatif_rows(ours: Site, released: Site) -> Iterator[Row]:
         for ruling in RULINGS:
             for name, fan in fans.items():
                 taken[name].append(fan.ask(ruling))
-            # A point that this record never consults makes it another question.
+            # A point that this record never consults makes it another question. Working it
+            # out stores the completions again, for the next round.
             taken["none"].append(Fan(ours, "none").ask(ruling | {"destroy": "void"}))
     baseline = median(waits.final for waits in taken["release"])
     for name, how in (("stored", "completions stored"), ("none", "none stored on our side")):
