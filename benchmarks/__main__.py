@@ -14,10 +14,12 @@ from benchmarks import (
     tables,
     viewing,
     web,
+    whatifs,
 )
 
 GROUPS = {
     "odds": odds.rows,
+    "whatifs": whatifs.rows,
     "answers": answers.rows,
     "playouts": playouts.rows,
     "records": records.rows,
