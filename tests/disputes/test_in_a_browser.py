@@ -56,8 +56,8 @@ def test_a_fan_signs_up_steps_through_files_sees_the_workers_answer_and_votes(
     page.get_by_label("Your reason").fill("A swap needs two cards.")
     start_worker()
     sentence = "Kim Kyung-hoon would be the elimination candidate"
-    expect(void).to_contain_text(sentence, timeout=PATIENCE_SECONDS * 1000)
-    expect(void).to_contain_text("Changes the result")
+    expect(void).to_contain_text("Changes the result", timeout=PATIENCE_SECONDS * 1000)
+    expect(void.locator(".answer-sentence")).to_contain_text(sentence)
 
     page.get_by_role("radio", name="It is void").check()
     page.get_by_role("button", name="Vote", exact=True).click()
