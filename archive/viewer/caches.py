@@ -42,6 +42,8 @@ def weigh(value: object) -> int:
 
 TIMELINES: LRUCache[Hashable, Any] = LRUCache(96 * MEGABYTE, weigh)
 RENDERED: LRUCache[Hashable, Any] = LRUCache(64 * MEGABYTE, weigh)
+# Most are seen once, so among the parts above they would only push out what every step needs.
+DRAWN_STEPS: LRUCache[Hashable, Any] = LRUCache(8 * MEGABYTE, weigh)
 _turn = Condition()
 
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 
 from archive.boards.scene import draw_board
 from archive.language import language
-from archive.viewer.caches import RENDERED, kept_in
+from archive.viewer.caches import DRAWN_STEPS, RENDERED, kept_in
 from archive.viewer.chart import Chart, score_chart
 from archive.viewer.dealing import dealing_runs
 from archive.viewer.move_list import MoveRow, move_list
@@ -218,7 +218,7 @@ def draw_position(
     )
 
 
-@kept_in(RENDERED)
+@kept_in(DRAWN_STEPS)
 def _viewer_html(viewer: Viewer) -> SafeString:
     step, marks = viewer.step, viewer.timeline.marks
     on_record = [place for place, number in enumerate(viewer.told) if marks[number] in ON_RECORD]
@@ -236,7 +236,7 @@ def _viewer_html(viewer: Viewer) -> SafeString:
     )
 
 
-@kept_in(RENDERED)
+@kept_in(DRAWN_STEPS)
 def _step_html(viewer: Viewer) -> SafeString:
     chart = _chart(viewer) if viewer.viewpoint else None
     return render_part("step", **_step_context(viewer), chart=chart)

@@ -44,6 +44,7 @@ def test_a_page_is_the_same_whoever_has_looked_before(client):
     in_turn = [moves(*look) for look in looks]
     for look, page in zip(looks, in_turn, strict=True):
         caches.RENDERED.clear()
+        caches.DRAWN_STEPS.clear()
         assert moves(*look) == page
 
 
