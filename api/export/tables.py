@@ -14,7 +14,7 @@ from archive.models import Episode, Person
 from disputes.models import Dispute, Ruling
 
 Rows = Iterable[Mapping[str, Any]]
-CHUNK = 500
+CHUNK = 200
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 import csv
+import gc
 import io
 import itertools
+import weakref
 
 import pytest
 from django.conf import settings
@@ -9,11 +11,11 @@ from api.export import formats
 from api.export.batches import in_batches
 from api.export.tables import TABLES
 from api.resources.export import EXPORTING
-from archive.models import Person
+from archive.models import Episode, Person
 from disputes.models import Dispute
 from genius_archive.base.limits import spend
 from tests.archive import shipped
-from tests.archive.factories import HEADER, make_match, make_person
+from tests.archive.factories import HEADER, make_episode, make_match, make_person
 from tests.disputes.factories import file, make_trial, vote
 
 PARTIAL = HEADER + "ann bet sun=1\n...\ndealer reveal ? ~\ncheck winners=ann\n"
@@ -121,3 +123,15 @@ def test_rows_are_read_a_batch_at_a_time_and_in_order(db, django_assert_num_quer
     with django_assert_num_queries(2):
         assert next(rows) == "e"
     assert list(rows) == names[-2::-1]
+
+
+def test_a_batch_is_freed_without_the_collector(db):
+    make_episode(1), make_episode(2)
+    rows = in_batches(Episode.objects.prefetch_related("matches"), 1)
+    gc.disable()
+    try:
+        first = weakref.ref(next(rows))
+        next(rows)
+        assert first() is None
+    finally:
+        gc.enable()
