@@ -1,7 +1,5 @@
 """The processor time of each request that takes or shows a record at the limits, and its parts."""
 
-import csv
-import io
 import signal
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -16,7 +14,6 @@ from typing import Any
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
-from openpyxl import Workbook
 
 from api import tokens
 from archive.contributions import proposals, verdicts
@@ -24,7 +21,7 @@ from archive.contributions.models import OwnRecord
 from archive.models import Match, matches
 from archive.reports import check_revision
 from archive.viewer import caches
-from benchmarks import long_records
+from benchmarks import long_records, long_tables
 from benchmarks.viewing import GAMES, long_match
 from genius_archive.accounts.models import User
 from replay.analysis.verify import verify
@@ -95,15 +92,8 @@ def _uploads(client: Client) -> Requests:
     def send(path: str, data: bytes, **fields: Any) -> Any:
         return client.post(path, {"file": SimpleUploadedFile("record", data), **fields})
 
-    rows = long_records.six_columns(19_900)
-    book, packed, plain = Workbook(), io.BytesIO(), io.StringIO()
-    for row in rows:
-        book.worksheets[0].append(row)
-    book.save(packed)
-    csv.writer(plain).writerows(rows)
     files = {
-        "a workbook": packed.getvalue(),
-        "CSV": plain.getvalue().encode(),
+        **{kind: make() for kind, make in long_tables.FILES.items()},
         "text": long_records.varied(20_000).encode(),
         "JSON": long_records.as_json(20_000).encode(),
     }
