@@ -1,8 +1,8 @@
 """How near the President is to his goal, and two strategies."""
 
 from replay.games.layoff.rules import CHARACTERS, STAFF, TARGET_SAVINGS, Layoff
-from replay.kit.hunt.aiming import ExitFacts
 from replay.kit.hunt.play import guide, habits
+from replay.kit.hunt.play.aiming import ExitFacts
 
 KILLER_FACT, PRESENCE_FACT = "fired-by", "fired"
 EXITS = ExitFacts(KILLER_FACT, PRESENCE_FACT, "fired-in")

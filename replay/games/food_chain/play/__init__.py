@@ -1,8 +1,8 @@
 """How near the snake is to its goal, and two strategies."""
 
 from replay.games.food_chain.rules import ANIMALS, PATRONS, SNAKE_NEEDS, FoodChain
-from replay.kit.hunt.aiming import ExitFacts
 from replay.kit.hunt.play import guide, habits
+from replay.kit.hunt.play.aiming import ExitFacts
 
 KILLER_FACT, PRESENCE_FACT = "killer", "alive"
 EXITS = ExitFacts(KILLER_FACT, PRESENCE_FACT, "died")

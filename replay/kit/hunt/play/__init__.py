@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from replay.core import DEALER, Guide, Move, Seat, Seating, Strategy
-from replay.kit.hunt.aiming import ExitFacts, aim
+from replay.kit.hunt.play.aiming import ExitFacts, aim
 from replay.kit.hunt.rules import DRAW, HUNT, MOVE, PREPARE, Hunt
 from replay.kit.hunt.view import hungry, open_choice, prospects, role_and_home, worth_attacking
 
