@@ -11,9 +11,10 @@ from benchmarks.measuring import Row
 from benchmarks.nginx import Proxy, nginx_before
 from benchmarks.sites import Site, running_site
 
-ADDRESSES = 2000
-WARMING_SECONDS = 5
-# Together half the life of a copy, so misses weigh twice what they would in a longer run.
+ADDRESSES = 1000
+# Enough other addresses for each web process to have loaded nearly every replay.
+WARMING_REQUESTS, WARMING_SECONDS = 500, 5
+# Together half the life of a copy: as many misses a second as twice the addresses would keep up.
 CACHED_SECONDS, ROUNDS = 10, 3
 BARE_SECONDS = 2
 ENCODINGS = "gzip, deflate, br, zstd"
@@ -42,7 +43,9 @@ def cache_rows(site: Site) -> Iterator[Row]:
     asked, others = mixed[:ADDRESSES], mixed[ADDRESSES:]
     bare = Load(site.address, [("/bare/", "en")], A_MATCH)
     bare.requests_a_second(BARE_SECONDS)
-    Load(site.address, others, A_BOARD).requests_a_second(WARMING_SECONDS)
+    warming = Load(site.address, others, A_BOARD)
+    while warming.answered < WARMING_REQUESTS:
+        warming.requests_a_second(WARMING_SECONDS)
     visits = [(path, spelling) for path, language in asked for spelling in SPELLINGS[language]]
     with nginx_before(site.address) as proxy:
         # wrk cannot look inside gzip, so the pages are read afterwards.

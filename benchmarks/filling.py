@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from archive.models import Appearance, Episode, Match, ResultNote, Season
 from archive.reports import check_revision
+from disputes.describing import steps_of
 from disputes.models import Dispute, Ruling, Vote
 from disputes.voting import VOTING_TIME, recount
 from genius_archive.accounts.models import User
@@ -87,7 +88,7 @@ def _add_disputes(count: int) -> list[Ruling]:
         twin.match = match
         if twin.revision_id:
             twin.revision = twin.compared_revision = match.current
-            twin.line = twin.compared_line = rng.choice(match.current.record.lines).number
+            twin.line = twin.compared_line = rng.choice(list(steps_of(match.current.record)))
     Dispute.objects.bulk_create(twins)
     return Ruling.objects.bulk_create(
         _twin(ruling, dispute=twin)
