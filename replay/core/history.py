@@ -26,9 +26,10 @@ class History(Generic[T]):
         return History(self.full, (*self.last_page[:-1], item))
 
     def latest(self, count: int) -> list[T]:
-        if count <= len(self.last_page) or not self.full:
-            return list(self.last_page[-count:]) if count > 0 else []
-        return [self[index] for index in range(max(0, len(self) - count), len(self))]
+        items = self.last_page
+        if count > len(items):
+            items = sum(self.full[-1 - count // PAGE :], ()) + items
+        return list(items[-count:]) if count > 0 else []
 
     def __len__(self) -> int:
         return PAGE * len(self.full) + len(self.last_page)

@@ -16,6 +16,7 @@ from replay.analysis import questions
 from replay.analysis.play import Lineup, sample_setup, simulate
 from replay.analysis.questions import Question
 from replay.analysis.search import complete
+from replay.analysis.search.anneal import DEFAULT_BUDGET, Annealer
 from replay.core.registry import game_slugs, get_game
 from replay.record import Gap, MoveLine, read_text
 
@@ -67,6 +68,7 @@ def work_out(slug):
     moves = [line for line in record.lines if isinstance(line, MoveLine)]
     gapped = replace(record, lines=(*moves[:MOVES_BEFORE_THE_GAP], Gap()))
     found["search"] = complete(gapped, index=1).as_json()
+    found["annealing"] = Annealer(gapped, Random(1)).search(DEFAULT_BUDGET).as_json()
     if slug == ASKED_GAME:
         record = read_text(ASKED_RECORD)
         for question in QUESTIONS:

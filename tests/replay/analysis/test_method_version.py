@@ -7,6 +7,7 @@ import pytest
 from replay.analysis import play, questions
 from replay.analysis.questions import odds
 from replay.analysis.search.anneal import Annealer
+from replay.analysis.search.backtrack import Backtracker
 from replay.core.registry import game_slugs
 from tests.replay.analysis import method
 
@@ -20,9 +21,12 @@ def test_strategies_and_the_search_give_what_they_gave_under_this_version(slug):
     assert today == stored, f"The stored digests are behind: {RENEW}"
 
 
-def search_otherwise(annealer, budget, search=Annealer.search):
-    annealer.rng.random()
-    return search(annealer, budget)
+def otherwise(search):
+    def changed(searcher, *arguments, **named):
+        searcher.rng.random()
+        return search(searcher, *arguments, **named)
+
+    return changed
 
 
 def move_at_random(lineup, state, actor, rng):
@@ -33,7 +37,8 @@ def move_at_random(lineup, state, actor, rng):
     ("change", "noticed"),
     [
         ((play.Lineup, "move_of", move_at_random), "strategy"),
-        ((Annealer, "search", search_otherwise), "search"),
+        ((Backtracker, "search", otherwise(Backtracker.search)), "search"),
+        ((Annealer, "search", otherwise(Annealer.search)), "annealing"),
         ((odds, "BATCH", 7), "odds"),
     ],
 )
