@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 
 import pytest
 from django.conf import settings
@@ -15,11 +14,11 @@ from archive.contributions.editor.edits import Sheet
 from archive.contributions.editor.pad import pad_for
 from archive.contributions.editor.position import position_after
 from archive.models import Match
-from replay.analysis.verify import verify
 from replay.language.narration import Narrator
 from replay.record import Gap, read_text, write_move
 from replay.record.people import names_of
 from tests.archive.controls.support import filled_in, posted
+from tests.replay.analysis.shipped import verdict_of
 from tests.support.plain_words import jargon
 
 RECORDS = settings.BASE_DIR / "fixtures" / "records"
@@ -28,11 +27,6 @@ each_record = pytest.mark.parametrize("name", sorted(path.stem for path in RECOR
 
 def shipped(name):
     return (RECORDS / f"{name}.match").read_text()
-
-
-@cache
-def completion(name):
-    return verify(read_text(shipped(name))).completion
 
 
 def pad_at(sheet, mover="", language="en"):
@@ -61,7 +55,7 @@ def tap(sheet, move):
 
 @each_record
 def test_the_first_ten_moves_of_a_completion_can_be_tapped_in(db, name):
-    sheet, found = Sheet.of(shipped(name), 0), completion(name)
+    sheet, found = Sheet.of(shipped(name), 0), verdict_of(name).completion
     record, wanted, left, shift = read_text(sheet.text), found.all_moves()[:10], 10, 0
     for line, moves in zip(record.lines, found.moves, strict=True):
         if not left:

@@ -51,7 +51,7 @@ def test_every_filled_move_is_worded_as_a_supposition(language, lead):
 
 
 def test_a_filled_value_is_starred_and_what_follows_from_it_is_set_apart():
-    text = CARDS + "...\nann exchange bo gives=condemned gets=?\ncheck score.ann=2\n"
+    text = CARDS + "... keep score.ann\nann exchange bo gives=condemned gets=?\ncheck score.ann=2\n"
     entry = next(entry for entry in told(text) if entry.partly_filled)
     move, outcome = entry.passages
     assert "Ann hands over the condemned card and gets the citizen* card." in move.text
