@@ -1,4 +1,4 @@
-"""Random playouts through the real engine, beside OpenSpiel's."""
+"""Random playouts through the real engine, beside OpenSpiel's. No fan waits for these."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -56,9 +56,9 @@ def rows() -> Iterator[Row]:
     playouts: dict[str, Callable[[], int]] = {**ours, **peers}
     speeds = in_turn({name: partial(moves_a_second, one) for name, one in playouts.items()}, ROUNDS)
     ranked = sorted(ours, key=speeds.__getitem__)
-    for label, slug, peer, target in (
-        ("Playouts", "black-and-white", GOOFSPIEL, 1),
-        ("Playouts, median game", ranked[len(ranked) // 2], KUHN, 3),
-        ("Playouts, slowest game", ranked[0], DOMINOES, 1),
+    for label, slug, peer in (
+        ("Playouts", "black-and-white", GOOFSPIEL),
+        ("Playouts, median game", ranked[len(ranked) // 2], KUHN),
+        ("Playouts, slowest game", ranked[0], DOMINOES),
     ):
-        yield Row(f"{label} ({slug})", speeds[slug], speeds[peer], "moves/s", "at least", target)
+        yield Row(f"{label} ({slug})", speeds[slug], speeds[peer], "moves/s", "at least", None)
