@@ -35,7 +35,9 @@ def without_headings() -> Rows:
 
 
 def no_two_alike() -> Rows:
-    bets = ([n, "ab"[n % 2], "bet", n % 27, n // 27 % 27, n // 729] for n in range(1, MOST_ROWS))
+    bets: Rows = [
+        [n, "ab"[n % 2], "bet", n % 27, n // 27 % 27, n // 729] for n in range(1, MOST_ROWS)
+    ]
     return [*BETS, ["step", "player", "move", "sun", "star", "moon"], *bets]
 
 
@@ -53,7 +55,7 @@ def widest() -> Rows:
 
 def most_tries() -> Rows:
     """Each bet leaves out arguments, so the words under the unknown heading are tried as those."""
-    bets = [["ab"[n % 2], "bet", n % 9, "so"] for n in range(MAX_WORDS_TRIED // 3)]
+    bets: Rows = [["ab"[n % 2], "bet", n % 9, "so"] for n in range(MAX_WORDS_TRIED // 3)]
     return [*BETS, ["player", "move", "sun", "mood"], *bets]
 
 

@@ -28,7 +28,8 @@ class Tree:
         self, name: str, *arguments: object, environment: dict[str, str] | None = None
     ) -> Any:
         """Runs a script of `benchmarks/probes` on this code, and reads the JSON it prints."""
-        command = [self.python, ROOT / "benchmarks" / "probes" / f"{name}.py", *map(str, arguments)]
+        script = ROOT / "benchmarks" / "probes" / f"{name}.py"
+        command = [str(word) for word in (self.python, script, *arguments)]
         done = subprocess.run(
             command,
             cwd=self.root,
