@@ -21,6 +21,8 @@ LONG_CHUNK = timedelta(seconds=1.5)
 UNSERVED = timedelta(seconds=0.5)
 # A page that is open asks after its jobs more often than this.
 LEFT_AFTER = timedelta(seconds=6)
+# An interim result of the first chunk alone rests on too little to be left standing for long.
+EARLY_CHUNKS = 4
 NEVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -88,9 +90,9 @@ def _running() -> list[Chunk]:
 
 def _next_job() -> Job | None:
     counted = Job.objects.filter(status__in=UNFINISHED).annotate(
-        waiting=Count("chunks", filter=Q(chunks__status=Status.QUEUED))
+        waiting=Count("chunks", filter=Q(chunks__status=Status.QUEUED)), parts=Count("chunks")
     )
-    columns = ("kind", "status", "turn", "background", "awaited_at", "created_at")
+    columns = ("kind", "turn", "background", "awaited_at", "created_at")
     jobs = list(counted.filter(waiting__gt=0).only(*columns))
     if len(jobs) < 2:
         return next(iter(jobs), None)
@@ -102,22 +104,19 @@ def _next_job() -> Job | None:
     served = Job.objects.filter(served_at__gt=Now() - timedelta(hours=1), background=False)
     last = dict(served.values_list("turn").annotate(Max("served_at")))
 
-    def place(job: Job, waiting: int) -> tuple[object, ...]:
+    def place(job: Job, waiting: int, parts: int) -> tuple[object, ...]:
         owner = _Owner.of(job)
         if job.background:
             return owner.rank, job.created_at
         is_heavy = backlog[owner] > LIGHT_BACKLOG
         among_owners = owner.rank, is_heavy, held[owner], last.get(job.turn, NEVER)
-        return *among_owners, _is_left(job), not _shows_at_once(job), waiting, job.created_at
+        is_shown_early = job.kind in KINDS and KINDS[job.kind].interim
+        early = min(parts - waiting, EARLY_CHUNKS) if is_shown_early else EARLY_CHUNKS
+        return *among_owners, _is_left(job), early, waiting, job.created_at
 
-    return min(jobs, key=lambda job: place(job, job.waiting))
+    return min(jobs, key=lambda job: place(job, job.waiting, job.parts))
 
 
 def _is_left(job: Job) -> bool:
     """Whether the visitors who waited for it have moved on to other pages."""
     return job.turn == VISITORS and bool(job.awaited_at and job.awaited_at < now() - LEFT_AFTER)
-
-
-def _shows_at_once(job: Job) -> bool:
-    """Whether its next chunk is its first, and may bring an interim result."""
-    return job.status == Status.QUEUED and job.kind in KINDS and bool(KINDS[job.kind].interim)

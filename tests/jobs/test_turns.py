@@ -66,8 +66,8 @@ def test_a_small_question_passes_a_large_backlog_whoever_owns_it(traces, fan, ot
 
 def test_each_of_an_accounts_jobs_gets_something_to_show_before_any_is_finished(traces, fan):
     for number in (1, 2, 3):
-        traces.submit("tally", number=number, chunks=3, user=fan)
-    assert served(7) == [1, 2, 3, 1, 1, 2, 2]
+        traces.submit("tally", number=number, chunks=6, user=fan)
+    assert served(16) == [1, 2, 3] * 4 + [1, 1, 2, 2]
 
 
 def test_of_an_accounts_long_chunks_only_the_newest_gives_way(traces, fan, other_fan):

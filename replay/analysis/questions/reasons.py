@@ -40,10 +40,11 @@ def shared_notes(many: Iterable[list[Json]]) -> list[Json]:
 
 
 def chain_of(notes: list[Json]) -> list[Json]:
-    """The few that tell it: the change's first effect, the first moves lost, and the ending."""
+    """The few that tell it: each change's first effect, the first moves lost, and the ending."""
     asides = {_subject(note): note for note in notes if note["kind"] == "aside"}
     chain: list[Json] = []
     events = dropped = 0
+    ruled: set[str] = set()
     told = (note for note in notes if note["kind"] not in ("aside", "penalty"))
     for (kind, _, ends), group in groupby(told, lambda n: (n["kind"], n["at"], n.get("ends"))):
         found = [note | asides.get(_subject(note), {}) | {"kind": kind} for note in group]
@@ -51,9 +52,12 @@ def chain_of(notes: list[Json]) -> list[Json]:
         if kind == "dropped" and dropped < MOST_DROPPED:
             chain += found
             dropped += 1
-        elif kind == "event" and (ends or (events < MOST_EVENTS if is_supposed else not events)):
-            chain += _most_telling(found)
-            events += 1
+        elif kind == "event":
+            # Or the moves that a second ruling costs would seem to follow from the first.
+            new = {note["ruled"] for note in found if "ruled" in note} - ruled
+            if ends or new or events < (MOST_EVENTS if is_supposed else 1):
+                chain += _most_telling(found)
+                events, ruled = events + 1, ruled | new
     named = [note.get("event") for note in chain]
     penalties = [n for n in notes if n["kind"] == "penalty" and n["event"] not in named]
     place = next((index for index, note in enumerate(chain) if note.get("ends")), len(chain))
@@ -80,6 +84,9 @@ class _Comparison:
     def __init__(self, asked: Asked, record: Record, completion: Completion, rerun: Rerun) -> None:
         self.asked, self.rerun = asked, rerun
         self.people = record.roster.people
+        points, recorded = asked.game.ruling_named.values(), completion.setup
+        changed = (p for p in points if rerun.state.setup.ruling(p.name) != recorded.ruling(p.name))
+        self.ruled_clauses = {point.clause for point in changed}
         self.at_line: dict[int, list[Event]] = {}
         self.ending: list[Event] = []
         self.anywhere: set[str] = set()
@@ -145,7 +152,8 @@ class _Comparison:
             note = {"at": at, "event": {"key": event.key, "details": _as_json(event.details)}}
             is_common = counts[event.key] > 1
             marks = {"ends": ends, "filled": is_filled, "one_of_many": is_common}
-            yield {"kind": "event", **note, **marks}
+            ruled = {"ruled": event.clause} if event.clause in self.ruled_clauses else {}
+            yield {"kind": "event", **note, **marks, **ruled}
             if event.key == "placed-last" and not supposed:
                 # It decides the result, even if completions differ on the move that earned it.
                 yield {"kind": "penalty", **note, "at": ["filled"], "ends": False, "filled": False}

@@ -46,6 +46,16 @@ def test_the_reasons_run_from_the_change_to_the_result():
     assert (found["ranges"]["score.a"], found["could_win"]) == ([5, 5], ["a"])
 
 
+def test_with_two_rulings_a_lost_move_is_told_after_the_one_that_costs_it():
+    record = cards(
+        "c restrain d; a exchange d; d give b condemned; b exchange c gives=condemned; dealer end"
+    )
+    why = answer(record, Question(rulings=("force=foul", "transfer=void")))["why"]
+    assert "ruled a foul" in why[0]
+    assert "ruled void" in why[1]
+    assert why[2].startswith("So “b exchanges cards with c” cannot happen.")
+
+
 def test_what_holds_in_only_some_completions_is_no_reason():
     """The card stays with b in one completion, and with c in the other."""
     record = cards("a exchange b|c; b|c give d condemned; dealer end")
