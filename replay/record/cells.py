@@ -52,8 +52,14 @@ _PIECES = re.compile(r"[^\W\d_]+|[0-9]+")
 class OddCell(str):
     """A workbook's cell that will do in a title or a note, but cannot be trusted in a move."""
 
-    error: Malformed
-    is_struck = False
+    __slots__ = ("is_struck", "place")
+    is_struck: bool
+    place: str
+
+    @property
+    def error(self) -> Malformed:
+        key = "tables.struck-through" if self.is_struck else "tables.not-text"
+        return Malformed("bad-cell", *say(key, place=self.place))
 
 
 class MergedCell(str):

@@ -147,15 +147,17 @@ def _record_sheet(data: bytes) -> tuple[list[list[str]], str | None]:
             "too-large",
         )
     book = Workbook(archive)
-    if len(book.sheets) == 1:
-        return _within_limits(book.whole(book.sheets[0])), None
-    likeness = {sheet: (*_likeness(book.rows(sheet)), sheet.is_visible) for sheet in book.sheets}
-    most = max(likeness.values())
-    best = [sheet for sheet in book.sheets if likeness[sheet] == most]
-    if len(best) > 1 and most[0]:
-        names = ", ".join(sheet.title for sheet in best)
-        raise _bad_workbook(say("tables.several-sheets", names=names))
-    return _within_limits(book.whole(best[0])), best[0].title
+    sheet = book.sheets[0]
+    if len(book.sheets) > 1:
+        likeness = {one: (*_likeness(book.rows(one)), one.is_visible) for one in book.sheets}
+        most = max(likeness.values())
+        sheet, *as_good = (one for one in book.sheets if likeness[one] == most)
+        if as_good and most[0]:
+            names = ", ".join(one.title for one in (sheet, *as_good))
+            raise _bad_workbook(say("tables.several-sheets", names=names))
+    rows = _within_limits(book.rows(sheet))
+    book.fill_merged(rows)
+    return _within_limits(rows), sheet.title if len(book.sheets) > 1 else None
 
 
 def _likeness(sheet: Iterable[list[str]]) -> tuple[bool, ...]:

@@ -8,6 +8,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 from datetime import datetime, time
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 from zipfile import ZipFile
@@ -16,7 +17,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelt
 from openpyxl.utils import column_index_from_string, coordinate_to_tuple, get_column_letter
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from replay.core import Malformed, Problem, Text, Unreadable
+from replay.core import Problem, Text, Unreadable
 from replay.core.kinds import spell
 from replay.core.sentences import say
 from replay.record.cells import MergedCell, OddCell
@@ -27,6 +28,8 @@ __all__ = ["Sheet", "Workbook"]
 MAX_CELLS = 300_000
 # A cell takes three at most, unless it has several fonts.
 MAX_ELEMENTS = 4 * MAX_CELLS
+# In characters. Many cells can share one string, and each that strikes it through has a copy.
+MAX_STRUCK_TEXT = 2_000_000
 # Bytes parsed at a time: few enough that their elements stay in the processor's cache.
 CHUNK = 16_384
 
@@ -60,16 +63,12 @@ class _Struck(str):
     """Text with a line through some of it."""
 
 
-class _Computed(str):
-    """A formula, an error or a date."""
-
-
 class Workbook:
     """Raises Unreadable past a limit, which counts over all sheets. Damage raises anything."""
 
     def __init__(self, archive: ZipFile) -> None:
         self._archive, self._paths = archive, set(archive.namelist())
-        self._cells = 0
+        self._cells = self._struck_text = 0
         self._elements: dict[str, int] = {}
         self._merged: list[str] = []
         self._types = list(self._each("[Content_Types].xml", CONTENT_TYPE))
@@ -100,33 +99,28 @@ class Workbook:
                 yield self._counted(self._row(row, number))
                 last = number
 
-    def whole(self, sheet: Sheet) -> list[list[str]]:
-        """All the rows. A cell merged downwards holds for each row that has anything beside it."""
-        rows = list(self.rows(sheet))
-        for first, _, last in (span.partition(":") for span in self._merged):
-            (top, column), bottom = (
-                coordinate_to_tuple(first),
-                coordinate_to_tuple(last or first)[0],
-            )
+    def fill_merged(self, rows: list[list[str]]) -> None:
+        """In the sheet just read, a cell merged downwards holds for each row with more in it."""
+        spans = (span.partition(":") for span in dict.fromkeys(self._merged))
+        # One span for each first cell, so that its text is copied once.
+        ends = {coordinate_to_tuple(first): last for first, _, last in spans if last}
+        for (top, column), last in ends.items():
             if top > len(rows) or not any(text := rows[top - 1][column - 1 : column]):
                 continue
-            text = [one if isinstance(one, OddCell) else MergedCell(one) for one in text]
-            for row in map(self._counted, rows[top:bottom]):
+            text = [MergedCell(one) if type(one) is str else one for one in text]
+            for row in map(self._counted, rows[top : coordinate_to_tuple(last)[0]]):
                 if any(row[: column - 1]) or any(row[column:]):
                     row += self._counted([""] * (column - len(row)))
                     row[column - 1 : column] = text
-        return rows
 
     def _row(self, row: Element, number: int) -> list[str]:
         texts: list[str] = []
         column = width = 0
         # Here and below, a slice is much quicker to loop over than the element itself.
         for cell in row[:]:
-            place = cell.get("r")
-            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
-            text = self._text(cell) if len(cell) else ""
-            if type(text) is not str:
-                text = _odd(text, f"{get_column_letter(column)}{number}")
+            place = cell.get("r") or f"{get_column_letter(column + 1)}{number}"
+            column = column_index_from_string(place.rstrip("0123456789"))
+            text = self._text(cell, place) if len(cell) else ""
             if column > width:
                 if column > width + 1:
                     texts += [""] * (column - width - 1)
@@ -136,9 +130,7 @@ class Workbook:
                 texts[column - 1] = text
         return texts
 
-    def _text(self, cell: Element) -> str:
-        kind = cell.get("t", "n")
-        style = self._styles.get(cell.get("s", "0")) if self._styles else None
+    def _text(self, cell: Element, place: str) -> str:
         text, string = "", None
         for part in cell[:]:
             if (tag := part.tag) == VALUE:
@@ -148,7 +140,10 @@ class Workbook:
             # LibreOffice stores a typed TRUE as a formula.
             elif tag == FORMULA and part.text not in ("TRUE()", "FALSE()"):
                 # A formula that was filled down is written out only in its first cell.
-                return _Computed(f"={part.text or cell.findtext(VALUE, '')}")
+                return _odd(f"={part.text or cell.findtext(VALUE, '')}", place)
+        kind = cell.get("t", "n")
+        style = self._styles.get(cell.get("s", "0")) if self._styles else None
+        is_typed = True
         if kind == "inlineStr":
             text = "" if string is None else _string(string)
         elif not text:
@@ -156,25 +151,19 @@ class Workbook:
         elif kind == "s":
             text = self._strings[int(text)]
         elif kind == "n" and style and style.is_date:
-            text = self._date(float(text), style)
+            text, is_typed = _date(float(text), style, self._epoch)
         elif kind == "n":
             text = _number(text).zfill(style.digits) if style else _number(text)
         elif kind == "b":
             text = spell(_is_on(text))
-        elif kind != "str":
-            return _Computed(text)
-        return _Struck(text) if style and style.is_struck and text else text
-
-    def _date(self, days: float, style: _Style) -> str:
-        try:
-            value = from_excel(days, self._epoch, timedelta=style.is_duration)
-        except (OverflowError, ValueError):
-            return _Computed("#VALUE!")
-        # 12:34:00 may have been typed as 12:34, but these two are as typed.
-        if isinstance(value, time) and (value.second or style.hides_seconds):
-            return f"{value.hour}:{value:%M:%S}".removesuffix("" if value.second else ":00")
-        is_day = isinstance(value, datetime) and value.time() == time()
-        return _Computed(str(value).partition(" ")[0] if is_day else value)
+        else:
+            is_typed = kind == "str"
+        if type(text) is _Struck or (style and style.is_struck and text):
+            self._struck_text += len(text)
+            if self._struck_text > MAX_STRUCK_TEXT:
+                raise _too_large(say("tables.too-much-formatting"))
+            return _odd(text, place, is_struck=True)
+        return text if is_typed else _odd(text, place)
 
     def _counted(self, row: list[str]) -> list[str]:
         self._cells += len(row) or 1
@@ -289,6 +278,20 @@ def _number(text: str) -> str:
     return str(int(value) if value.is_integer() else value)
 
 
+@lru_cache(maxsize=256)
+def _date(days: float, style: _Style, epoch: datetime) -> tuple[str, bool]:
+    """Its text, and whether that is surely how it was typed."""
+    try:
+        value = from_excel(days, epoch, timedelta=style.is_duration)
+    except (OverflowError, ValueError):
+        return "#VALUE!", False
+    # 12:34:00 may have been typed as 12:34, but these two are as typed.
+    if isinstance(value, time) and (value.second or style.hides_seconds):
+        seconds = f":{value.second:02}" if value.second else ""
+        return f"{value.hour}:{value.minute:02}{seconds}", True
+    return str(value).removesuffix(" 00:00:00"), False
+
+
 def _has_strike(font: Element) -> bool:
     return any(_is_on(strike.get("val", "1")) for strike in font.iter(f"{MAIN}strike"))
 
@@ -297,13 +300,11 @@ def _is_on(value: str) -> bool:
     return value not in ("0", "false")
 
 
-def _odd(text: str, place: str) -> OddCell:
-    is_struck, words = isinstance(text, _Struck), " ".join(text.split())
+def _odd(text: str, place: str, is_struck: bool = False) -> OddCell:
+    words = " ".join(text.split())
     # Where it is kept as a note, it must still look withdrawn.
     cell = OddCell(f"~~{words}~~" if is_struck else words)
-    cell.is_struck = is_struck
-    key = "tables.struck-through" if is_struck else "tables.not-text"
-    cell.error = Malformed("bad-cell", *say(key, place=place))
+    cell.is_struck, cell.place = is_struck, place
     return cell
 
 

@@ -1,5 +1,6 @@
 """What only a workbook can hold: formats, formulas, merged cells and damaged XML."""
 
+import tracemalloc
 from datetime import date, time
 from io import BytesIO
 from zipfile import ZipFile
@@ -143,12 +144,13 @@ def rewritten(changes, added=()):
     return file.getvalue()
 
 
-def with_shared_string(runs):
+def with_shared_string(runs, more=()):
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
     listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
     space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
     strings = "xl/sharedStrings.xml", f'<sst xmlns="{space}"><si>{runs}</si></sst>'
-    return rewritten({CELL: '<c r="C5" t="s"><v>0</v></c>', "</Types>": listed}, [strings])
+    changes = {CELL: '<c r="C5" t="s"><v>0</v></c>', "</Types>": listed}
+    return rewritten(changes | dict(more), [strings])
 
 
 def with_inline_string(runs):
@@ -227,3 +229,29 @@ def test_it_makes_no_difference_where_the_xml_is_cut(monkeypatch, size):
     merged = '</sheetData><mergeCells><mergeCell ref="A5:A6"/></mergeCells>'
     row = '<row r="6"><c r="B6" t="str"><v>bet</v></c><c><v>3</v></c></row>'
     assert body(rewritten({"</sheetData>": row + merged})) == ["bo bet sun=77", "bo bet sun=3"]
+
+
+def test_a_struck_string_is_not_copied_for_every_cell_that_shares_it():
+    row = "<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>"
+    runs = f"<r><rPr><strike/></rPr><t>{'z' * 400_000}</t></r>"
+    data = with_shared_string(runs, {"</sheetData>": f"{row}</sheetData>"})
+    tracemalloc.start()
+    try:
+        assert "too much formatting" in problem(data).text.en
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_cell_is_copied_once_however_often_it_is_said_to_be_merged(monkeypatch):
+    copied = []
+    monkeypatch.setattr(xlsx, "MergedCell", lambda text: copied.append(text) or text)
+    spans = "".join(f'<mergeCell ref="C5:C{last}"/>' for last in range(6, 100))
+    assert body(rewritten({"</sheetData>": f"</sheetData>{spans}"})) == ["bo bet sun=77"]
+    assert copied == ["77"]
+
+
+def test_a_sheet_is_read_no_further_than_the_limit_of_size():
+    rows = '<row r="300"/>' + '<row><c t="s"><v>0</v></c></row>' * 3 + '<row r="damaged"/>'
+    data = with_shared_string(f"<t>{'z' * 400_000}</t>", {"</sheetData>": f"{rows}</sheetData>"})
+    assert "limit of 1 MB" in problem(data).text.en
