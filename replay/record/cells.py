@@ -166,7 +166,7 @@ class Cells:
 
     def has_run_on(self, column: Column, cell: str) -> bool:
         """Whether the line's own notation has reached a column that is for something else."""
-        if isinstance(cell, OddCell) and cell.is_struck:
+        if cell[0] == "=" or (isinstance(cell, OddCell) and cell.is_struck):
             return False
         if self.opening != GAP_MARK and cell[0].isalnum() and not OPERATOR.search(fold(cell)):
             return False

@@ -14,6 +14,7 @@ from replay.record.cells import (
     OPERATOR,
     SIGNS,
     Cells,
+    OddCell,
     Row,
     citations,
     holds_a_fact,
@@ -56,15 +57,17 @@ class Repeats:
         self._readings: dict[tuple[str, ...], _Reading | None] = {}
 
     def lines(self, cells: list[str]) -> list[str] | None:
-        """None if the row needs its full reading. Its cells must be plain text on one line, and
-        its step numbers only numbers."""
+        """None if the row needs its full reading. Its cells must each be on one line, and its
+        step numbers only numbers."""
         own = (*compress(cells, self._is_own), *cells[len(self._columns) :])
+        if OddCell in map(type, own):
+            return None
         if own not in self._readings:
             if SIGNS.search("".join(own)):
                 return None
             self._readings[own] = self._reading(cells)
         reading, asides = self._readings[own], list(compress(cells, self._is_aside))
-        if reading is None or OPERATOR.search(fold(" ".join(asides))):
+        if reading is None:
             return None
         try:
             return self._with_asides(reading, asides)
@@ -95,22 +98,30 @@ class Repeats:
         notes: list[str] = []
         times: list[str] = []
         unknown: list[str] = []
+        has_operator = OPERATOR.search(fold(" ".join(asides)))
         for column, cell in compress(zip(self._asides, asides, strict=False), asides):
-            if not cell[0].isalnum() and reading.cells.has_run_on(column, cell):
+            is_word = cell.isalnum() and not has_operator
+            if not is_word and reading.cells.has_run_on(column, cell):
                 return None
             role = column.role
             if role == "note":
-                notes.append(cell.removeprefix("#").strip())
-            elif role == "source":
-                marks += citations(cell)
+                notes.append(cell if is_word else cell.removeprefix("#").strip())
             elif role == "time":
                 times.append(cell)
+            elif role != "unknown" and isinstance(cell, OddCell):
+                return None
+            elif role == "source":
+                marks += citations(cell)
             elif role == "deduced":
                 marks += ["~"] * is_deduced(column, cell)
-            elif not cell.isalnum() and SIGNS.search(cell):
+            elif not (is_word or isinstance(cell, OddCell)) and _may_be_notation(cell):
                 return None
             elif not reading.cells.verb or fold(cell) not in LEFT_BLANK:
                 unknown.append(f"{column.heading}: {cell}")
         if unknown and reading.lacks_arguments:
             return None
         return joined(reading.words, reading.cells.checks, marks, times, notes + unknown)
+
+
+def _may_be_notation(cell: str) -> bool:
+    return bool(SIGNS.search(cell) or OPERATOR.search(fold(cell)))

@@ -77,7 +77,7 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
             try:
                 if not is_text:
                     reader.require_own_move(row)
-                found = (is_text and reader.repeated_lines(cells)) or reader.lines(cells)
+                found = reader.repeated_lines(cells) or reader.lines(cells)
             except Malformed as error:
                 problems.append(Problem(len(lines) + 1, error.code, error.text))
         lines += found
@@ -220,13 +220,13 @@ class _Rows:
                 raise Malformed("bad-cell", *say("tables.merged-move"))
 
     def repeated_lines(self, cells: list[str]) -> list[str] | None:
-        """The same as `lines` and much quicker, or None. The cells must be plain text."""
+        """The same as `lines` and much quicker, or None."""
         if not (self.in_body and self.repeats and "".join(cells).isprintable()):
             return None
         for place, _ in self.steps_at:
             if place >= len(cells):
                 break
-            if cells[place] and not STEP_CELL.fullmatch(cells[place]):
+            if cells[place] and not _is_step_number(cells[place]):
                 return None
         if lines := self.repeats.lines(cells):
             self._require_order(cells)

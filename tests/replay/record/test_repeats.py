@@ -2,9 +2,12 @@
 
 from random import Random
 
+import pytest
+
 from replay.record import cells, rows
-from replay.record.cells import Cells
+from replay.record.cells import Cells, MergedCell
 from replay.record.rows import read_rows
+from replay.record.xlsx import _odd
 
 HEADER = [["game", "sun-moon-star"], ["players", "ann", "bo"], ["source tv", "The broadcast"]]
 USUAL = {
@@ -29,6 +32,7 @@ ODD = [
     *("", "", "-", "...", "keep round", "max 2", "ann bet 1", "check over=no", "game: final"),
     *("star=1", "star ＝ 1", "score.ann≥1", "~", "*", "@tv", "# why", "2 @tv", "#N/A", "a/b"),
     *("move", "player", "1\nbo bet", " 2.0 ", "'-1", "\u200b", "\ufe0f", "\u3164", "…", "1|2"),
+    *("=A1", "a>b", "scor.ann=1", "⩵", "-", "2026-01-02"),
 ]
 
 
@@ -41,7 +45,10 @@ def some_table(rng):
 
     def cell(heading):
         roll = rng.random() if heading or rng.random() < 0.3 else 0.1
-        return rng.choice(ODD) if roll < 0.08 else "" if roll < 0.2 else rng.choice(USUAL[heading])
+        text = rng.choice(ODD) if roll < 0.08 else "" if roll < 0.2 else rng.choice(USUAL[heading])
+        if text.strip() and rng.random() < 0.06:
+            return rng.choice([_odd(text, "A1"), _odd(text, "A1", True), MergedCell(text)])
+        return text
 
     row, body = [*map(cell, headings), ""], []
     for _ in range(30):
@@ -61,11 +68,12 @@ def test_any_table_reads_the_same_without_the_quick_way(monkeypatch):
         assert quick == read_rows(table), table
 
 
-def test_a_move_is_read_once_however_its_asides_differ(monkeypatch):
+@pytest.mark.parametrize("note", [str, lambda text: _odd(f"={text}", "F1")])
+def test_a_move_is_read_once_however_its_asides_differ(monkeypatch, note):
     read, words = [], Cells.words
     monkeypatch.setattr(Cells, "words", lambda self: read.append(self) or words(self))
-    body = [[f"{n}", "bo", "bet", "2", f"tv:0:{n}", f"take {n}"] for n in range(10, 60)]
+    body = [[f"{n}", "bo", "bet", "2", f"tv:0:{n}", note(f"take {n}")] for n in range(10, 60)]
     table = read_rows([*HEADER, ["step", "player", "move", "star", "source", "note"], *body])
-    assert table.original.lines[-1] == "bo bet star=2 @tv:0:59 # take 59"
+    assert table.original.lines[-1] == f"bo bet star=2 @tv:0:59 # {note('take 59')}"
     # The first row ends the header, and is read in full.
     assert len(read) == 2
