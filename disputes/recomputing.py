@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from django.db import transaction
 from django.db.models import F, Q
 
+from archive.contributions.diffs import common_runs
 from archive.reports import rules_version
 from disputes.answers.asking import ask, plan
 from disputes.answers.subjects import Subject
@@ -24,6 +25,8 @@ from replay.record.writer import line_words
 
 # So that one edit to a much-disputed record does not hold up the other periodic work.
 AT_A_TIME = 25
+# difflib keeps long runs of steps together, which places a step best, but is slow past this many.
+SHORT_RECORD = 400
 
 
 def recompute_outdated() -> int:
@@ -72,11 +75,12 @@ def plan_recomputing(rulings: Iterable[Ruling], *, dispute: Dispute) -> None:
         return
     filed_on, filed_at = dispute.pin
     subject = Subject(dispute.match.current or filed_on)
-    for ruling in rulings:
-        with suppress(Invalid, Unreadable):
-            if line := counterpart(filed_on.record, filed_at, subject.record):
-                question = question_for(ruling, dispute, record=subject.record, line=line)
-                plan(subject, question, free=True)
+    with suppress(Unreadable):
+        if line := counterpart(filed_on.record, filed_at, subject.record):
+            for ruling in rulings:
+                with suppress(Invalid):
+                    question = question_for(ruling, dispute, record=subject.record, line=line)
+                    plan(subject, question, free=True)
 
 
 def _todays_answer(ruling: Ruling, dispute: Dispute, on_behalf_of: User | None) -> Answer | None:
@@ -96,14 +100,19 @@ def counterpart(old: Record, line: int, new: Record) -> int | None:
     before, after = steps_of(old), steps_of(new)
     if line not in before:
         return None
+    if old is new:
+        return line
     index, step = list(before).index(line), before[line]
-    old_words = [tuple(line_words(old.game, one)) for one in before.values()]
-    new_words = [tuple(line_words(new.game, one)) for one in after.values()]
-    blocks = SequenceMatcher(None, old_words, new_words, autojunk=False).get_opcodes()
-    tag, start, _stop, new_start, new_stop = next(b for b in blocks if b[1] <= index < b[2])
-    candidates = list(after.values())[new_start:new_stop]
-    if tag == "equal":
-        return candidates[index - start].number
+    old_words = [" ".join(line_words(old.game, one)) for one in before.values()]
+    new_words = [" ".join(line_words(new.game, one)) for one in after.values()]
+    steps, changed_from = list(after.values()), 0
+    for start, new_start, size in _shared_runs(old_words, new_words):
+        if index < start:
+            break
+        if index < start + size:
+            return steps[new_start + index - start].number
+        changed_from = new_start + size
+    candidates = steps[changed_from:new_start]
     alike = [one.number for one in candidates if _is_same_act(step, one)]
     if isinstance(step, Gap):
         # Whatever now stands where nothing was known begins at the same point.
@@ -111,6 +120,12 @@ def counterpart(old: Record, line: int, new: Record) -> int | None:
     if not alike and old_words.count(old_words[index]) == 1:
         alike = [n for n, words in zip(after, new_words, strict=True) if words == old_words[index]]
     return alike[0] if len(alike) == 1 else None
+
+
+def _shared_runs(old: list[str], new: list[str]) -> Iterable[Iterable[int]]:
+    if max(len(old), len(new)) > SHORT_RECORD:
+        return common_runs(old, new)
+    return SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
 
 
 def _is_same_act(old: MoveLine | Gap, new: MoveLine | Gap) -> bool:

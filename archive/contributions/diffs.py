@@ -57,7 +57,7 @@ def compare(old_text: str, new_text: str) -> Difference:
     old, new = lines_of(old_text), lines_of(new_text)
     rows: list[DiffRow] = []
     at = new_at = 0
-    for start, moved, size in _common(old, new):
+    for start, moved, size in common_runs(old, new):
         rows += (DiffRow("removed", n + 1, old[n]) for n in range(at, start))
         rows += (DiffRow("added", n + 1, new[n]) for n in range(new_at, moved))
         at, new_at = start + size, moved + size
@@ -113,7 +113,7 @@ def _kept_side(side: Side | None, mine: list[str], theirs: list[str]) -> list[st
     return sides[side] if side else [MINE, *mine, DIVIDER, *theirs, THEIRS]
 
 
-def _common(old: list[str], new: list[str]) -> list[MatchingBlock]:
+def common_runs(old: list[str], new: list[str]) -> list[MatchingBlock]:
     """The runs of lines in both, then an empty one. difflib takes minutes on repeated lines."""
     numbers = {line: number for number, line in enumerate(set(old) & set(new), start=2)}
     ones, others = [numbers.get(line, 0) for line in old], [numbers.get(line, 1) for line in new]
@@ -134,7 +134,9 @@ def _stretches(
 
 
 def _kept(old: list[str], new: list[str]) -> dict[int, int]:
-    return {start + n: moved + n for start, moved, size in _common(old, new) for n in range(size)}
+    return {
+        start + n: moved + n for start, moved, size in common_runs(old, new) for n in range(size)
+    }
 
 
 def _agreed_start(

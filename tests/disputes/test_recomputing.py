@@ -1,6 +1,7 @@
 import pytest
 
 from archive.records.revisions import add_revision
+from disputes import recomputing
 from disputes.pins import pins_for
 from disputes.recomputing import counterpart, recompute_outdated
 from replay.core.registry import get_game
@@ -58,6 +59,16 @@ def test_a_step_that_leaves_the_record_is_said_to_have_gone(dispute, match, clie
         ("...", "", None),
     ],
 )
-def test_a_step_is_followed_into_the_next_revision(old, new, expected):
+@pytest.mark.parametrize("short", [0, recomputing.SHORT_RECORD])
+def test_a_step_is_followed_into_the_next_revision(monkeypatch, short, old, new, expected):
+    monkeypatch.setattr(recomputing, "SHORT_RECORD", short)
     before, after = (read_text(RECORD.replace("ann give bo condemned", x)) for x in (old, new))
     assert counterpart(before, GIFT, after) == expected
+
+
+def test_a_step_of_a_long_record_is_followed_without_difflib(monkeypatch):
+    monkeypatch.delattr(recomputing, "SequenceMatcher")
+    header, swaps = "game: status-exchange\nplayers: ann, bo, cy\n", "ann swap bo\nbo swap cy\n"
+    before = read_text(header + swaps * 500)
+    after = read_text(f"{header}cy swap ann\n{swaps * 500}ann forge\n")
+    assert counterpart(before, 600, after) == 601
