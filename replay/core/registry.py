@@ -30,11 +30,12 @@ def all_games() -> list[Game]:
 
 
 def _slug_for(name: str) -> str:
+    key = name_key(name)
     for slug in game_slugs():
-        if name_key(name) == name_key(slug):
+        if key == name_key(slug):
             return slug
     for slug in game_slugs():
         book = rulebook(slug)
-        if name_key(name) in map(name_key, (*book.name, *book.also_called)):
+        if key in map(name_key, (*book.name, *book.also_called)):
             return slug
     raise unknown("game", name, game_slugs())

@@ -10,6 +10,7 @@ from replay.core.errors import quoted
 from replay.core.sentences import say
 from replay.record.headings import Column, Role, place_among_values
 from replay.record.lines import CHECK_WORDS, CONDITION, GAP_MARK, GAP_WORDS, usage
+from replay.record.reader import MAX_BYTES, too_large
 from replay.record.words import COMMENT_MARK, bare_line, fold, split_comment, split_words, tidy
 
 Row: TypeAlias = list[tuple[Column, str]]
@@ -276,6 +277,9 @@ def joined(
         else:
             notes.append(time)
     lines = [" ".join(words + marks)] if words else []
+    # Each check repeats the marks.
+    if checks and len(checks) * len(" ".join(marks)) > MAX_BYTES:
+        raise too_large()
     for check in checks:
         lines.append(" ".join(["check", check, *marks]))
     lines = lines or [" ".join(["", *marks])]
@@ -364,11 +368,13 @@ def citations(cell: str) -> list[str]:
     if "/" in cell and fold(cell) not in LEFT_BLANK:
         raise Malformed("unknown-source", *say("tables.declare-source", cell=quoted(cell)))
     keys = re.split(r"[\s,;]+", _BEFORE_TIME.sub(":", fold(cell)))
-    return [
-        key if "@" in key or key in ("~", "*") else re.sub("^~?", r"\g<0>@", key, count=1)
-        for key in keys
-        if key not in LEFT_BLANK
-    ]
+    return [_cited(key) for key in keys if key not in LEFT_BLANK]
+
+
+def _cited(key: str) -> str:
+    if "@" in key or key in ("~", "*"):
+        return key
+    return f"~@{key[1:]}" if key[0] == "~" else f"@{key}"
 
 
 def pieces(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from itertools import chain
 from typing import Any
 
 from replay.core import (
@@ -49,6 +50,7 @@ class LineReader:
         self._parts: dict[tuple[str, int], Part] = {}
         self._params: dict[str, dict[str, Param]] = {}
         self._actors: dict[str, Part] = {}
+        self._citations: dict[str, Citation] = {}
         self._unsure_items = 0
         self._verbs = {verb.korean: verb for verb in game.verb_named.values()} | game.verb_named
 
@@ -153,7 +155,7 @@ class LineReader:
 
     def _take_marks(self, words: list[str]) -> tuple[tuple[Citation, ...], bool, bool]:
         """The citations, and whether the line is deduced and filled."""
-        citations: list[Citation] = []
+        marks: list[list[Citation]] = []
         deduced = filled = False
         while words and (words[-1][0] in "@~" or words[-1] == "*"):
             mark = words.pop()
@@ -162,8 +164,8 @@ class LineReader:
             before, *cited = mark.removesuffix("*").removeprefix("~").split("@")
             if before:
                 raise _bad_citation(mark)
-            citations[:0] = map(self._citation, cited)
-        return tuple(citations), deduced, filled
+            marks.append([self._citations.get(word) or self._citation(word) for word in cited])
+        return tuple(chain.from_iterable(reversed(marks))), deduced, filled
 
     def _citation(self, word: str) -> Citation:
         found = CITATION.fullmatch(word)
@@ -172,7 +174,7 @@ class LineReader:
         if found[1] not in self.sources:
             text = unknown("source", found[1], self.sources).text
             raise Malformed("unknown-source", *say("lines.unknown-source", unknown=text))
-        return Citation(found[1], found[2])
+        return self._citations.setdefault(word, Citation(found[1], found[2]))
 
     def _gap(self, words: list[str]) -> tuple[tuple[FactRef, ...], int | None]:
         most = None

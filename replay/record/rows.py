@@ -34,12 +34,21 @@ from replay.record.headings import (
 from replay.record.lines import CHECK_WORDS, CONDITION, DEALER_WORDS, GAP_MARK, GAP_WORDS
 from replay.record.original import Original, printable
 from replay.record.people import aliases_of
-from replay.record.reader import MAX_LINES, MAX_PROBLEMS, is_column_heading, too_many_lines
+from replay.record.reader import (
+    MAX_BYTES,
+    MAX_LINES,
+    MAX_PROBLEMS,
+    is_column_heading,
+    too_large,
+    too_many_lines,
+)
 from replay.record.repeats import Repeats
 from replay.record.words import LINE_BREAK, bare_line, fold, split_comment, split_words, tidy
 
 HEADER_ROWS = 200
 MAX_WORDS_TRIED = 40_000
+# In characters. Lines are longer than their cells, since they repeat headings and marks.
+MAX_WRITTEN = 2 * MAX_BYTES
 STEP_CELL = re.compile(r"#?[\d.,)][\d.,)eE+]*|#[A-Z/0]+[!?]?")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+\.0+")
 _NUMBER = re.compile(r"[0-9]{1,6}")
@@ -64,7 +73,7 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
     places: list[tuple[int, str]] = []
     headings: list[int] = []
     problems: list[Problem] = []
-    cleaned_once = cache(_cleaned)
+    cleaned_once, written = cache(_cleaned), 0
     for number, row in enumerate(rows, start=1):
         # A workbook's odd and merged cells equal their text, so no cache may see them.
         is_text = _TEXT.issuperset(map(type, row))
@@ -83,6 +92,9 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
         lines += found
         typed = printable(" │ ".join(row[: len(cells)]).strip())
         places += [(number, typed)] * len(found)
+        written += sum(map(len, found))
+        if written > MAX_WRITTEN:
+            raise too_large()
         if len(lines) > MAX_LINES:
             raise too_many_lines()
         if reader.words_tried > MAX_WORDS_TRIED:
@@ -147,7 +159,7 @@ class _Rows:
         self.steps: set[tuple[str, int]] = set()
         self.last_steps: dict[str, int] = {}
         self.in_header = self.in_body = False
-        self.words_tried = 0
+        self.words_tried = self.breaks_tried = 0
         # The widest row that was passed over as a title. It may be headings that we do not know.
         self.title: list[str] = []
 
@@ -307,6 +319,9 @@ class _Rows:
             if not cell.isprintable() and not isinstance(cell, OddCell):
                 first, *rest = LINE_BREAK.split(cell)
                 lines = [[first]]
+                self.breaks_tried += len(rest) * (column.role != "note")
+                if self.breaks_tried > 2 * MAX_LINES:
+                    raise too_many_lines()
                 for part in rest:
                     if column.role != "note" and self.starts_a_line(part):
                         lines.append([])

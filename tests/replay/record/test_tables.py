@@ -319,3 +319,23 @@ def test_unknown_columns_are_tried_only_so_often_and_notes_not_at_all(cell, monk
 def test_reading_stops_at_the_last_problem_that_is_listed():
     table = read_table(HEADER + "player,move,sun,mood\n" + "bo,bet,2,3\n" * 1_000)
     assert len(table.problems) == MAX_PROBLEMS
+
+
+@pytest.mark.parametrize(
+    ("table", "code"),
+    [
+        (
+            f"player,move,source{',check' * 400}\nbo,bet,{'~ ' * 2_000}{',over=no' * 400}",
+            "too-large",
+        ),
+        (
+            f"player,move,sun,star,moon,{'x' * 40},{'y' * 40}\n" + "bo,bet,1,1,1,z,z\n" * 100,
+            "too-large",
+        ),
+        ('player,move,sun\nbo,bet,"1' + "\nz" * 50_000 + '"', "too-many-lines"),
+    ],
+    ids=["marks on many checks", "headings in many notes", "lines in one cell"],
+)
+def test_a_small_table_cannot_stand_for_a_huge_record(monkeypatch, table, code):
+    monkeypatch.setattr("replay.record.rows.MAX_WRITTEN", 10_000)
+    assert problem(HEADER + table).code == code
