@@ -47,6 +47,15 @@ def most_cells() -> Rows:
     return [*rows[:3], [*rows[3][:5], *["note"] * 10], *moves]
 
 
+def with_notes(note: str, count: int) -> Rows:
+    rows = no_two_alike()
+    return [
+        *rows[:2],
+        [*rows[2], *["note"] * count],
+        *([*row, *[note] * count] for row in rows[3:]),
+    ]
+
+
 def widest() -> Rows:
     """The comment in each bet keeps its row from the quick way of reading."""
     bets = [["ab"[n % 2], "bet", f"{n % 9} #x", *["z"] * 400] for n in range(1_200)]
@@ -66,5 +75,7 @@ FILES: dict[str, Callable[[], bytes]] = {
     "CSV with no two moves alike": lambda: as_csv(no_two_alike()),
     "CSV of 400 columns": lambda: as_csv(widest()),
     "CSV with an unknown heading": lambda: as_csv(most_tries()),
+    "CSV of dashes": lambda: as_csv(with_notes("-", 16)),
     "a workbook of 300,000 cells": lambda: as_workbook(most_cells()),
+    "a workbook of formulas": lambda: as_workbook(with_notes("=A1", 9)),
 }

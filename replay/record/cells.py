@@ -23,7 +23,10 @@ _ORDER = {"step": 0, "actor": 1, "verb": 2}
 _MARK = re.compile(r"(?<!\S)(?:[@~＠～]\S*|\*(?!\S))")
 SIGNS = re.compile(r"[#＃@＠~～*]")
 OPERATOR = re.compile("[=<>]")
-_ONE_KEY = re.compile(r"\w[\w:-]*")
+# It begins with no mark, and sets or tests nothing.
+_PROSE = re.compile(r"[^\s@~*=<>][^=<>]*")
+_ONE_KEY = re.compile(r"[@~\w][\w:-]*")
+_BETWEEN_KEYS = re.compile(r"[\s,;]+")
 _TIME = re.compile(r"[0-9]{1,3}(?::[0-5][0-9]){1,2}")
 _BEFORE_TIME = re.compile(rf"\s+(?={_TIME.pattern})")
 # A spreadsheet's error, such as #N/A, or a numbered thing, such as #3.
@@ -169,7 +172,9 @@ class Cells:
         """Whether the line's own notation has reached a column that is for something else."""
         if cell[0] == "=" or (isinstance(cell, OddCell) and cell.is_struck):
             return False
-        if self.opening != GAP_MARK and cell[0].isalnum() and not OPERATOR.search(fold(cell)):
+        if _MARK.fullmatch(cell):
+            return column.role != "source"
+        if self.opening != GAP_MARK and _PROSE.fullmatch(fold(cell)):
             return False
         words = split_words(_MARK.sub("", cell))
         if column.role == "source" and not words:
@@ -183,7 +188,7 @@ class Cells:
         """A misspelt fact counts, so that the reader refuses it and suggests the right one."""
         found = [CONDITION.fullmatch(word) for word in split_words(cell)]
         stems = (one[1].partition(".")[0] if one else "" for one in found)
-        return bool(found) and all(_is_like(stem, tuple(self.facts)) for stem in stems)
+        return bool(found) and all(_is_like(stem[:100], tuple(self.facts)) for stem in stems)
 
     def _is_fact(self, column: Column) -> bool:
         return column.name.partition(".")[0] in self.facts
@@ -363,11 +368,13 @@ def is_deduced(column: Column, cell: str) -> bool:
 
 
 def citations(cell: str) -> list[str]:
-    if _ONE_KEY.fullmatch(key := fold(cell)):
-        return [f"@{key}"]
-    if "/" in cell and fold(cell) not in LEFT_BLANK:
+    if (key := fold(cell)) in LEFT_BLANK:
+        return []
+    if _ONE_KEY.fullmatch(key):
+        return [_cited(key)]
+    if "/" in cell:
         raise Malformed("unknown-source", *say("tables.declare-source", cell=quoted(cell)))
-    keys = re.split(r"[\s,;]+", _BEFORE_TIME.sub(":", fold(cell)))
+    keys = _BETWEEN_KEYS.split(_BEFORE_TIME.sub(":", key))
     return [_cited(key) for key in keys if key not in LEFT_BLANK]
 
 

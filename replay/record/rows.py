@@ -368,11 +368,12 @@ def _header_line(found: HeaderLine, row: Row) -> str:
     """Its words may run on under any heading, so only a cell that stands apart is a note."""
     words: list[str] = []
     notes: list[str] = []
-    apart = False
+    apart = has_value = False
     for column, cell in row:
-        is_prose = " " in cell and not re.search("[,=]", cell) and found.name != "source"
+        is_prose = " " in cell and "," not in cell and "=" not in cell and found.name != "source"
         is_aside = column.role in ("note", "unknown", "source", "time")
-        has_value = bool(words and (so_far := _header(" ".join(words))) and so_far.value)
+        if cell and is_aside and not has_value:
+            has_value = bool((so_far := _header(" ".join(words[:8]))) and so_far.value)
         # One word is all that these take, or one cell.
         is_full = has_value and found.name in ("format", "order", "origin")
         is_full |= has_value and found.name == "game" and column.role == "note"
