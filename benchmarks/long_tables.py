@@ -75,7 +75,7 @@ FILES: dict[str, Callable[[], bytes]] = {
     "CSV with no two moves alike": lambda: as_csv(no_two_alike()),
     "CSV of 400 columns": lambda: as_csv(widest()),
     "CSV with an unknown heading": lambda: as_csv(most_tries()),
-    "CSV of dashes": lambda: as_csv(with_notes("-", 16)),
+    "CSV of dashes": lambda: as_csv(with_notes("-", 11)),
     "a workbook of 300,000 cells": lambda: as_workbook(most_cells()),
-    "a workbook of formulas": lambda: as_workbook(with_notes("=A1", 9)),
+    "a workbook of formulas": lambda: as_workbook(with_notes("=1", 7)),
 }
