@@ -12,6 +12,7 @@ from archive.games import has_rules
 from archive.models import Match, Revision
 from archive.reports import rules_version
 from disputes import editing
+from disputes.answers.plans import planning
 from disputes.describing import steps_of
 from disputes.locks import lock, lock_open
 from disputes.models import Dispute, Ruling
@@ -85,6 +86,7 @@ def file_on_rules(
     return _file(_draft(Dispute(match=match), clauses, title, context, sources), rulings, author)
 
 
+@planning()
 def _file(dispute: Dispute, rulings: Sequence[ProposedRuling], author: User) -> Dispute:
     drafts = _draft_rulings(rulings, dispute)
     _plan(drafts, dispute)
@@ -122,6 +124,7 @@ def _file_again(first: Dispute, wanted: Dispute, drafts: list[Ruling], author: U
     return first
 
 
+@planning()
 def edit_dispute(
     *,
     user: Visitor,
@@ -230,6 +233,7 @@ def _draft_ruling(proposal: ProposedRuling, dispute: Dispute) -> Ruling:
     return draft_ruling(proposal, record=revision.record, line=line, scenario=dispute.scenario)
 
 
+@planning()
 def add_ruling(*, user: Visitor, dispute: Dispute, proposal: ProposedRuling) -> Ruling:
     """Until the first vote. Its own author repeating it gets the first back."""
     author = require_account(user)

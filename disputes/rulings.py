@@ -112,8 +112,10 @@ def plan_answers(drafts: list[Ruling], *, dispute: Dispute) -> None:
     """The searching that `attach_answers` needs, done before its transaction. Raises Invalid."""
     if dispute.revision:
         subject = Subject(dispute.revision)
-        for question, _draft in _questions(drafts, dispute):
-            plan(subject, question)
+        # Time may run out, and a cost matters more than a look at the position.
+        for free in (True, False):
+            for question, _draft in _questions(drafts, dispute):
+                plan(subject, question, free=free)
 
 
 def _questions(drafts: list[Ruling], dispute: Dispute) -> list[tuple[Question, Ruling]]:

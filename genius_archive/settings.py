@@ -185,6 +185,8 @@ ACCOUNT_RATE_LIMITS = False
 JOBS_LEASE_SECONDS = env.whole_number("JOBS_LEASE_SECONDS", 20, least=1)
 JOBS_SWEEP_SECONDS = env.whole_number("JOBS_SWEEP_SECONDS", 10, least=1)
 JOBS_MAX_ATTEMPTS = env.whole_number("JOBS_MAX_ATTEMPTS", 3, least=1)
+# The processor time in which a request may search before it queues its questions.
+PLANNING_SECONDS = 0.6
 
 CELERY_BROKER_URL = env.broker(_redis_url)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -19,7 +19,7 @@ from jobs import broker, turns
 from jobs.kinds import KINDS, Payload
 from jobs.models import UNFINISHED, Chunk, Job, Status
 
-# The one chunk of a job that has just been woken. The worker that takes it cuts the real ones.
+# The one chunk of a job that is not yet split. The worker that takes it cuts the real ones.
 UNCUT: Payload = {"uncut": True}
 
 
@@ -41,10 +41,12 @@ def submit(
     requested_by: User | None = None,
     background: bool = False,
     on_behalf_of: User | AnonymousUser | None = None,
+    cut_later: bool = False,
 ) -> Job:
     """The one job for this question. A new or cancelled one is queued; a failed one stays so.
 
     `requested_by` may cancel it. It uses the turn of `on_behalf_of`, by default the same person.
+    With `cut_later`, a worker splits it.
     """
     if kind not in KINDS:
         raise ValueError(f"No kind of job is named {kind!r}. Known: {', '.join(sorted(KINDS))}.")
@@ -56,7 +58,7 @@ def submit(
     if created or job.status == Status.CANCELLED:
         job.requested_by, job.background, job.shared = requested_by, background, False
         job.turn = turn
-        enqueue(job)
+        enqueue(job, [UNCUT] if cut_later else None)
     elif not job.is_finished:
         job.shared |= job.requested_by_id != (requested_by.pk if requested_by else None)
         present = turns.rank(turn=job.turn, background=job.background)
@@ -125,14 +127,13 @@ def cancel(*, job: Job) -> Job:
     return job
 
 
+@transaction.atomic
 def retry(*, job: Job) -> Job:
     """Start a failed or cancelled job again from nothing."""
-    # Cutting a job may search, so it comes before the lock.
-    payloads = cut(job) if job.kind in KINDS and job.status != Status.DONE else None
-    with transaction.atomic():
-        job = locked(job)
-        if job.status in {Status.FAILED, Status.CANCELLED} and job.kind in KINDS:
-            enqueue(job, payloads)
+    job = locked(job)
+    if job.status in {Status.FAILED, Status.CANCELLED} and job.kind in KINDS:
+        # Cutting a job may search.
+        enqueue(job, [UNCUT] if KINDS[job.kind].split else None)
     return job
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from disputes.answers.models import Answer
-from disputes.answers.plans import parts_of, screen
+from disputes.answers.plans import planning, screen, work_of
 from disputes.answers.subjects import Subject
 from disputes.answers.validation import check_question
 from genius_archive.accounts.access import Visitor
@@ -16,7 +16,7 @@ from genius_archive.base.limits import Limit, spend
 from genius_archive.base.refusals import SignInRequired
 from jobs.models import Job, Status
 from jobs.queue import defer, submit, wake
-from replay.analysis.questions import MOST_WORK, Question
+from replay.analysis.questions import MOST_WORK, Question, rough_work
 
 __all__ = [
     "QUOTA",
@@ -58,6 +58,7 @@ def ask(
     if not (stored or free or account):
         raise SignInRequired("sign-in", _("Nobody has asked this yet. Sign in to ask it."))
     units = plan(subject, question, free=free)
+    cut_later = not stored and work_of(subject, question) is None
     may_cancel = account and not (free or shared) and subject.may_cancel(account)
     with transaction.atomic():
         subject.hold()
@@ -69,6 +70,7 @@ def ask(
             requested_by=account if may_cancel else None,
             background=free and user is None,
             on_behalf_of=user,
+            cut_later=cut_later,
         )
         return _answer_of(job, subject, question, account)
 
@@ -109,6 +111,7 @@ def ask_from(address: str, subject: Subject, question: Question, *, user: Visito
         return ask(subject, question, user=user, free=True)
 
 
+@planning()
 def plan(subject: Subject, question: Question, *, free: bool = False) -> int:
     """Does the searching that asking needs, and says what it will cost. Raises Invalid.
 
@@ -120,8 +123,10 @@ def plan(subject: Subject, question: Question, *, free: bool = False) -> int:
         return 0
     if not free:
         screen(subject, question)
-    work = sum(part["work"] for part in parts_of(subject, question))
-    return 0 if free else cost(question, work)
+    work = work_of(subject, question)
+    if free:
+        return 0
+    return cost(question, rough_work(subject.record, question) if work is None else work)
 
 
 def cost(question: Question, work: int = 0) -> int:

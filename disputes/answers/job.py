@@ -30,7 +30,11 @@ _OTHER_METHOD = gettext_noop("The engine was updated before this could be worked
 
 
 def split(payload: Payload) -> list[Payload]:
-    return [{**payload, "part": part} for part in parts_of(*_read(payload))]
+    try:
+        parts = parts_of(*_read(payload))
+    except Malformed as error:
+        parts = [as_problem(error)]
+    return [{**payload, "part": part} for part in parts]
 
 
 def run(payload: Payload, progress: Progress) -> dict[str, Any]:
@@ -38,6 +42,8 @@ def run(payload: Payload, progress: Progress) -> dict[str, Any]:
     try:
         subject, question = _read(payload)
         _require_same_engine(payload, subject, question)
+        if "problem" in payload["part"]:
+            return dict(payload["part"])
         if spared := _spared(subject, question, payload["part"]):
             return {"result": spared}
         completions = subject.completions()

@@ -56,6 +56,7 @@ def test_a_job_that_starts_again_keeps_nothing_even_from_a_slow_worker(traces, h
     hand_in(job, 0, 1)
     (slow,) = hand_in(job, 1, 2, late=True)
     queue.retry(job=queue.cancel(job=job))
+    runner.run_chunk(job.chunks.get(payload=queue.UNCUT).pk)
     hand_in(job, 1, 2)
     slow()
     assert shown(job) is None

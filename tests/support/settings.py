@@ -8,3 +8,5 @@ INSTALLED_APPS = [*real.INSTALLED_APPS, "tests.support.sample_jobs"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would index every static file first.
 WHITENOISE_AUTOREFRESH = True
+# So that what a test sees does not depend on the machine's speed.
+PLANNING_SECONDS = 600

@@ -19,12 +19,14 @@ from replay.record import Record
 
 __all__ = [
     "KINDS", "METHOD_VERSION", "MOST_WORK", "Question", "Unanswerable", "answer",
-    "answer_part", "check_answerable", "combine", "edge_questions", "so_far", "spared", "split",
-    "validate", "work",
+    "answer_part", "check_answerable", "combine", "edge_questions", "rough_work", "so_far",
+    "spared", "split", "validate", "work",
 ]  # fmt: skip
 
 # Rises whenever a strategy, a search or the cut into parts can change an answer.
 METHOD_VERSION = 5
+# What a question that says nothing of its size usually comes to.
+USUAL_WORK, USUAL_RUNS = 500_000, 100
 
 _IN_PARTS = {
     "whatif": whatif,
@@ -54,6 +56,13 @@ def check_answerable(record: Record, question: Question, completions: Stored = N
 def work(record: Record, question: Question) -> int:
     """What the parts of `split` cost in all, in the units of `effort`."""
     return min(MOST_WORK, sum(int(part["work"]) for part in split(record, question)))
+
+
+def rough_work(record: Record, question: Question) -> int:
+    """A guess at `work` that needs no search."""
+    run = Asked(record, question).playout_work + len(record.lines)
+    choices = advise.MOST_CHOICES if question.kind in ("advise", "solve") else 1
+    return min(MOST_WORK, max(USUAL_WORK, (question.runs or USUAL_RUNS) * choices * run))
 
 
 def split(record: Record, question: Question, completions: Stored = None) -> list[Json]:

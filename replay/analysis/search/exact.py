@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from replay.analysis.search.completion import Completion, count_setups, every_setup
+from replay.analysis.search.deadline import require_time
 from replay.analysis.search.matching import (
     candidates,
     checked,
@@ -40,6 +41,7 @@ class Budget:
         self.left = nodes
 
     def spend(self, nodes: int = 1) -> None:
+        require_time()
         self.left -= nodes
         if self.left < 0:
             raise OverBudget

@@ -5,6 +5,7 @@ from itertools import islice, product
 from math import prod
 from random import Random
 
+from replay.analysis.search.deadline import require_time
 from replay.core import DEALER, Move, Refusal, State, Value
 from replay.core.moves import require_in_range
 from replay.record import MoveLine
@@ -27,6 +28,7 @@ def checked(state: State, move: Move) -> Move:
 
 def try_move(state: State, move: Move) -> Move | None:
     """Plays the move if it is legal, and returns it spelled out."""
+    require_time()
     try:
         move = checked(state, move)
         state.apply(move)

@@ -71,7 +71,9 @@ def test_no_way_of_asking_searches_inside_a_transaction(transactional_db, fan, m
     rulings = [LEGAL, ProposedRuling(breach=True, remedy="last", last=("ann",))]
     searches_outside(lambda: edit_dispute(user=fan, dispute=dispute, rulings=rulings))
     parts_of.cache_clear()
-    searches_outside(lambda: queue.retry(job=queue.cancel(job=answer.job)))
+    inside.clear()
+    retried = queue.retry(job=queue.cancel(job=answer.job))
+    assert (inside, retried.chunks.get().payload) == ([], queue.UNCUT)
 
 
 @pytest.mark.parametrize("kind", ["odds", "advise"])

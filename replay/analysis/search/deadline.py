@@ -1,0 +1,29 @@
+"""Lets a caller that cannot wait abandon a search. No result ever depends on the clock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import thread_time
+
+__all__ = ["TooLate", "require_time", "until"]
+
+_END: ContextVar[float | None] = ContextVar("end", default=None)
+
+
+class TooLate(Exception):
+    """Unlike OverBudget, no search catches it to go on with less."""
+
+
+@contextmanager
+def until(end: float) -> Iterator[None]:
+    """Within it, a search raises TooLate once `thread_time()` has passed `end`."""
+    token = _END.set(end)
+    try:
+        yield
+    finally:
+        _END.reset(token)
+
+
+def require_time() -> None:
+    if (end := _END.get()) is not None and thread_time() > end:
+        raise TooLate
