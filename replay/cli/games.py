@@ -21,7 +21,8 @@ def games(args: Namespace) -> Output:
         described = describe_game(get_game(args.game), args.language)
         return Output({**described, "games": [described]}, _game_text(described))
     listed = [summarise_game(game, args.language) for game in all_games()]
-    rows = (f"{game['slug']:20}{' · '.join(rulebook(game['slug']).name)}" for game in listed)
+    width = max(len(game["slug"]) for game in listed) + 2
+    rows = (f"{game['slug']:{width}}{' · '.join(rulebook(game['slug']).name)}" for game in listed)
     return Output({"games": listed}, "\n".join(rows))
 
 

@@ -30,6 +30,7 @@ def test_what_a_fan_types_finds_what_they_mean_first():
         "S2E6": "/episodes/s2e06/",
         "그파": "/episodes/s4e01/",
         "흑과백": "/games/black-and-white/",
+        "흑과백2": "/games/black-and-white-2/",
         "해달별": "/games/sun-moon-star/",
     }
     assert {text: found(text)[0] for text in meant} == meant
