@@ -72,6 +72,11 @@ class OwnRecordDetailSerializer(OwnRecordSerializer, checks.Findings):
     sheet = serializers.CharField(
         source="original.sheet", allow_null=True, help_text="The one that was read, of several."
     )
+    run_on_rows = serializers.ListField(
+        child=serializers.IntegerField(),
+        source="original.run_on_rows",
+        help_text="Up to ten rows in which a note, such as `~`, was read as part of the line.",
+    )
     skipped_lines = serializers.ListField(
         child=serializers.IntegerField(), source="skipped", help_text="Read as titles or headings."
     )

@@ -262,7 +262,7 @@ def read_for_storing(content: bytes | str, name: str) -> tuple[Record, dict[str,
     except Unreadable as error:
         raise unreadable(error) from error
     original = record.original
-    about = {"rows": original.rows, "encoding": original.encoding, "sheet": original.sheet}
+    about = {key: getattr(original, key) for key in ("rows", "encoding", "sheet", "run_on_rows")}
     return record, {
         "text": record_text("\n".join(original.lines) or write_text(record)),
         "game": record.game.slug,

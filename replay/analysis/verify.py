@@ -138,6 +138,7 @@ class Verdict:
             "skipped_lines": list(self.record.skipped) if self.record else [],
             "encoding": self.original.encoding,
             "sheet": self.original.sheet,
+            "run_on_rows": list(self.original.run_on_rows),
         }
 
 

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import TypeAlias
 
 from replay.core import Malformed, Param, Roster, Text, Verb
 from replay.core.errors import quoted
 from replay.core.sentences import say
+from replay.record.asides import LEFT_BLANK, citations, is_deduced, joined
 from replay.record.headings import Column, Role, place_among_values
 from replay.record.lines import CHECK_WORDS, CONDITION, GAP_MARK, GAP_WORDS, usage
-from replay.record.reader import MAX_BYTES, too_large
+from replay.record.odd_cells import OddCell
 from replay.record.words import COMMENT_MARK, bare_line, fold, split_comment, split_words, tidy
 
 Row: TypeAlias = list[tuple[Column, str]]
@@ -21,53 +23,17 @@ _SPOKEN = ("actor", "verb", "argument", *_BY_POSITION)
 _NARROW = 10
 _ORDER = {"step": 0, "actor": 1, "verb": 2}
 _MARK = re.compile(r"(?<!\S)(?:[@~＠～]\S*|\*(?!\S))")
+# In a note, “~30분” means about half an hour.
+_CLEAR_MARK = re.compile(r"(?<!\S)(?:[~～]?[@＠]\S*|[~～]?\*|[~～])(?!\S)")
+_GAP_WORD = re.compile(rf"\b(?:{'|'.join(GAP_WORDS)})\b")
+FREE_TEXT = ("note", "time", "unknown")
 SIGNS = re.compile(r"[#＃@＠~～*]")
 OPERATOR = re.compile("[=<>]")
 # It begins with no mark, and sets or tests nothing.
 _PROSE = re.compile(r"[^\s@~*=<>][^=<>]*")
-_ONE_KEY = re.compile(r"[@~\w][\w:-]*")
-_BETWEEN_KEYS = re.compile(r"[\s,;]+")
-_TIME = re.compile(r"[0-9]{1,3}(?::[0-5][0-9]){1,2}")
-_BEFORE_TIME = re.compile(rf"\s+(?={_TIME.pattern})")
 # A spreadsheet's error, such as #N/A, or a numbered thing, such as #3.
 _NO_COMMENT = re.compile(r"#(?:[0-9]+|N/A|[A-Z/0]+[!?])")
-LEFT_BLANK = ("", "-")
-_NO = ("no", "n", "false", "0", "아니요", "아니오", "아님", *LEFT_BLANK)
-_YES = (
-    "yes",
-    "y",
-    "true",
-    "1",
-    "예",
-    "네",
-    "맞음",
-    "o",
-    "○",
-    "v",
-    "✓",
-    "✔",
-    "~",
-    "deduced",
-    "추론",
-)
 _PIECES = re.compile(r"[^\W\d_]+|[0-9]+")
-
-
-class OddCell(str):
-    """A workbook's cell that will do in a title or a note, but cannot be trusted in a move."""
-
-    __slots__ = ("is_struck", "place")
-    is_struck: bool
-    place: str
-
-    @property
-    def error(self) -> Malformed:
-        key = "tables.struck-through" if self.is_struck else "tables.not-text"
-        return Malformed("bad-cell", *say(key, place=self.place))
-
-
-class MergedCell(str):
-    """The text of the cell above, with which a workbook's cell is merged."""
 
 
 def in_speaking_order(row: Row) -> Row:
@@ -102,6 +68,9 @@ class Cells:
         self.times: list[str] = []
         # How many words under unknown headings were tried as part of the line, which is slow.
         self.words_tried = 0
+        # Whether a cell that could have been a comment was read as notation.
+        self.ran_on = False
+        self._typed = row
         if len(row) > _NARROW:
             row = _without_idle_blanks(row)
         # A check or a gap is often typed from the first column on, whatever stands above it.
@@ -110,6 +79,10 @@ class Cells:
             typed, row = row, in_speaking_order(row)
             if row != typed:
                 self.opening, name = _first_words(row)
+        # Only after “keep” or “max” can a word or a number beside a gap be part of it.
+        self._gap_goes_on = self.opening == GAP_MARK and any(
+            _GAP_WORD.search(fold(cell)) for _, cell in row
+        )
         self.verb = verbs.get(name.removesuffix("*"))
         params = self.verb.params if self.verb else ()
         self.named = {word: p for p in params for word in (p.korean, p.name) if word}
@@ -136,6 +109,7 @@ class Cells:
                 continue
             self.words_tried += column.role == "unknown" and not in_comment
             if column.role in ASIDE and cell and self.has_run_on(column, cell):
+                self.ran_on |= column.role in FREE_TEXT and "@" not in fold(cell)[:2]
                 column = column._replace(role="words")
             role = column.role
             if role == "note" or (in_comment and role in (*_BY_POSITION, "unknown")):
@@ -156,30 +130,33 @@ class Cells:
                 self.checks += [cell] * (fold(cell) not in LEFT_BLANK)
             elif not SIGNS.search(cell):
                 said.append((column, cell))
-            elif _MARK.fullmatch(cell):
+            elif role != "unknown" and _MARK.fullmatch(cell):
                 self.marks.append(cell)
             else:
                 words, comment = split_comment(cell)
                 in_comment = in_comment or bool(COMMENT_MARK.search(cell))
                 self.notes.append(comment)
-                self.marks += _MARK.findall(words)
-                words = _MARK.sub("", words).strip()
+                words = words if role == "unknown" else self._without_marks(words)
                 if words or not cell:
                     said.append((column, words))
         return said
+
+    def _without_marks(self, words: str) -> str:
+        self.marks += _MARK.findall(words)
+        return _MARK.sub("", words).strip()
 
     def has_run_on(self, column: Column, cell: str) -> bool:
         """Whether the line's own notation has reached a column that is for something else."""
         if cell[0] == "=" or (isinstance(cell, OddCell) and cell.is_struck):
             return False
-        if _MARK.fullmatch(cell):
+        if _CLEAR_MARK.fullmatch(cell):
             return column.role != "source"
-        if self.opening != GAP_MARK and _PROSE.fullmatch(fold(cell)):
+        if not self._gap_goes_on and _PROSE.fullmatch(fold(cell)):
             return False
-        words = split_words(_MARK.sub("", cell))
+        words = split_words(_CLEAR_MARK.sub("", cell))
         if column.role == "source" and not words:
             return False
-        if self.opening == GAP_MARK:
+        if self._gap_goes_on:
             stems = (word.partition(".")[0] for word in words)
             return all(stem in (*GAP_WORDS, *self.facts) or stem.isdecimal() for stem in stems)
         return _all_about(self.facts if self.opening in CHECK_WORDS else self.named, words)
@@ -203,6 +180,7 @@ class Cells:
     def _move(self, verb: Verb) -> list[str]:
         words: list[str] = []
         unknown: Row = []
+        strays: Row = []
         shifted = ""
         count, follows_a_blank = 0, False
         for column, cell in self.said:
@@ -215,16 +193,31 @@ class Cells:
                 follows_a_blank |= count >= 2 and column.role in _BY_POSITION
             elif follows_a_blank and "=" not in cell:
                 shifted = shifted or cell
+            if cell and not param and column.role == "argument" and count >= 2 and "=" not in cell:
+                strays.append((column, cell))
             if cell:
                 words.append(cell)
             if cell and count < 2:
                 count += len((cell if len(words) > 1 else bare_line(cell)).split())
+        if strays:
+            self._refuse_strays(verb, words, strays)
         if shifted or unknown:
             free = self.free_params(verb, words)
             if shifted and free:
                 raise _unclear(verb, shifted, say("tables.after-empty-cell"))
             words += self._from_unknown_columns(verb, unknown, free)
         return words
+
+    def _refuse_strays(self, verb: Verb, words: list[str], strays: Row) -> None:
+        """Under `card,chips`, a raise's card must not stand in for the chips that it lacks."""
+        others = list(words)
+        for _, cell in strays:
+            others.remove(cell)
+        for (column, cell), filled in zip(strays, self.free_params(verb, others), strict=False):
+            params = (p for other in self.verbs.values() for p in other.params)
+            headed = (p for p in params if column.name in (p.name, p.korean))
+            if filled.name in self.with_columns and any(self._could_be(p, cell) for p in headed):
+                raise under_heading(verb, cell, column.heading)
 
     def free_params(self, verb: Verb, words: list[str]) -> list[Param]:
         """Those to which a move of these words gives no value."""
@@ -244,8 +237,9 @@ class Cells:
         needed = [p for p in free if p.default is None and not (p.implied and p.named)]
         # Beside an argument's own empty cell, a score or a pot must not stand in for it.
         may_fill = len(row) == len(needed) and not any(p.name in self.with_columns for p in needed)
-        if may_fill and not any(self._is_fact(c) or isinstance(cell, OddCell) for c, cell in row):
-            return [cell for _, cell in row]
+        is_unfit = (self._is_fact(c) or isinstance(cell, OddCell) for c, cell in row)
+        if may_fill and not any(is_unfit) and not self._skips_a_column(len(row)):
+            return [self._without_marks(cell) for _, cell in row]
         # “All in” must not become a note beside a bet of nothing.
         has_no_argument = 0 < len(free) == len(verb.params)
         for column, cell in row if free else ():
@@ -260,6 +254,12 @@ class Cells:
         self._note_unknown(row)
         return []
 
+    def _skips_a_column(self, count: int) -> bool:
+        """Under `Tile,Points`, the points are no tile in a row that leaves the tile out."""
+        unknown = (pair for pair in self._typed if pair[0].role == "unknown")
+        cells = (cell for column, cell in unknown if not holds_a_fact(column, self.facts))
+        return any(fold(cell) in LEFT_BLANK for cell in islice(cells, count))
+
     def _could_be(self, param: Param, cell: str) -> bool:
         word = "".join(split_words(cell)).partition("|")[0].removesuffix("*")
         try:
@@ -268,29 +268,6 @@ class Cells:
             )
         except Malformed:
             return False
-
-
-def joined(
-    words: list[str], checks: list[str], marks: list[str], times: list[str], notes: list[str]
-) -> list[str]:
-    """A row's lines. A time goes into the one citation that it can belong to, or is a note."""
-    cited = [place for place, mark in enumerate(marks) if "@" in mark] if times else []
-    for time in times:
-        is_clear = _TIME.fullmatch(time) and not isinstance(time, OddCell)
-        if is_clear and len(cited) == 1 and ":" not in marks[cited[0]]:
-            marks[cited[0]] += f":{time}"
-        else:
-            notes.append(time)
-    lines = [" ".join(words + marks)] if words else []
-    # Each check repeats the marks.
-    if checks and len(checks) * len(" ".join(marks)) > MAX_BYTES:
-        raise too_large()
-    for check in checks:
-        lines.append(" ".join(["check", check, *marks]))
-    lines = lines or [" ".join(["", *marks])]
-    if note := " ".join(filter(None, notes)):
-        lines[0] = f"{lines[0]} # {note}".strip()
-    return lines
 
 
 def holds_a_fact(column: Column, facts: Collection[str]) -> bool:
@@ -353,35 +330,6 @@ def _by_name(column: Column, cell: str, param: Param) -> str:
             "bad-cell", *say("tables.one-value", heading=quoted(column.heading), cell=quoted(cell))
         )
     return f"{column.name if column.role == 'argument' else param.name}={cell}"
-
-
-def is_deduced(column: Column, cell: str) -> bool:
-    word = fold(cell)
-    # An X is “no” in Korean, and often a tick in English.
-    if word in _NO or (word in ("x", "×") and not column.name.isascii()):
-        return False
-    if word in _YES:
-        return True
-    raise Malformed(
-        "bad-cell", *say("tables.yes-or-no", heading=quoted(column.heading), cell=quoted(cell))
-    )
-
-
-def citations(cell: str) -> list[str]:
-    if (key := fold(cell)) in LEFT_BLANK:
-        return []
-    if _ONE_KEY.fullmatch(key):
-        return [_cited(key)]
-    if "/" in cell:
-        raise Malformed("unknown-source", *say("tables.declare-source", cell=quoted(cell)))
-    keys = _BETWEEN_KEYS.split(_BEFORE_TIME.sub(":", key))
-    return [_cited(key) for key in keys if key not in LEFT_BLANK]
-
-
-def _cited(key: str) -> str:
-    if "@" in key or key in ("~", "*"):
-        return key
-    return f"~@{key[1:]}" if key[0] == "~" else f"@{key}"
 
 
 def pieces(text: str) -> list[str]:

@@ -25,6 +25,8 @@ class Original:
     encoding: str | None = None
     # Where a workbook has several.
     sheet: str | None = None
+    # The first few in which a cell that could have been a note was read as part of the line.
+    run_on_rows: Sequence[int] = ()
 
     def row(self, line: int | None) -> int | None:
         """The same as the line's number, until a cell holds more than one line."""
@@ -42,6 +44,9 @@ class Original:
             notes.append(say("files.encoding", encoding=self.encoding))
         if self.sheet:
             notes.append(say("files.one-sheet", sheet=self.sheet))
+        if self.run_on_rows:
+            key = "files.run-on-rows" if self.run_on_rows[1:] else "files.run-on-row"
+            notes.append(say(key, rows=", ".join(map(str, self.run_on_rows))))
         return notes
 
     def locate(self, problem: Problem) -> Problem:

@@ -8,21 +8,11 @@ from itertools import chain, compress, repeat
 from typing import NamedTuple
 
 from replay.core import Malformed
-from replay.record.cells import (
-    ASIDE,
-    LEFT_BLANK,
-    OPERATOR,
-    SIGNS,
-    Cells,
-    OddCell,
-    Row,
-    citations,
-    holds_a_fact,
-    is_deduced,
-    joined,
-)
+from replay.record.asides import LEFT_BLANK, citations, is_deduced, joined
+from replay.record.cells import ASIDE, OPERATOR, SIGNS, Cells, Row, holds_a_fact
 from replay.record.headings import PLAIN, Column
 from replay.record.lines import GAP_MARK
+from replay.record.odd_cells import OddCell
 from replay.record.words import fold
 
 __all__ = ["Repeats"]

@@ -14,9 +14,8 @@ from replay.core.roster import name_key
 from replay.core.sentences import say
 from replay.record.cells import (
     ASIDE,
+    FREE_TEXT,
     Cells,
-    MergedCell,
-    OddCell,
     Row,
     in_speaking_order,
     pieces,
@@ -32,6 +31,7 @@ from replay.record.headings import (
     with_actor_and_verb,
 )
 from replay.record.lines import CHECK_WORDS, CONDITION, DEALER_WORDS, GAP_MARK, GAP_WORDS
+from replay.record.odd_cells import MergedCell, OddCell
 from replay.record.original import Original, printable
 from replay.record.people import aliases_of
 from replay.record.reader import (
@@ -43,7 +43,16 @@ from replay.record.reader import (
     too_many_lines,
 )
 from replay.record.repeats import Repeats
-from replay.record.words import LINE_BREAK, bare_line, fold, split_comment, split_words, tidy
+from replay.record.words import (
+    DASHES,
+    LINE_BREAK,
+    bare_line,
+    fold,
+    split_comment,
+    split_words,
+    tidy,
+    with_plain_gap,
+)
 
 HEADER_ROWS = 200
 MAX_WORDS_TRIED = 40_000
@@ -57,6 +66,8 @@ _NOTE = Column("note")
 _FORMAT_ROWS = [[word, FORMAT] for word in ("format", "format:", "형식", "형식:")]
 _MOST_PEOPLE = 100
 _TEXT = frozenset([str])
+_DASHES = frozenset(["-", "－", *map(chr, DASHES)])
+MOST_RUN_ON = 10
 
 
 class Table(NamedTuple):
@@ -72,12 +83,15 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
     lines: list[str] = []
     places: list[tuple[int, str]] = []
     headings: list[int] = []
+    run_on: list[int] = []
     problems: list[Problem] = []
     cleaned_once, written = cache(_cleaned), 0
     for number, row in enumerate(rows, start=1):
         # A workbook's odd and merged cells equal their text, so no cache may see them.
         is_text = _TEXT.issuperset(map(type, row))
         cells, found = list(map(cleaned_once if is_text else _cleaned, row)), [""]
+        if not _DASHES.isdisjoint(cells):
+            reader.empty_dashes(cells)
         while cells and not cells[-1]:
             cells.pop()
         if cells and reader.take_headings(cells):
@@ -90,6 +104,9 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
             except Malformed as error:
                 problems.append(Problem(len(lines) + 1, error.code, error.text))
         lines += found
+        if reader.ran_on and len(run_on) < MOST_RUN_ON:
+            run_on.append(number)
+        reader.ran_on = False
         typed = printable(" │ ".join(row[: len(cells)]).strip())
         places += [(number, typed)] * len(found)
         written += sum(map(len, found))
@@ -102,7 +119,7 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
         # No more would be listed.
         if len(problems) >= MAX_PROBLEMS:
             break
-    return Table(Original(lines, places), headings, problems)
+    return Table(Original(lines, places, run_on_rows=run_on), headings, problems)
 
 
 def header_names(rows: Sequence[Sequence[str]]) -> set[str]:
@@ -158,10 +175,16 @@ class _Rows:
         # By heading, for each column that numbers the rows.
         self.steps: set[tuple[str, int]] = set()
         self.last_steps: dict[str, int] = {}
-        self.in_header = self.in_body = False
+        self.in_header = self.in_body = self.ran_on = False
         self.words_tried = self.breaks_tried = 0
         # The widest row that was passed over as a title. It may be headings that we do not know.
         self.title: list[str] = []
+
+    def empty_dashes(self, cells: list[str]) -> None:
+        """Under a heading, a dash stands for an empty cell. Elsewhere it may be a minus sign."""
+        for place, (column, cell) in enumerate(zip(self.columns, cells, strict=False)):
+            if column.heading and cell in _DASHES:
+                cells[place] = ""
 
     def take_headings(self, cells: list[str]) -> bool:
         if not self.names.isdisjoint(map(fold, filter(None, cells))) or sum(map(bool, cells)) < 2:
@@ -266,6 +289,7 @@ class _Rows:
             lines = read.lines() + more
         finally:
             self.words_tried += read.words_tried
+        self.ran_on = read.ran_on
         self.in_body = self.in_body or bool(split_comment(bare_line(lines[0]))[0])
         return lines
 
@@ -301,7 +325,8 @@ class _Rows:
         if not self.has_asides:
             return row
         full = {column.role: cell for column, cell in row if cell}
-        if "actor" in full and self._is_verb(full.get("verb", "")):
+        is_move = "actor" in full and self._is_verb(full.get("verb", ""))
+        if is_move or ("step" in full and _is_check_or_gap(full.get("actor", ""))):
             # What else stands in the column of step numbers is a label, such as “Round 2”.
             return [(_NOTE if c.role == "step" else c, cell) for c, cell in row]
         if next(iter(full), None) in ASIDE and self.starts_a_line(" ".join(c for _, c in row)):
@@ -319,11 +344,11 @@ class _Rows:
             if not cell.isprintable() and not isinstance(cell, OddCell):
                 first, *rest = LINE_BREAK.split(cell)
                 lines = [[first]]
-                self.breaks_tried += len(rest) * (column.role != "note")
+                self.breaks_tried += len(rest) * (column.role not in FREE_TEXT)
                 if self.breaks_tried > 2 * MAX_LINES:
                     raise too_many_lines()
                 for part in rest:
-                    if column.role != "note" and self.starts_a_line(part):
+                    if column.role not in FREE_TEXT and self.starts_a_line(part):
                         lines.append([])
                     lines[-1].append(part)
                 row[index] = column, " ".join(lines[0])
@@ -358,6 +383,10 @@ class _Rows:
         people = (*self.roster.players, *names)[:_MOST_PEOPLE]
         self.names.update(people)
         self.roster = Roster(people, aliases=aliases_of(people))
+
+
+def _is_check_or_gap(cell: str) -> bool:
+    return with_plain_gap(fold(cell)).partition(" ")[0] in (*CHECK_WORDS, GAP_MARK)
 
 
 def _is_step_number(cell: str) -> bool:

@@ -7,7 +7,7 @@ part of a cell. Only its knowledge of dates is used.
 import posixpath
 import re
 from collections.abc import Collection, Iterator
-from datetime import datetime, time
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
@@ -20,7 +20,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 from replay.core import Problem, Text, Unreadable
 from replay.core.kinds import spell
 from replay.core.sentences import say
-from replay.record.cells import MergedCell, OddCell
+from replay.record.odd_cells import MergedCell, odd_cell
 
 __all__ = ["Sheet", "Workbook"]
 
@@ -30,6 +30,8 @@ MAX_CELLS = 300_000
 MAX_ELEMENTS = 4 * MAX_CELLS
 # In characters. Many cells can share one string, and each that strikes it through has a copy.
 MAX_STRUCK_TEXT = 2_000_000
+# As many as a citation can give minutes.
+MOST_HOURS = 1_000
 # Bytes parsed at a time: few enough that their elements stay in the processor's cache.
 CHUNK = 16_384
 
@@ -54,6 +56,9 @@ class _Style(NamedTuple):
     is_struck: bool = False
     is_date: bool = False
     is_duration: bool = False
+    # Whether it shows a time with no day, and what it leaves out of that.
+    is_clock: bool = False
+    hides_hours: bool = False
     hides_seconds: bool = False
     # Of a format such as 0000, which shows leading zeros.
     digits: int = 0
@@ -140,7 +145,7 @@ class Workbook:
             # LibreOffice stores a typed TRUE as a formula.
             elif tag == FORMULA and part.text not in ("TRUE()", "FALSE()"):
                 # A formula that was filled down is written out only in its first cell.
-                return _odd(f"={part.text or cell.findtext(VALUE, '')}", place)
+                return odd_cell(f"={part.text or cell.findtext(VALUE, '')}", place)
         kind = cell.get("t", "n")
         style = self._styles.get(cell.get("s", "0")) if self._styles else None
         is_typed = True
@@ -162,8 +167,8 @@ class Workbook:
             self._struck_text += len(text)
             if self._struck_text > MAX_STRUCK_TEXT:
                 raise _too_large(say("tables.too-much-formatting"))
-            return _odd(text, place, is_struck=True)
-        return text if is_typed else _odd(text, place)
+            return odd_cell(text, place, is_struck=True)
+        return text if is_typed else odd_cell(text, place)
 
     def _counted(self, row: list[str]) -> list[str]:
         self._cells += len(row) or 1
@@ -201,11 +206,13 @@ class Workbook:
             durations = {key for key, code in dates.items() if is_timedelta_format(code)}
             for number, one in enumerate(root.iterfind(f"{MAIN}cellXfs/*")):
                 font, key = int(one.get("fontId", 0)), int(one.get("numFmtId", 0))
-                code = codes.get(key, "")[:255]
+                code = codes.get(key, "")[:255].lower()
                 style = _Style(
                     is_struck=any(struck[font : font + 1]),
                     is_date=key in dates,
                     is_duration=key in durations,
+                    is_clock=key in dates and ":" in code and "d" not in code,
+                    hides_hours=key in dates and "h" not in code and "s" in code,
                     hides_seconds=key in dates and "s" not in code,
                     digits=len(code) if code.startswith("00") and not code.strip("0") else 0,
                 )
@@ -281,15 +288,24 @@ def _number(text: str) -> str:
 @lru_cache(maxsize=256)
 def _date(days: float, style: _Style, epoch: datetime) -> tuple[str, bool]:
     """Its text, and whether that is surely how it was typed."""
+    if 0 <= days < (MOST_HOURS / 24 if style.is_clock else 1):
+        return _clock(round(days * 86_400), style)
     try:
         value = from_excel(days, epoch, timedelta=style.is_duration)
     except (OverflowError, ValueError):
         return "#VALUE!", False
-    # 12:34:00 may have been typed as 12:34, but these two are as typed.
-    if isinstance(value, time) and (value.second or style.hides_seconds):
-        seconds = f":{value.second:02}" if value.second else ""
-        return f"{value.hour}:{value.minute:02}{seconds}", True
     return str(value).removesuffix(" 00:00:00"), False
+
+
+def _clock(total: int, style: _Style) -> tuple[str, bool]:
+    """A spreadsheet takes a video's 12:34 for hours and minutes, and may show it as 12:34:00."""
+    hours, minutes, seconds = total // 3600, total // 60 % 60, total % 60
+    if seconds or (style.hides_hours and (style.is_duration or not hours)):
+        return f"{hours}:{minutes:02}:{seconds:02}", True
+    # No video is a day long.
+    if style.hides_seconds or hours >= 24:
+        return f"{hours}:{minutes:02}", True
+    return f"{hours:02}:{minutes:02}:00", False
 
 
 def _has_strike(font: Element) -> bool:
@@ -298,14 +314,6 @@ def _has_strike(font: Element) -> bool:
 
 def _is_on(value: str) -> bool:
     return value not in ("0", "false")
-
-
-def _odd(text: str, place: str, is_struck: bool = False) -> OddCell:
-    words = " ".join(text.split())
-    # Where it is kept as a note, it must still look withdrawn.
-    cell = OddCell(f"~~{words}~~" if is_struck else words)
-    cell.is_struck, cell.place = is_struck, place
-    return cell
 
 
 def _too_large(why: Text) -> Unreadable:

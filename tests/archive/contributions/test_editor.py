@@ -171,7 +171,7 @@ def test_a_refused_proposal_keeps_the_text_and_names_the_line(match, fan):
     form = {"text": text.replace("\n", "\r\n"), "base": 1, "do": "propose"}
     response = client_for(fan).post(f"/matches/{match.id}/edit/", form)
     assert response.status_code == 400
-    assert "New lines without a source: 5" in response.text
+    assert "New and without a source: line 5" in response.text
     assert Draft.objects.get().text == text
 
 

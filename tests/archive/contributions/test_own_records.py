@@ -83,7 +83,14 @@ def test_a_fault_is_at_the_line_its_author_sees_and_a_title_is_mentioned(client)
     text = "Our Friday game\n\n" + WHOLE_MATCH.replace("ann play 2", "ann play 1")
     page = client.get(paste(client, text).url)
     assert page.context["faulty_lines"] == [(8, "ann play 1")]
-    assert "or comments: 1." in page.text
+    assert "Line 1 was passed over as a title" in page.text
+
+
+def test_a_note_that_was_read_as_notation_is_mentioned_on_the_page_and_in_the_api(client):
+    data = b"game,black-and-white\nplayers,ann,bo\nplayer,move,tile,note\nann,play,1,*\n"
+    assert "A note in row 4 was read as part of the record" in upload(client, "a.csv", data).text
+    reply = client.post("/api/v1/verify/", {"file": SimpleUploadedFile("a.csv", data)})
+    assert reply.json()["run_on_rows"] == [4]
 
 
 def test_every_syntax_error_is_listed_and_nothing_is_stored(client):

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from replay.record import cells, rows
-from replay.record.cells import Cells, MergedCell
+from replay.record.cells import Cells
+from replay.record.odd_cells import MergedCell, odd_cell
 from replay.record.rows import read_rows
-from replay.record.xlsx import _odd
 
 HEADER = [["game", "sun-moon-star"], ["players", "ann", "bo"], ["source tv", "The broadcast"]]
 USUAL = {
@@ -32,7 +32,7 @@ ODD = [
     *("", "", "-", "...", "keep round", "max 2", "ann bet 1", "check over=no", "game: final"),
     *("star=1", "star ＝ 1", "score.ann≥1", "~", "*", "@tv", "# why", "2 @tv", "#N/A", "a/b"),
     *("move", "player", "1\nbo bet", " 2.0 ", "'-1", "\u200b", "\ufe0f", "\u3164", "…", "1|2"),
-    *("=A1", "a>b", "scor.ann=1", "⩵", "-", "2026-01-02"),
+    *("=A1", "a>b", "scor.ann=1", "⩵", "~so", "so ~", "-", "2026-01-02"),
 ]
 
 
@@ -47,7 +47,7 @@ def some_table(rng):
         roll = rng.random() if heading or rng.random() < 0.3 else 0.1
         text = rng.choice(ODD) if roll < 0.08 else "" if roll < 0.2 else rng.choice(USUAL[heading])
         if text.strip() and rng.random() < 0.06:
-            return rng.choice([_odd(text, "A1"), _odd(text, "A1", True), MergedCell(text)])
+            return rng.choice([odd_cell(text, "A1"), odd_cell(text, "A1", True), MergedCell(text)])
         return text
 
     row, body = [*map(cell, headings), ""], []
@@ -68,7 +68,7 @@ def test_any_table_reads_the_same_without_the_quick_way(monkeypatch):
         assert quick == read_rows(table), table
 
 
-@pytest.mark.parametrize("note", [str, lambda text: _odd(f"={text}", "F1")])
+@pytest.mark.parametrize("note", [str, lambda text: odd_cell(f"={text}", "F1")])
 def test_a_move_is_read_once_however_its_asides_differ(monkeypatch, note):
     read, words = [], Cells.words
     monkeypatch.setattr(Cells, "words", lambda self: read.append(self) or words(self))

@@ -83,6 +83,25 @@ def problem(data, name=""):
         ("player,move,sun,score.bo", "bo,bet,1,-", "bo bet sun=1"),
         ("round,turn,player,move,sun", "1,2,bo,bet,1\n2,1,bo,bet,2", "bo bet sun=1; bo bet sun=2"),
         ("player,move,sun,mood", "bo,bet,1,calm", "bo bet sun=1 # mood: calm"),
+        ("player,move,sun,mood", 'bo,bet,1,"calm\n..."', "bo bet sun=1 # mood: calm ..."),
+        (
+            "player,move,sun,mood",
+            'bo,bet,1,"hm\nann forfeit"',
+            "bo bet sun=1 # mood: hm ann forfeit",
+        ),
+        ("player,move,sun,mood", "bo,bet,1,calm ~ tense", "bo bet sun=1 # mood: calm ~ tense"),
+        ("player,move,sun,특이사항", "bo,bet,1,대박 ~", "bo bet sun=1 # 특이사항: 대박 ~"),
+        ("player,move,what", "dealer,reveal,sun ~@tv", "dealer reveal sun ~@tv"),
+        ("player,move,what,mood", "dealer,reveal,sun,-", "dealer reveal sun"),
+        ("player,move,sun,note,time", "bo,bet,1,~ㅋㅋ,~12:30", "bo bet sun=1 # ~ㅋㅋ ~12:30"),
+        ("player,move,sun,moon,symbol", "dealer,reveal,-,—,star", "dealer reveal star"),
+        ("player,move,sun,moon,symbol", "dealer,reveal,star,-,-", "dealer reveal star"),
+        ("player,move,value,note", "check,over=no,-,-\n...,-,-,-", "check over=no; ..."),
+        ("player,move,note,episode", "...,,round 2,2", "... # round 2 episode: 2"),
+        ("round,player,move", "R2,check,over=no\nR3,…", "check over=no # R2; ... # R3"),
+        ("player,move,sun,source", "bo,bet,1,tv@12:30", "bo bet sun=1 @tv:12:30"),
+        ("player,move,sun,source", "bo,bet,1,tv - 12:30", "bo bet sun=1 @tv:12:30"),
+        ("player,move,sun,source", "bo,bet,1,N/A", "bo bet sun=1"),
         ("player,move,what", "dealer,reveal,sun", "dealer reveal sun"),
         ("player,move,sun,check", "bo,bet,1,over=no", "bo bet sun=1; check over=no"),
         ("step,line", '1,"bo bet 1 # hm\ncheck over=no"', "bo bet sun=1 # hm; check over=no"),
@@ -112,6 +131,8 @@ def test_headings_say_what_each_column_holds(headings, row, meant, place):
         ("플레이어,행동,해,내역", "bo,베팅,,올인", "under the heading “내역”"),
         ("player,move,symbol,guess", "dealer,reveal,,sun", "under the heading “guess”"),
         ("player,move,value,guess", "dealer,reveal,,sun", "under the heading “guess”"),
+        ("player,move,what,guess", "dealer,reveal,,sun", "under the heading “guess”"),
+        ("player,move,what,guess", "dealer,reveal,-,sun", "under the heading “guess”"),
         ("player,move,over", "dealer,reveal,sun", "under the heading “over”"),
         ("player,move,value (★),value (☀)", "bo,bet,1,2", "under the heading “value (★)”"),
         ("player,move,sun,result", "bo,bet,1,winner=bo", "Did you mean “winners”"),
@@ -339,3 +360,27 @@ def test_reading_stops_at_the_last_problem_that_is_listed():
 def test_a_small_table_cannot_stand_for_a_huge_record(monkeypatch, table, code):
     monkeypatch.setattr("replay.record.rows.MAX_WRITTEN", 10_000)
     assert problem(HEADER + table).code == code
+
+
+POKER = "game,indian-poker\nplayers,ann,bo\nwho,move,player,card,chips\ndealer,deal,ann,10\n"
+
+
+@pytest.mark.parametrize("row", ["ann,raise,,10", "ann,raise,-,10,-"])
+def test_a_value_under_another_moves_heading_is_not_this_moves(row):
+    assert "“10” is under the heading “card”" in problem(POKER + row).text.en
+    # No player is called 10, so this one was only typed from left to right.
+    assert body(f"{POKER}ann,raise,10")[-1] == "ann raise 10"
+
+
+@pytest.mark.parametrize("heading", ["note", "Key moment"])
+@pytest.mark.parametrize("cell", ["*", "~", "moon=2"])
+def test_a_note_that_is_read_as_notation_is_reported(heading, cell):
+    def read(note):
+        rows = f"player,move,sun,{heading}\nann,bet,1,@tv\nbo,bet,1,{note}"
+        return read_bytes(f"{HEADER}{rows}".encode())
+
+    assert verify(read(cell)).as_json()["run_on_rows"] == [7]
+    assert "in row 7 was read as part of" in read(cell).original.notes()[0].en
+    kept = read(f"# {cell}")
+    assert write_line(kept.game, kept.lines[1]) == f"bo bet sun=1 # {cell}"
+    assert kept.original.notes() == []

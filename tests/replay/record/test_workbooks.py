@@ -1,7 +1,7 @@
 """What only a workbook can hold: formats, formulas, merged cells and damaged XML."""
 
 import tracemalloc
-from datetime import date, time
+from datetime import date, time, timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -108,6 +108,12 @@ def test_a_move_merged_over_two_rows_is_never_read_twice():
         (time(12, 34), "h:mm", "@tv:12:34"),
         (time(1, 2, 34), "h:mm:ss", "@tv:1:02:34"),
         (time(12, 34), "h:mm:ss", "@tv # 12:34:00"),
+        (time(12, 34), "HH:MM:SS", "@tv # 12:34:00"),
+        (timedelta(hours=51, minutes=30), "[h]:mm:ss", "@tv:51:30"),
+        (timedelta(hours=24, minutes=5), "h:mm", "@tv:24:05"),
+        (timedelta(hours=1, minutes=2, seconds=3), "[h]:mm:ss", "@tv:1:02:03"),
+        (timedelta(minutes=12, seconds=30), "[mm]:ss", "@tv:0:12:30"),
+        (time(0, 12), "mm:ss", "@tv:0:12:00"),
     ],
 )
 def test_a_time_in_the_video_is_read_as_it_shows_if_that_is_how_it_was_typed(
