@@ -1,4 +1,4 @@
-"""The processor time of each request that takes or shows a record at the limits, and its parts."""
+"""The processor time of each request at the limits, and of the costliest questions."""
 
 import signal
 from collections import defaultdict
@@ -23,13 +23,18 @@ from archive.reports import check_revision
 from archive.viewer import caches
 from benchmarks import long_records, long_tables
 from benchmarks.viewing import GAMES, long_match
+from disputes.answers import plans
+from disputes.describing import steps_of
+from disputes.filing import MOST_RULINGS
 from genius_archive.accounts.models import User
 from replay.analysis.verify import verify
-from replay.record import read_text, reader
+from replay.core.rulebook import rulebook
+from replay.record import MoveLine, read_text, reader
 
 __all__ = ["request_times"]
 
 ROUNDS = 3
+JSON = "application/json"
 SAMPLE_SECONDS = 0.01
 Requests = Iterator[tuple[str, Callable[[], Any]]]
 
@@ -40,7 +45,7 @@ def request_times() -> dict[str, dict[str, float]]:
     secret = tokens.make_token(user=user, name="Benchmark")
     client = Client(headers={"host": "127.0.0.1", "authorization": f"Bearer {secret}"})
     client.force_login(user)
-    groups = [_uploads(client), _other_shapes(client, user)]
+    groups = [_uploads(client), _other_shapes(client, user), _shipped_questions(client)]
     groups += [_life_of_a_record(client, user, slug) for slug in GAMES]
     found = {}
     for name, request in (one for group in groups for one in group):
@@ -79,11 +84,14 @@ def _first_time(request: Callable[[], Any]) -> dict[str, float]:
     caches.RENDERED.clear()
     matches._read.cache_clear()
     reader.LATELY_READ.clear()
+    for remembered in (plans.parts_of, plans.work_of, plans._fault):
+        remembered.cache_clear()
     with transaction.atomic():
         with _sampled() as taken:
             response = request()
         transaction.set_rollback(True)
-    if response.status_code >= 400:
+    # A question can turn out, once it is planned, to cost more than an hour's allowance.
+    if response.status_code >= 400 and response.status_code != 429:
         raise SystemExit(f"{response.request['PATH_INFO']} answered {response.status_code}.")
     return taken
 
@@ -116,6 +124,43 @@ def _other_shapes(client: Client, user: User) -> Requests:
         yield f"A tap in the editor, {shape}", partial(client.post, editor, tap)
 
 
+def _shipped_questions(client: Client) -> Requests:
+    """Those that search longest before they can be queued."""
+    for match in Match.objects.filter(pk__in=["s2e12-game3", "s3e04-death"]).order_by("pk"):
+        path, body = (
+            f"/api/v1/matches/{match.pk}/questions/",
+            {"kind": "solve", "line": _last_step(match)},
+        )
+        yield f"Asking for best play, {match.pk}", partial(client.post, path, body, JSON)
+    for match in Match.objects.filter(pk__in=["s2e01-main", "s2e02-main"]).order_by("pk"):
+        yield f"Filing a dispute, {match.pk}", _filing(client, match)
+
+
+def _last_step(match: Match) -> int:
+    """Its last move, so that all before it must be played."""
+    assert match.current
+    return max(
+        n for n, step in steps_of(match.current.record).items() if isinstance(step, MoveLine)
+    )
+
+
+def _filing(client: Client, match: Match) -> Callable[[], Any]:
+    assert match.current
+    rulings = [
+        {"breach": True, "remedy": "last", "last": [player], "plays_on": plays_on}
+        for plays_on in (True, False)
+        for player in match.current.record.roster.players
+    ]
+    dispute = {
+        "match": match.pk,
+        "line": _last_step(match),
+        "clauses": list(rulebook(match.game).clauses)[:1],
+        "title": "Was it fair?",
+        "rulings": rulings[:MOST_RULINGS],
+    }
+    return partial(client.post, "/api/v1/disputes/", dispute, JSON)
+
+
 def _checked(user: User, text: str) -> OwnRecord:
     record = read_text(text)
     findings = verdicts.findings(verify(record), record.game.slug)
@@ -138,8 +183,9 @@ def _life_of_a_record(client: Client, user: User, slug: str) -> Requests:
     yield get("A first view", f"{page}?step=99999&as=p1")
     yield get("The record in the API", api)
     yield get("200 steps in the API", f"{api}steps/?page_size=200&page=50")
+    yield get("The analysis board", f"/analysis/records/{own.key}/?step=99999")
     yield get("Downloading", f"{page}record.match")
-    correct = partial(client.put, f"{api}text/", {"text": text}, "application/json")
+    correct = partial(client.put, f"{api}text/", {"text": text}, JSON)
     yield f"Correcting in the API, {slug}", correct
 
     editor = f"/matches/{match.pk}/edit/"
@@ -156,6 +202,9 @@ def _life_of_a_record(client: Client, user: User, slug: str) -> Requests:
     check_revision(revision=match.revisions.get(number=2))
     yield get("A first view of the match", f"{match.get_absolute_url()}?step=99999")
     yield get("A first embed", f"{match.get_absolute_url()}embed/?step=99999")
+    match.refresh_from_db()
+    yield get("Choosing a step to dispute", f"/disputes/new/{match.pk}/")
+    yield f"Filing a dispute, {slug}", _filing(client, match)
 
 
 def _match(slug: str) -> Match:
