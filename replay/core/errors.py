@@ -1,6 +1,7 @@
 """The ways in which input can be wrong: malformed, or against the rules."""
 
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
@@ -98,11 +99,15 @@ def quoted(word: str) -> str:
     return f"“{shown}…”" if len(word) > 40 else f"“{shown}”"
 
 
+# Off while a word is only being tried, since finding the nearest name is slow.
+SUGGESTING = ContextVar("suggesting", default=True)
+
+
 def unknown(noun: str, word: str, known: Iterable[str]) -> Malformed:
     """An unknown name, with the nearest known one or else a list of them."""
-    names = list(known)
+    names = list(known) if SUGGESTING.get() else []
     text = say("values.unknown", noun=Text(noun, KOREAN_NOUNS[noun]), word=quoted(word))
-    if nearest := get_close_matches(word[:40], names, n=1):
+    if nearest := names and get_close_matches(word[:40], names, n=1):
         text = say("values.did-you-mean", unknown=text, nearest=nearest[0])
     elif names:
         listed = ", ".join(names[:24]) + (", …" if len(names) > 24 else "")

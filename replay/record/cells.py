@@ -3,11 +3,10 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import TypeAlias
 
 from replay.core import Malformed, Param, Roster, Text, Verb
-from replay.core.errors import quoted
+from replay.core.errors import SUGGESTING, quoted
 from replay.core.sentences import say
 from replay.record.asides import LEFT_BLANK, citations, is_deduced, joined
 from replay.record.headings import Column, Role, place_among_values
@@ -25,6 +24,7 @@ _ORDER = {"step": 0, "actor": 1, "verb": 2}
 _MARK = re.compile(r"(?<!\S)(?:[@~＠～]\S*|\*(?!\S))")
 # In a note, “~30분” means about half an hour.
 _CLEAR_MARK = re.compile(r"(?<!\S)(?:[~～]?[@＠]\S*|[~～]?\*|[~～])(?!\S)")
+_MARK_IN_PROSE = re.compile(r"(?<!\S)[~～]?[@＠]\S*|^[~～](?!\S)")
 _GAP_WORD = re.compile(rf"\b(?:{'|'.join(GAP_WORDS)})\b")
 FREE_TEXT = ("note", "time", "unknown")
 SIGNS = re.compile(r"[#＃@＠~～*]")
@@ -58,9 +58,12 @@ class Cells:
         verbs: Mapping[str, Verb],
         facts: Collection[str],
         roster: Roster,
-        with_columns: Collection[str] = (),
+        with_columns: Collection[str],
+        filled_from: dict[tuple[str, str], Column],
     ) -> None:
-        """`with_columns` names the arguments for which the table has a column."""
+        """`with_columns` names the arguments for which the table has a column. `filled_from` has
+        the unknown column that gave a verb's argument in earlier rows, and is added to."""
+        self.filled_from = filled_from
         self.verbs, self.facts, self.roster, self.with_columns = verbs, facts, roster, with_columns
         self.marks: list[str] = []
         self.notes: list[str] = []
@@ -70,7 +73,8 @@ class Cells:
         self.words_tried = 0
         # Whether a cell that could have been a comment was read as notation.
         self.ran_on = False
-        self._typed = row
+        # Whether a value stood under the heading of another verb's argument.
+        self.has_strays = False
         if len(row) > _NARROW:
             row = _without_idle_blanks(row)
         # A check or a gap is often typed from the first column on, whatever stands above it.
@@ -79,10 +83,9 @@ class Cells:
             typed, row = row, in_speaking_order(row)
             if row != typed:
                 self.opening, name = _first_words(row)
-        # Only after “keep” or “max” can a word or a number beside a gap be part of it.
-        self._gap_goes_on = self.opening == GAP_MARK and any(
-            _GAP_WORD.search(fold(cell)) for _, cell in row
-        )
+        # Only with “keep” can a word beside a gap be part of it, and only with “max” a number.
+        typed_gap = " ".join(cell for _, cell in row) if self.opening == GAP_MARK else ""
+        self._gap_words = {*_GAP_WORD.findall(fold(typed_gap))} if typed_gap else set()
         self.verb = verbs.get(name.removesuffix("*"))
         params = self.verb.params if self.verb else ()
         self.named = {word: p for p in params for word in (p.korean, p.name) if word}
@@ -136,14 +139,17 @@ class Cells:
                 words, comment = split_comment(cell)
                 in_comment = in_comment or bool(COMMENT_MARK.search(cell))
                 self.notes.append(comment)
-                words = words if role == "unknown" else self._without_marks(words)
+                words = self._without_marks(words, in_prose=role == "unknown")
                 if words or not cell:
                     said.append((column, words))
         return said
 
-    def _without_marks(self, words: str) -> str:
-        self.marks += _MARK.findall(words)
-        return _MARK.sub("", words).strip()
+    def _without_marks(self, words: str, *, in_prose: bool = False) -> str:
+        mark = _MARK_IN_PROSE if in_prose and "=" not in words else _MARK
+        found = mark.findall(words)
+        self.marks += found
+        self.ran_on |= in_prose and any(len(one) == 1 for one in found)
+        return mark.sub("", words).strip()
 
     def has_run_on(self, column: Column, cell: str) -> bool:
         """Whether the line's own notation has reached a column that is for something else."""
@@ -151,14 +157,15 @@ class Cells:
             return False
         if _CLEAR_MARK.fullmatch(cell):
             return column.role != "source"
-        if not self._gap_goes_on and _PROSE.fullmatch(fold(cell)):
+        if not self._gap_words and _PROSE.fullmatch(fold(cell)):
             return False
         words = split_words(_CLEAR_MARK.sub("", cell))
         if column.role == "source" and not words:
             return False
-        if self._gap_goes_on:
+        if self._gap_words:
             stems = (word.partition(".")[0] for word in words)
-            return all(stem in (*GAP_WORDS, *self.facts) or stem.isdecimal() for stem in stems)
+            known, has_max = (*GAP_WORDS, *self.facts), self._gap_words & {"max", "최대"}
+            return all(stem in known or (has_max and stem.isdecimal()) for stem in stems)
         return _all_about(self.facts if self.opening in CHECK_WORDS else self.named, words)
 
     def _is_check(self, cell: str) -> bool:
@@ -200,7 +207,8 @@ class Cells:
             if cell and count < 2:
                 count += len((cell if len(words) > 1 else bare_line(cell)).split())
         if strays:
-            self._refuse_strays(verb, words, strays)
+            self.has_strays = True
+            self._refuse_strays(verb, words, strays, unknown)
         if shifted or unknown:
             free = self.free_params(verb, words)
             if shifted and free:
@@ -208,7 +216,7 @@ class Cells:
             words += self._from_unknown_columns(verb, unknown, free)
         return words
 
-    def _refuse_strays(self, verb: Verb, words: list[str], strays: Row) -> None:
+    def _refuse_strays(self, verb: Verb, words: list[str], strays: Row, unknown: Row) -> None:
         """Under `card,chips`, a raise's card must not stand in for the chips that it lacks."""
         others = list(words)
         for _, cell in strays:
@@ -216,7 +224,11 @@ class Cells:
         for (column, cell), filled in zip(strays, self.free_params(verb, others), strict=False):
             params = (p for other in self.verbs.values() for p in other.params)
             headed = (p for p in params if column.name in (p.name, p.korean))
-            if filled.name in self.with_columns and any(self._could_be(p, cell) for p in headed):
+            self.words_tried += len(unknown)
+            has_a_rival = filled.name in self.with_columns or any(
+                could_be(filled, other, self.roster) for _, other in unknown
+            )
+            if has_a_rival and any(could_be(p, cell, self.roster) for p in headed):
                 raise under_heading(verb, cell, column.heading)
 
     def free_params(self, verb: Verb, words: list[str]) -> list[Param]:
@@ -237,8 +249,8 @@ class Cells:
         needed = [p for p in free if p.default is None and not (p.implied and p.named)]
         # Beside an argument's own empty cell, a score or a pot must not stand in for it.
         may_fill = len(row) == len(needed) and not any(p.name in self.with_columns for p in needed)
-        is_unfit = (self._is_fact(c) or isinstance(cell, OddCell) for c, cell in row)
-        if may_fill and not any(is_unfit) and not self._skips_a_column(len(row)):
+        if may_fill and not any(self._is_fact(c) or isinstance(cell, OddCell) for c, cell in row):
+            self._require_same_columns(verb, needed, row)
             return [self._without_marks(cell) for _, cell in row]
         # “All in” must not become a note beside a bet of nothing.
         has_no_argument = 0 < len(free) == len(verb.params)
@@ -246,7 +258,7 @@ class Cells:
             words = pieces(f"{column.heading} {cell}")
             self.words_tried += len(words) + 1
             is_named = any(self.named.get(word) in free for word in words)
-            fits = any(self._could_be(p, word) for p in free for word in (cell, *words))
+            fits = any(could_be(p, word, self.roster) for p in free for word in (cell, *words))
             if isinstance(cell, OddCell) and (may_fill or fits):
                 raise cell.error
             if has_no_argument or is_named or fits:
@@ -254,20 +266,23 @@ class Cells:
         self._note_unknown(row)
         return []
 
-    def _skips_a_column(self, count: int) -> bool:
+    def _require_same_columns(self, verb: Verb, needed: list[Param], row: Row) -> None:
         """Under `Tile,Points`, the points are no tile in a row that leaves the tile out."""
-        unknown = (pair for pair in self._typed if pair[0].role == "unknown")
-        cells = (cell for column, cell in unknown if not holds_a_fact(column, self.facts))
-        return any(fold(cell) in LEFT_BLANK for cell in islice(cells, count))
+        for param, (column, cell) in zip(needed, row, strict=True):
+            if self.filled_from.setdefault((verb.name, param.name), column) != column:
+                raise under_heading(verb, cell, column.heading)
 
-    def _could_be(self, param: Param, cell: str) -> bool:
-        word = "".join(split_words(cell)).partition("|")[0].removesuffix("*")
-        try:
-            return word in ("?", *param.kind.groups) or param.kind.in_range(
-                param.kind.parse(word, self.roster)
-            )
-        except Malformed:
-            return False
+
+def could_be(param: Param, cell: str, roster: Roster) -> bool:
+    word = "".join(split_words(cell)).partition("|")[0].removesuffix("*")
+    token = SUGGESTING.set(False)
+    try:
+        kind = param.kind
+        return word in ("?", *kind.groups) or kind.in_range(kind.parse(word, roster))
+    except Malformed:
+        return False
+    finally:
+        SUGGESTING.reset(token)
 
 
 def holds_a_fact(column: Column, facts: Collection[str]) -> bool:

@@ -88,6 +88,17 @@ def with_actor_and_verb(columns: list[Column]) -> list[Column]:
     return columns
 
 
+def verb_and_values(columns: Sequence[Column]) -> range:
+    """The verb's column and those of its values, if all go by position. Otherwise it is empty."""
+    roles = [column.role for column in columns]
+    if "verb" not in roles or "argument" in roles:
+        return range(0)
+    start = end = roles.index("verb")
+    while roles[end + 1 : end + 2] in (["value"], ["words"]):
+        end += 1
+    return range(0) if {"value", "actor"} & {*roles[end + 1 :]} else range(start, end + 1)
+
+
 def place_among_values(column: Column) -> int:
     """2 for `arg2`, and 0 for a heading with no number."""
     found = _NUMBERED.fullmatch(column.name)

@@ -80,7 +80,8 @@ class Repeats:
         leads = any(compress(cells[: self._first_aside], self._is_own))
         if not (is_move or leads) or read.opening == GAP_MARK or read.marks or read.notes:
             return None
-        lacks = "unknown" in self._roles and read.verb and read.free_params(read.verb, words)
+        verb = read.verb if "unknown" in self._roles else None
+        lacks = verb and (read.has_strays or read.free_params(verb, words))
         return _Reading(read, words, bool(lacks))
 
     def _with_asides(self, reading: _Reading, asides: list[str]) -> list[str] | None:

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from replay.core import Game, Malformed, Problem, Roster, Unreadable, Verb
-from replay.core.errors import quoted
-from replay.core.registry import get_game
+from replay.core import Malformed, Problem, Roster, Unreadable, Verb
 from replay.core.roster import name_key
 from replay.core.sentences import say
 from replay.record.cells import (
@@ -17,17 +14,20 @@ from replay.record.cells import (
     FREE_TEXT,
     Cells,
     Row,
+    could_be,
     in_speaking_order,
     pieces,
     under_heading,
 )
-from replay.record.header import FORMAT, HeaderLine, as_header
+from replay.record.header import FORMAT, as_header
+from replay.record.header_rows import HEADER_ROWS, game_of, header_in, header_line
 from replay.record.headings import (
     HEADINGS,
     PLAIN,
     Column,
     Role,
     read_columns,
+    verb_and_values,
     with_actor_and_verb,
 )
 from replay.record.lines import CHECK_WORDS, CONDITION, DEALER_WORDS, GAP_MARK, GAP_WORDS
@@ -54,14 +54,13 @@ from replay.record.words import (
     with_plain_gap,
 )
 
-HEADER_ROWS = 200
 MAX_WORDS_TRIED = 40_000
 # In characters. Lines are longer than their cells, since they repeat headings and marks.
 MAX_WRITTEN = 2 * MAX_BYTES
 STEP_CELL = re.compile(r"#?[\d.,)][\d.,)eE+]*|#[A-Z/0]+[!?]?")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+\.0+")
 _NUMBER = re.compile(r"[0-9]{1,6}")
-_SETTINGS = re.compile(r"[^\s=]+=\S+(?: [^\s=]+=\S+)*")
+_NOT_A_VALUE = re.compile("[=#@~]")
 _NOTE = Column("note")
 _FORMAT_ROWS = [[word, FORMAT] for word in ("format", "format:", "형식", "형식:")]
 _MOST_PEOPLE = 100
@@ -122,12 +121,6 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
     return Table(Original(lines, places, run_on_rows=run_on), headings, problems)
 
 
-def header_names(rows: Sequence[Sequence[str]]) -> set[str]:
-    """Which headers the first rows seem to give."""
-    cells = (_header(cell[:200]) for row in rows[:HEADER_ROWS] for cell in row if cell)
-    return {found.name for found in cells if found}
-
-
 def _cleaned(cell: str) -> str:
     if not cell or isinstance(cell, OddCell):
         return cell
@@ -138,27 +131,11 @@ def _cleaned(cell: str) -> str:
     return cell.partition(".")[0] if _WHOLE_NUMBER.fullmatch(cell) else cell
 
 
-def _header(text: str) -> HeaderLine | None:
-    return as_header(bare_line(text), 0)
-
-
-def _game_of(rows: Sequence[Sequence[str]]) -> Game | None:
-    for row in rows:
-        for index, cell in enumerate(row):
-            if cell and (found := _header(cell)) and found.name == "game":
-                rest = split_comment(" ".join([found.value, *row[index + 1 :]]))[0]
-                for name in (rest, found.value, *row):
-                    with suppress(Malformed):
-                        return get_game(fold(name))
-                break
-    return None
-
-
 class _Rows:
     """Reads rows in order. Its methods raise Malformed at a row that could mean two things."""
 
     def __init__(self, first_rows: Sequence[Sequence[str]]) -> None:
-        self.game = _game_of(first_rows)
+        self.game = game_of(first_rows)
         verbs = self.game.verb_named.values() if self.game else ()
         self.verbs: dict[str, Verb] = {name: v for v in verbs for name in (v.korean, v.name)}
         params = [param for verb in verbs for param in verb.params]
@@ -172,6 +149,8 @@ class _Rows:
         self.steps_at: list[tuple[int, str]] = []
         self.has_asides = False
         self.with_columns: set[str] = set()
+        self.filled_from: dict[tuple[str, str], Column] = {}
+        self.by_position = range(0)
         # By heading, for each column that numbers the rows.
         self.steps: set[tuple[str, int]] = set()
         self.last_steps: dict[str, int] = {}
@@ -198,7 +177,7 @@ class _Rows:
         if not is_heading and not self.in_body:
             leads = not {"actor", "verb", "words"}.isdisjoint(roles)
             unknown = sum(map(bool, cells)) - len(roles)
-            allowed = 0 if _header(line) or line.startswith("#") else len(roles)
+            allowed = 0 if header_in(line) or line.startswith("#") else len(roles)
             is_heading = is_column_heading(line) or (
                 leads and len(roles) > 1 and unknown <= allowed
             )
@@ -209,6 +188,7 @@ class _Rows:
             self.actor_at = next((n for n, c in enumerate(self.columns) if c.role == "actor"), -1)
             self.repeats = Repeats(self.columns, self.facts, self._cells)
             self.steps_at = [(n, c.name) for n, c in enumerate(self.columns) if c.role == "step"]
+            self.filled_from, self.by_position = {}, verb_and_values(self.columns)
             self.has_asides = any(column.role in (*ASIDE, "step") for column in columns)
             has_values = any(column.role == "value" for column in columns)
             headed = {column.name for column in columns if column.role == "argument"}
@@ -221,7 +201,7 @@ class _Rows:
     def _by_arguments_alone(self, cells: list[str], columns: list[Column]) -> list[Column] | None:
         """In `Who,What,star,moon`, the two columns before the arguments are actor and verb."""
         places = [place for place, column in enumerate(columns) if column.role == "argument"]
-        is_line = _header(" ".join(cells)) or any(map(self._is_verb, cells))
+        is_line = header_in(" ".join(cells)) or any(map(self._is_verb, cells))
         # Below the header, one such word may be the value of a mistyped move.
         fewest = 2 if self.in_header else 1
         if self.in_body or is_line or len(places) < fewest or places[0] < 2:
@@ -263,6 +243,8 @@ class _Rows:
                 break
             if cells[place] and not _is_step_number(cells[place]):
                 return None
+        if self._spilt(cells):
+            return None
         if lines := self.repeats.lines(cells):
             self._require_order(cells)
         return lines
@@ -270,12 +252,14 @@ class _Rows:
     def lines(self, cells: list[str]) -> list[str]:
         """The row's line, and any more that its last cell holds after a line break."""
         pairs = list(zip(chain(self.columns, repeat(PLAIN)), cells, strict=False))
+        for place in (spilt := self._spilt(cells)):
+            pairs[place] = PLAIN, cells[place]
         # Of the columns that a short row does not reach, only the actor's changes how it is read.
         if self.actor_at >= len(cells):
             pairs.append((self.columns[self.actor_at], ""))
         row, more = self._first_line(self._as_meant(pairs))
         if not self.in_body and (line := self._before_the_body(row)) is not None:
-            self.in_body = any(not _header(extra) for extra in more)
+            self.in_body = any(not header_in(extra) for extra in more)
             if not self.in_header and sum(map(bool, cells)) > max(2, sum(map(bool, self.title))):
                 self.title = cells
             return [line, *more]
@@ -289,12 +273,32 @@ class _Rows:
             lines = read.lines() + more
         finally:
             self.words_tried += read.words_tried
-        self.ran_on = read.ran_on
+        self.ran_on = read.ran_on or bool(spilt)
         self.in_body = self.in_body or bool(split_comment(bare_line(lines[0]))[0])
         return lines
 
+    def _spilt(self, cells: list[str]) -> range:
+        """Where a move with more values than columns has gone on, as under `move,value,note`."""
+        start, end = self.by_position.start, self.by_position.stop
+        if not 0 < end < len(cells) or " " in cells[end] or not all(cells[start : end + 1]):
+            return range(0)
+        verb, given = self.verbs.get(fold(cells[start])), " ".join(cells[start + 1 : end])
+        if not verb or _NOT_A_VALUE.search(given):
+            return range(0)
+        params = verb.params[len(given.split()) :]
+        count = 0
+        for param, column, cell in zip(params, self.columns[end:], cells[end:], strict=False):
+            is_needed = param.default is None and not param.implied
+            roles = ("note", "time", "source") if is_needed else ("note",)
+            if column.role not in roles or not cell or " " in cell or isinstance(cell, OddCell):
+                break
+            if not could_be(param, cell, self.roster):
+                break
+            count += 1
+        return range(end, end + count)
+
     def _cells(self, row: Row) -> Cells:
-        return Cells(row, self.verbs, self.facts, self.roster, self.with_columns)
+        return Cells(row, self.verbs, self.facts, self.roster, self.with_columns, self.filled_from)
 
     def _refuse_a_column_each(self, cells: list[str]) -> None:
         """Under `round,ann,bo`, nothing says who moved first."""
@@ -371,10 +375,10 @@ class _Rows:
         ordered = in_speaking_order(row)
         is_move = any(column.role == "verb" and self._is_verb(cell) for column, cell in row)
         for pairs in (ordered,) if is_move else (row, ordered):
-            if found := _header(" ".join(cell for _, cell in pairs)):
+            if found := header_in(" ".join(cell for _, cell in pairs)):
                 self.in_header = True
-                line = _header_line(found, pairs)
-                if found.name in ("players", "helpers") and (named := _header(line)):
+                line = header_line(found, pairs)
+                if found.name in ("players", "helpers") and (named := header_in(line)):
                     self._meet(fold(named.value).replace(",", " ").split()[:_MOST_PEOPLE])
                 return line
         return None if self.in_header else tidy(" ".join(cell for _, cell in ordered))
@@ -391,39 +395,3 @@ def _is_check_or_gap(cell: str) -> bool:
 
 def _is_step_number(cell: str) -> bool:
     return bool(isinstance(cell, OddCell) or STEP_CELL.fullmatch(cell))
-
-
-def _header_line(found: HeaderLine, row: Row) -> str:
-    """Its words may run on under any heading, so only a cell that stands apart is a note."""
-    words: list[str] = []
-    notes: list[str] = []
-    apart = has_value = False
-    for column, cell in row:
-        is_prose = " " in cell and "," not in cell and "=" not in cell and found.name != "source"
-        is_aside = column.role in ("note", "unknown", "source", "time")
-        if cell and is_aside and not has_value:
-            has_value = bool((so_far := _header(" ".join(words[:8]))) and so_far.value)
-        # One word is all that these take, or one cell.
-        is_full = has_value and found.name in ("format", "order", "origin")
-        is_full |= has_value and found.name == "game" and column.role == "note"
-        is_setting = found.name in ("options", "rulings") and _SETTINGS.fullmatch(cell)
-        if cell and is_aside and has_value and not is_setting and (apart or is_prose or is_full):
-            notes.append(cell)
-        elif isinstance(cell, OddCell) and (found.name != "source" or cell.is_struck):
-            raise cell.error
-        elif cell:
-            words.append(cell)
-        apart = bool(words) and (not cell or bool(notes))
-    if found.name in ("players", "helpers") and len(words) > 2:
-        _refuse_spaced_names(words[1:])
-    return " ".join(words if found.name == "source" or not notes else [*words, "#", *notes])
-
-
-def _refuse_spaced_names(cells: list[str]) -> None:
-    """With a name a cell, `Hong Jin-ho` is one person and not two."""
-    for cell in cells:
-        name, comment = split_comment(cell)
-        if " " in name and "," not in name:
-            raise Malformed("bad-name", *say("tables.bad-name", name=quoted(name)))
-        if comment or not name:
-            return

@@ -10,10 +10,11 @@ from zipfile import ZipFile
 
 from replay.core import Problem, Text, Unreadable
 from replay.core.sentences import say
+from replay.record.header_rows import HEADER_ROWS, header_names
 from replay.record.headings import STEP_HEADINGS, read_columns
 from replay.record.markdown import has_markdown_table, markdown_rows
 from replay.record.reader import MAX_BYTES, MAX_LINES, too_large, too_many_lines
-from replay.record.rows import HEADER_ROWS, STEP_CELL, Table, header_names, read_rows
+from replay.record.rows import STEP_CELL, Table, read_rows
 from replay.record.words import LINE_BREAK, fold
 
 __all__ = [

@@ -88,7 +88,7 @@ def test_a_fault_is_at_the_line_its_author_sees_and_a_title_is_mentioned(client)
 
 def test_a_note_that_was_read_as_notation_is_mentioned_on_the_page_and_in_the_api(client):
     data = b"game,black-and-white\nplayers,ann,bo\nplayer,move,tile,note\nann,play,1,*\n"
-    assert "A note in row 4 was read as part of the record" in upload(client, "a.csv", data).text
+    assert "In row 4, a cell under another heading was read" in upload(client, "a.csv", data).text
     reply = client.post("/api/v1/verify/", {"file": SimpleUploadedFile("a.csv", data)})
     assert reply.json()["run_on_rows"] == [4]
 

@@ -49,7 +49,14 @@ def problem(data, name=""):
         ("move,player,action,moon", "7,bo,bet,2", "bo bet moon=2"),
         ("round,player,move,moon", "R1,bo,bet,2", "bo bet moon=2 # R1"),
         ("player,move,arg1,arg2,arg3", "bo,bet,,,2", "bo bet star=2"),
-        ("player,move,value,note", "bo,bet,1,2", "bo bet sun=1 # 2"),
+        ("player,move,value,note", "bo,bet,1,2", "bo bet sun=1 moon=2"),
+        ("player,move,value,note", "bo,bet,1,bold", "bo bet sun=1 # bold"),
+        ("player,move,value,time", "bo,bet,1,2", "bo bet sun=1 # 2"),
+        ("player,move,sun,note", "bo,bet,1,2", "bo bet sun=1 # 2"),
+        ("player,move,source", "dealer,reveal,sun,@tv", "dealer reveal sun @tv"),
+        ("player,move,sun,Video", "bo,bet,1,~@tv at night", "bo bet sun=1 ~@tv # Video: at night"),
+        ("player,move,sun,Basis", "bo,bet,1,~ by the pot", "bo bet sun=1 ~ # Basis: by the pot"),
+        ("player,move,note", "...,keep round,3", "... keep round # 3"),
         ("player,move,value,note", "bo,bet,sun=1,moon=2", "bo bet sun=1 moon=2"),
         ("note,player,move,sun", "# game over,bo,bet,1", "bo bet sun=1 # game over"),
         ("note,player,move,sun", "source unclear,bo,bet,1", "bo bet sun=1 # source unclear"),
@@ -131,8 +138,6 @@ def test_headings_say_what_each_column_holds(headings, row, meant, place):
         ("플레이어,행동,해,내역", "bo,베팅,,올인", "under the heading “내역”"),
         ("player,move,symbol,guess", "dealer,reveal,,sun", "under the heading “guess”"),
         ("player,move,value,guess", "dealer,reveal,,sun", "under the heading “guess”"),
-        ("player,move,what,guess", "dealer,reveal,,sun", "under the heading “guess”"),
-        ("player,move,what,guess", "dealer,reveal,-,sun", "under the heading “guess”"),
         ("player,move,over", "dealer,reveal,sun", "under the heading “over”"),
         ("player,move,value (★),value (☀)", "bo,bet,1,2", "under the heading “value (★)”"),
         ("player,move,sun,result", "bo,bet,1,winner=bo", "Did you mean “winners”"),
@@ -372,6 +377,23 @@ def test_a_value_under_another_moves_heading_is_not_this_moves(row):
     assert body(f"{POKER}ann,raise,10")[-1] == "ann raise 10"
 
 
+def test_nor_is_it_where_a_column_with_a_heading_of_its_own_may_hold_the_value():
+    table = POKER.replace("chips", "Amount") + "ann,raise,,10,1"
+    assert "“10” is under the heading “card”" in problem(table).text.en
+
+
+def test_each_verb_takes_its_argument_from_one_unknown_column():
+    start = "game,indian-poker\nplayers,ann,bo\nwho,move,Target,Amount\ndealer,deal,ann,5\n"
+    assert body(f"{start}ann,raise,,1\nbo,raise,-,2")[1:] == ["ann raise 1", "bo raise 2"]
+    found = problem(f"{start}ann,raise,3,\nbo,raise,-,2")
+    assert (found.row, "“2” is under the heading “Amount”" in found.text.en) == (6, True)
+
+
+def test_a_value_that_has_no_column_left_is_read_and_reported():
+    record = read_bytes(f"{HEADER}player,move,value,note\nann,bet,1\nbo,bet,1,2".encode())
+    assert record.original.run_on_rows == [7]
+
+
 @pytest.mark.parametrize("heading", ["note", "Key moment"])
 @pytest.mark.parametrize("cell", ["*", "~", "moon=2"])
 def test_a_note_that_is_read_as_notation_is_reported(heading, cell):
@@ -380,7 +402,7 @@ def test_a_note_that_is_read_as_notation_is_reported(heading, cell):
         return read_bytes(f"{HEADER}{rows}".encode())
 
     assert verify(read(cell)).as_json()["run_on_rows"] == [7]
-    assert "in row 7 was read as part of" in read(cell).original.notes()[0].en
+    assert "In row 7, a cell under another heading" in read(cell).original.notes()[0].en
     kept = read(f"# {cell}")
     assert write_line(kept.game, kept.lines[1]) == f"bo bet sun=1 # {cell}"
     assert kept.original.notes() == []
