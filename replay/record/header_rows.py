@@ -8,16 +8,10 @@ from replay.core import Game, Malformed
 from replay.core.errors import quoted
 from replay.core.registry import get_game
 from replay.core.sentences import say
-from replay.record.cells import (
-    Row,
-)
+from replay.record.cells import Row
 from replay.record.header import HeaderLine, as_header
 from replay.record.odd_cells import OddCell
-from replay.record.words import (
-    bare_line,
-    fold,
-    split_comment,
-)
+from replay.record.words import bare_line, fold, split_comment
 
 HEADER_ROWS = 200
 _SETTINGS = re.compile(r"[^\s=]+=\S+(?: [^\s=]+=\S+)*")
