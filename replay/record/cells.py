@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import TypeAlias
 
 from replay.core import Malformed, Param, Roster, Text, Verb
@@ -75,6 +76,7 @@ class Cells:
         self.ran_on = False
         # Whether a value stood under the heading of another verb's argument.
         self.has_strays = False
+        self._typed = row
         if len(row) > _NARROW:
             row = _without_idle_blanks(row)
         # A check or a gap is often typed from the first column on, whatever stands above it.
@@ -269,7 +271,12 @@ class Cells:
     def _require_same_columns(self, verb: Verb, needed: list[Param], row: Row) -> None:
         """Under `Tile,Points`, the points are no tile in a row that leaves the tile out."""
         for param, (column, cell) in zip(needed, row, strict=True):
-            if self.filled_from.setdefault((verb.name, param.name), column) != column:
+            key = verb.name, param.name
+            # If every row leaves it out, nothing contradicts the choice, so it is reported once.
+            if key not in self.filled_from:
+                unknown = (one for one, _ in self._typed if one.role == "unknown")
+                self.ran_on |= column not in islice(unknown, len(row))
+            if self.filled_from.setdefault(key, column) != column:
                 raise under_heading(verb, cell, column.heading)
 
 

@@ -389,6 +389,13 @@ def test_each_verb_takes_its_argument_from_one_unknown_column():
     assert (found.row, "“2” is under the heading “Amount”" in found.text.en) == (6, True)
 
 
+@pytest.mark.parametrize(("cells", "reported"), [("1,", []), ("-,1", [4])])
+def test_an_argument_from_beyond_an_empty_unknown_column_is_reported_once(cells, reported):
+    start = "game,black-and-white\nplayers,ann,bo\nplayer,move,Played,Round no\n"
+    record = read_bytes(f"{start}ann,play,{cells}\nbo,play,{cells}".encode())
+    assert record.original.run_on_rows == reported
+
+
 def test_a_value_that_has_no_column_left_is_read_and_reported():
     record = read_bytes(f"{HEADER}player,move,value,note\nann,bet,1\nbo,bet,1,2".encode())
     assert record.original.run_on_rows == [7]
