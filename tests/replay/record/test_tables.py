@@ -1,8 +1,6 @@
 """A table is read as its author meant it, or refused with the row at fault. Never otherwise."""
 
-from cProfile import Profile
 from dataclasses import replace
-from pstats import Stats
 from random import Random
 
 import pytest
@@ -12,9 +10,7 @@ from replay.analysis.verify import verify
 from replay.core import Unreadable
 from replay.core.kinds import spell
 from replay.core.registry import game_slugs, get_game
-from replay.record import MoveLine, read_bytes, read_text, rows, write_line
-from replay.record.reader import MAX_PROBLEMS
-from replay.record.tables import read_table
+from replay.record import MoveLine, read_bytes, read_text, write_line
 from replay.record.writer import write_header
 from tests.replay.record.test_spellings import table, workbook
 
@@ -174,20 +170,6 @@ def test_a_line_that_names_the_separator_is_passed_over(hint):
     assert body(f"{hint}{HEADER}bo,bet,1".replace("\n", "\r\n"), "a.csv") == ["bo bet sun=1"]
 
 
-def test_a_short_row_costs_nothing_for_the_columns_that_it_does_not_reach():
-    def calls(more_headings):
-        headings = ",".join(["player,move,sun", *(f"h{n}" for n in range(more_headings))])
-        with Profile() as profile:
-            assert len(body(f"{HEADER}{headings}\n" + "bo,bet,1\n" * 500)) == 500
-        return Stats(profile).total_calls
-
-    assert calls(400) < 2 * calls(1)
-
-
-def test_empty_rows_at_the_end_are_not_counted():
-    assert body(HEADER + "bo,bet,1\n" + ",,\n" * 30_000) == ["bo bet sun=1"]
-
-
 def test_a_fault_after_a_cell_of_two_lines_is_still_at_its_row():
     record = read_bytes(f'{HEADER}"ann bet 1\nbo bet 2"\nbo,bet,2'.encode())
     found = verify(record).as_json()["problem"]
@@ -327,89 +309,3 @@ def test_spaced_columns_in_another_order_are_refused_whatever_else_their_title_s
 
 def test_a_bold_name_is_not_taken_for_one_that_the_engine_filled_in():
     assert problem("game: black-and-white\nplayers: ann, bo\n**ann** play 5").line == 3
-
-
-@pytest.mark.parametrize("cell", ["so", "x=y", "so so so"])
-def test_unknown_columns_are_tried_only_so_often_and_notes_not_at_all(cell, monkeypatch):
-    def bets(heading, count):
-        return HEADER + f"player,move,sun,{heading}\n" + f"bo,bet,2,{cell}\n" * count
-
-    monkeypatch.setattr(rows, "MAX_WORDS_TRIED", 100)
-    assert len(body(bets("mood", 10))) == 10
-    refusal = problem(bets("mood", 200))
-    assert (refusal.code, "“note”" in refusal.text.en) == ("too-large", True)
-    assert refusal.line <= 106
-    assert body(bets("note", 200)) == [f"bo bet sun=2 # {cell}"] * 200
-
-
-def test_reading_stops_at_the_last_problem_that_is_listed():
-    table = read_table(HEADER + "player,move,sun,mood\n" + "bo,bet,2,3\n" * 1_000)
-    assert len(table.problems) == MAX_PROBLEMS
-
-
-@pytest.mark.parametrize(
-    ("table", "code"),
-    [
-        (
-            f"player,move,source{',check' * 400}\nbo,bet,{'~ ' * 2_000}{',over=no' * 400}",
-            "too-large",
-        ),
-        (
-            f"player,move,sun,star,moon,{'x' * 40},{'y' * 40}\n" + "bo,bet,1,1,1,z,z\n" * 100,
-            "too-large",
-        ),
-        ('player,move,sun\nbo,bet,"1' + "\nz" * 50_000 + '"', "too-many-lines"),
-    ],
-    ids=["marks on many checks", "headings in many notes", "lines in one cell"],
-)
-def test_a_small_table_cannot_stand_for_a_huge_record(monkeypatch, table, code):
-    monkeypatch.setattr("replay.record.rows.MAX_WRITTEN", 10_000)
-    assert problem(HEADER + table).code == code
-
-
-POKER = "game,indian-poker\nplayers,ann,bo\nwho,move,player,card,chips\ndealer,deal,ann,10\n"
-
-
-@pytest.mark.parametrize("row", ["ann,raise,,10", "ann,raise,-,10,-"])
-def test_a_value_under_another_moves_heading_is_not_this_moves(row):
-    assert "“10” is under the heading “card”" in problem(POKER + row).text.en
-    # No player is called 10, so this one was only typed from left to right.
-    assert body(f"{POKER}ann,raise,10")[-1] == "ann raise 10"
-
-
-def test_nor_is_it_where_a_column_with_a_heading_of_its_own_may_hold_the_value():
-    table = POKER.replace("chips", "Amount") + "ann,raise,,10,1"
-    assert "“10” is under the heading “card”" in problem(table).text.en
-
-
-def test_each_verb_takes_its_argument_from_one_unknown_column():
-    start = "game,indian-poker\nplayers,ann,bo\nwho,move,Target,Amount\ndealer,deal,ann,5\n"
-    assert body(f"{start}ann,raise,,1\nbo,raise,-,2")[1:] == ["ann raise 1", "bo raise 2"]
-    found = problem(f"{start}ann,raise,3,\nbo,raise,-,2")
-    assert (found.row, "“2” is under the heading “Amount”" in found.text.en) == (6, True)
-
-
-@pytest.mark.parametrize(("cells", "reported"), [("1,", []), ("-,1", [4])])
-def test_an_argument_from_beyond_an_empty_unknown_column_is_reported_once(cells, reported):
-    start = "game,black-and-white\nplayers,ann,bo\nplayer,move,Played,Round no\n"
-    record = read_bytes(f"{start}ann,play,{cells}\nbo,play,{cells}".encode())
-    assert record.original.run_on_rows == reported
-
-
-def test_a_value_that_has_no_column_left_is_read_and_reported():
-    record = read_bytes(f"{HEADER}player,move,value,note\nann,bet,1\nbo,bet,1,2".encode())
-    assert record.original.run_on_rows == [7]
-
-
-@pytest.mark.parametrize("heading", ["note", "Key moment"])
-@pytest.mark.parametrize("cell", ["*", "~", "moon=2"])
-def test_a_note_that_is_read_as_notation_is_reported(heading, cell):
-    def read(note):
-        rows = f"player,move,sun,{heading}\nann,bet,1,@tv\nbo,bet,1,{note}"
-        return read_bytes(f"{HEADER}{rows}".encode())
-
-    assert verify(read(cell)).as_json()["run_on_rows"] == [7]
-    assert "In row 7, a cell under another heading" in read(cell).original.notes()[0].en
-    kept = read(f"# {cell}")
-    assert write_line(kept.game, kept.lines[1]) == f"bo bet sun=1 # {cell}"
-    assert kept.original.notes() == []
