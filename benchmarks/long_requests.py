@@ -127,10 +127,8 @@ def _other_shapes(client: Client, user: User) -> Requests:
 def _shipped_questions(client: Client) -> Requests:
     """Those that search longest before they can be queued."""
     for match in Match.objects.filter(pk__in=["s2e12-game3", "s3e04-death"]).order_by("pk"):
-        path, body = (
-            f"/api/v1/matches/{match.pk}/questions/",
-            {"kind": "solve", "line": _last_step(match)},
-        )
+        path = f"/api/v1/matches/{match.pk}/questions/"
+        body = {"kind": "solve", "line": _last_step(match)}
         yield f"Asking for best play, {match.pk}", partial(client.post, path, body, JSON)
     for match in Match.objects.filter(pk__in=["s2e01-main", "s2e02-main"]).order_by("pk"):
         yield f"Filing a dispute, {match.pk}", _filing(client, match)

@@ -97,11 +97,12 @@ def _todays_answer(ruling: Ruling, dispute: Dispute, on_behalf_of: User | None) 
 
 def counterpart(old: Record, line: int, new: Record) -> int | None:
     """The line of `new` that is the same step, even if moved or with its unknowns filled in."""
-    before, after = steps_of(old), steps_of(new)
+    before = steps_of(old)
     if line not in before:
         return None
     if old is new:
         return line
+    after = steps_of(new)
     index, step = list(before).index(line), before[line]
     old_words = [" ".join(line_words(old.game, one)) for one in before.values()]
     new_words = [" ".join(line_words(new.game, one)) for one in after.values()]

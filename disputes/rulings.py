@@ -111,10 +111,10 @@ def question_for(ruling: Ruling, dispute: Dispute, *, record: Record, line: int)
 def plan_answers(drafts: list[Ruling], *, dispute: Dispute) -> None:
     """The searching that `attach_answers` needs, done before its transaction. Raises Invalid."""
     if dispute.revision:
-        subject = Subject(dispute.revision)
+        subject, asked = Subject(dispute.revision), _questions(drafts, dispute)
         # Time may run out, and a cost matters more than a look at the position.
         for free in (True, False):
-            for question, _draft in _questions(drafts, dispute):
+            for question, _draft in asked:
                 plan(subject, question, free=free)
 
 

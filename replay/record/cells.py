@@ -86,8 +86,9 @@ class Cells:
             if row != typed:
                 self.opening, name = _first_words(row)
         # Only with “keep” can a word beside a gap be part of it, and only with “max” a number.
-        typed_gap = " ".join(cell for _, cell in row) if self.opening == GAP_MARK else ""
-        self._gap_words = {*_GAP_WORD.findall(fold(typed_gap))} if typed_gap else set()
+        self._gap_words: set[str] = set()
+        if self.opening == GAP_MARK:
+            self._gap_words.update(_GAP_WORD.findall(fold(" ".join(cell for _, cell in row))))
         self.verb = verbs.get(name.removesuffix("*"))
         params = self.verb.params if self.verb else ()
         self.named = {word: p for p in params for word in (p.korean, p.name) if word}
