@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from statistics import median
-from time import process_time
+from time import perf_counter, process_time, sleep
 from traceback import walk_stack
 from types import FrameType
 from typing import Any
@@ -16,7 +16,7 @@ from django.db import transaction
 from django.test import Client
 
 from api import tokens
-from archive.contributions import proposals, verdicts
+from archive.contributions import own_records, proposals, verdicts
 from archive.contributions.models import OwnRecord
 from archive.models import Match, matches
 from archive.reports import check_revision
@@ -27,6 +27,8 @@ from disputes.answers import plans
 from disputes.describing import steps_of
 from disputes.filing import MOST_RULINGS
 from genius_archive.accounts.models import User
+from genius_archive.base.limits import Allowance
+from jobs.models import UNFINISHED, Job
 from replay.analysis.verify import verify
 from replay.core.rulebook import rulebook
 from replay.record import MoveLine, read_text, reader
@@ -40,18 +42,27 @@ Requests = Iterator[tuple[str, Callable[[], Any]]]
 
 
 def request_times() -> dict[str, dict[str, float]]:
-    """By request: its seconds in `all`, in the `engine`, and of those on a `table`'s cells."""
+    """By request: its CPU seconds in `all`, in the `engine`, and of those on a `table`'s cells.
+
+    And its seconds by the `clock`, which include any wait for a worker.
+    """
     user = User.objects.create_user("transcriber", "transcriber@example.org", is_staff=True)
     secret = tokens.make_token(user=user, name="Benchmark")
     client = Client(headers={"host": "127.0.0.1", "authorization": f"Bearer {secret}"})
     client.force_login(user)
-    groups = [_uploads(client), _other_shapes(client, user), _shipped_questions(client)]
+    groups = [_other_shapes(client, user), _shipped_questions(client)]
     groups += [_life_of_a_record(client, user, slug) for slug in GAMES]
-    found = {}
+    found = {
+        name: _medians(partial(_upload, client, user, send)) for name, send in _uploads(client)
+    }
     for name, request in (one for group in groups for one in group):
-        rounds = [_first_time(request) for _ in range(ROUNDS)]
-        found[name] = {p: median(one[p] for one in rounds) for p in ("all", "table", "engine")}
+        found[name] = _medians(partial(_taken_back, request))
     return found
+
+
+def _medians(measure: Callable[[], dict[str, float]]) -> dict[str, float]:
+    rounds = [measure() for _ in range(ROUNDS)]
+    return {p: median(one[p] for one in rounds) for p in ("all", "table", "engine", "clock")}
 
 
 @contextmanager
@@ -59,6 +70,7 @@ def _sampled() -> Iterator[dict[str, float]]:
     """A profiler would slow the engine's small calls more than the rest, so this samples."""
     spent: dict[str, float] = defaultdict(float)
     start = last = process_time()
+    began = perf_counter()
 
     def sample(_: int, frame: FrameType | None) -> None:
         nonlocal last
@@ -75,25 +87,46 @@ def _sampled() -> Iterator[dict[str, float]]:
         yield spent
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
-        spent["all"] = process_time() - start
+        spent["all"], spent["clock"] = process_time() - start, perf_counter() - began
 
 
-def _first_time(request: Callable[[], Any]) -> dict[str, float]:
-    """In a process that remembers nothing of the record. Whatever it writes is taken back."""
+def _first_time(request: Callable[[], Any]) -> tuple[Any, dict[str, float]]:
+    """In a process that remembers nothing of the record."""
     caches.TIMELINES.clear()
     caches.RENDERED.clear()
     matches._read.cache_clear()
     reader.LATELY_READ.clear()
     for remembered in (plans.parts_of, plans.work_of, plans._fault):
         remembered.cache_clear()
-    with transaction.atomic():
-        with _sampled() as taken:
-            response = request()
-        transaction.set_rollback(True)
+    with _sampled() as taken:
+        response = request()
     # A question can turn out, once it is planned, to cost more than an hour's allowance.
     if response.status_code >= 400 and response.status_code != 429:
         raise SystemExit(f"{response.request['PATH_INFO']} answered {response.status_code}.")
+    return response, taken
+
+
+@transaction.atomic
+def _taken_back(request: Callable[[], Any]) -> dict[str, float]:
+    taken = _first_time(request)[1]
+    transaction.set_rollback(True)
     return taken
+
+
+def _upload(client: Client, user: User, send: Callable[[], Any]) -> dict[str, float]:
+    """Committed, for a worker to see. Where a page takes two requests, this is the slower one."""
+    taken = [_first_time(send)[1]]
+    if upload := user.uploads.first():
+        while Job.objects.filter(pk=upload.job_id, status__in=UNFINISHED).exists():
+            sleep(0.1)
+        taken.append(_first_time(partial(client.post, "/check/", {"upload": upload.key}))[1])
+    if not (user.own_records.exists() or user.proposals.exists()):
+        raise SystemExit("An upload was not stored.")
+    own_records.erase(user.own_records.all())
+    verdicts.drop_jobs(user.proposals.all())
+    user.proposals.all().delete()
+    Allowance.objects.all().delete()
+    return max(taken, key=lambda one: one["engine"])
 
 
 def _uploads(client: Client) -> Requests:

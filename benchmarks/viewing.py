@@ -88,5 +88,8 @@ def rows() -> Iterator[Row]:
 def request_rows() -> Iterator[Row]:
     with running_site(scale=1) as site:
         for name, taken in site.inside("request_times").items():
-            unit = "s in the engine ({table:.2f} s of it on a table's cells; {all:.2f} s in all)"
+            unit = (
+                "s in the engine ({table:.2f} s of it on a table's cells; "
+                "{all:.2f} s in all, {clock:.2f} s by the clock)"
+            )
             yield Row(name, taken["engine"], 1, unit.format(**taken), "at most", 1)

@@ -187,6 +187,8 @@ JOBS_SWEEP_SECONDS = env.whole_number("JOBS_SWEEP_SECONDS", 10, least=1)
 JOBS_MAX_ATTEMPTS = env.whole_number("JOBS_MAX_ATTEMPTS", 3, least=1)
 # The processor time in which a request may search before it queues its questions.
 PLANNING_SECONDS = 0.6
+# And in which it may turn a table's cells into lines, before it leaves that to a worker.
+READING_SECONDS = 0.3
 
 CELERY_BROKER_URL = env.broker(_redis_url)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

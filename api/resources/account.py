@@ -14,6 +14,7 @@ from api.resources.records import Private
 from api.shapes import Shape
 from archive.contributions.own_records import CHECKING
 from archive.contributions.proposals import PROPOSING
+from archive.contributions.uploads import HANDING_OVER
 from archive.contributions.verdicts import SEARCHING
 from archive.tables.opening import OPENING
 from disputes.answers.asking import QUOTA, REVIEWING
@@ -26,7 +27,7 @@ from genius_archive.accounts.access import require_account
 from genius_archive.base.limits import client_address, remaining
 
 LIMITS = {
-    "address": (CHECKING, SEARCHING, EXPORTING, OPENING, REVIEWING),
+    "address": (CHECKING, SEARCHING, EXPORTING, OPENING, REVIEWING, HANDING_OVER),
     "account": (
         *(QUOTA, FILING, RIVAL_RULINGS, ARGUING, VOTING, REPORTING, PROPOSING),
         *(STARTING, CHANGING),

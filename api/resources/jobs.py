@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from api.endpoint import Endpoint, operation
 from api.shapes import RowShape, Shape
-from archive.contributions import verdicts
+from archive.contributions import uploads, verdicts
 from archive.contributions.own_records import readable_by
 from disputes.answers.subjects import OWN_ANSWER
 from genius_archive.accounts.models import User
@@ -20,7 +20,7 @@ from jobs import queue
 from jobs.models import Job, Status
 
 # Work on a fan's record shows only through that record.
-SHOWN = Job.objects.exclude(kind__in=(verdicts.KIND, OWN_ANSWER))
+SHOWN = Job.objects.exclude(kind__in=(verdicts.KIND, uploads.KIND, OWN_ANSWER))
 
 
 def _shown_to(request: Request) -> QuerySet[Job]:

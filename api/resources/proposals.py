@@ -12,13 +12,14 @@ from rest_framework.response import Response
 
 from api import uploads
 from api.endpoint import operation
+from api.errors import ErrorSerializer
+from api.long_tables import read_waiting
 from api.resources import checks
 from api.resources.jobs import ProgressSerializer
 from api.resources.records import Private
 from api.shapes import Body, Shape, account, number, page_address, text
 from archive.contributions import drafts, proposals
 from archive.contributions.models import Proposal
-from archive.contributions.own_records import read_for_storing
 from archive.models import Match, Revision
 from genius_archive.accounts.access import require_account
 from genius_archive.base.refusals import Invalid
@@ -123,7 +124,7 @@ class Propose(Private):
 
     @operation(
         "propose_record",
-        {201: ProposedSerializer},
+        {201: ProposedSerializer, 503: ErrorSerializer},
         body=NewProposalSerializer,
         media=dict.fromkeys(("application/json", "multipart/form-data"), NewProposalSerializer),
         example={"base": 1, "text": EXAMPLE, "note": "Only what the article reports."},
@@ -132,7 +133,7 @@ class Propose(Private):
     def post(self, request: Request, match: str) -> Response:
         """Propose a new record, in any spelling. It replaces your waiting one for this match."""
         found, given = get_object_or_404(Match, pk=match), self.body
-        record, columns = read_for_storing(given["content"], given["name"])
+        record, columns = read_waiting(request, given["content"], given["name"])
         proposal = proposals.propose(
             user=request.user,
             match=found,

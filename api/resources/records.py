@@ -1,5 +1,6 @@
 """Checking anyone's record, and the records that fans keep. None of it is in the archive."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,8 @@ from rest_framework.response import Response
 
 from api import uploads
 from api.endpoint import Endpoint, accepted, operation
+from api.errors import ErrorSerializer
+from api.long_tables import read_waiting
 from api.resources import checks
 from api.resources.jobs import ProgressSerializer
 from api.resources.steps import StepSerializer, ViewpointQuery, step_page
@@ -95,6 +98,9 @@ class OwnRecordDetailSerializer(OwnRecordSerializer, checks.Findings):
         return problem | {"row": row.original.row(line), "typed": row.original.typed(line)}
 
 
+CHECKED = {200: OwnRecordDetailSerializer, 202: OwnRecordDetailSerializer, 503: ErrorSerializer}
+
+
 class CorrectionSerializer(uploads.RecordSerializer):
     version = serializers.CharField(
         required=False,
@@ -131,7 +137,7 @@ class Verify(Private):
 
     @operation(
         "verify_record",
-        {200: OwnRecordDetailSerializer, 202: OwnRecordDetailSerializer},
+        CHECKED,
         body=uploads.RecordSerializer,
         media={
             "application/json": uploads.RecordSerializer,
@@ -151,7 +157,8 @@ class Verify(Private):
         token for that account alone, and without one for whoever holds the key. What cannot be
         read gets 400 with every line at fault, and nothing is stored.
         """
-        row = own_records.check(user=request.user, address=client_address(request), **self.body)
+        address, read = client_address(request), partial(read_waiting, request)
+        row = own_records.check(user=request.user, address=address, read=read, **self.body)
         return _checked(row)
 
 
@@ -208,16 +215,16 @@ class RecordText(Private):
 
     @operation(
         "correct_record",
-        {200: OwnRecordDetailSerializer, 202: OwnRecordDetailSerializer},
+        CHECKED,
         body=CorrectionSerializer,
         media=dict.fromkeys(("application/json", "multipart/form-data"), CorrectionSerializer),
         example={"text": EXAMPLE},
     )
     def put(self, request: Request, key: UUID) -> Response:
         """Replace the text of a record of yours, and check it again. Its `key` stays the same."""
-        address = client_address(request)
+        address, read = client_address(request), partial(read_waiting, request)
         return _checked(
-            own_records.correct(user=request.user, address=address, key=key, **self.body)
+            own_records.correct(user=request.user, address=address, key=key, read=read, **self.body)
         )
 
 

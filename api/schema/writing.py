@@ -32,6 +32,7 @@ MEANINGS = {
     "413": "The request is past a size limit.",
     "415": "The body is of a type that this route does not read.",
     "429": "A limit is reached. Try again after `Retry-After` seconds.",
+    "503": "No worker could read the long table in time. Nothing was stored: send it again.",
 }
 
 

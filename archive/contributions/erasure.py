@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import ngettext
 
-from archive.contributions import own_records
+from archive.contributions import own_records, uploads
 from archive.contributions.models import Proposal
 from archive.contributions.verdicts import drop_jobs
 from genius_archive.accounts.models import User
@@ -52,6 +52,7 @@ def erase_account(*, user: User, **signal: Any) -> None:
     drop_jobs(user.drafts.all())
     user.drafts.all().delete()
     own_records.erase(user.own_records.all())
+    uploads.erase(user.uploads.all())
     waiting = user.proposals.filter(status=Proposal.Status.OPEN)
     drop_jobs(waiting)
     waiting.update(status=Proposal.Status.WITHDRAWN, decided_at=timezone.now())

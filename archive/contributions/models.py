@@ -26,6 +26,11 @@ def version_of(text: str, base_id: int | None, note: str) -> str:
     return hashlib.sha256(ascii((text, base_id, note)).encode()).hexdigest()[:32]
 
 
+def hashed(holder: str) -> str:
+    """What is stored of the secret by which a visitor holds a record or an upload."""
+    return hashlib.sha256(holder.encode()).hexdigest()
+
+
 class Checked(models.Model):
     """A fan's text, and what the engine found in it."""
 
@@ -207,3 +212,27 @@ class OwnRecord(Checked):
     @property
     def version(self) -> str:
         return version_of(self.text, None, "")
+
+
+class Upload(models.Model):
+    """A table that waits for a worker to read it, and then for its sender to take the result."""
+
+    key = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # Only so that it goes with the account. It is the `holder` who may open it.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="uploads"
+    )
+    holder = models.CharField(max_length=64)
+    content = models.BinaryField()
+    is_pasted = models.BooleanField()
+    name = models.TextField(blank=True)
+    job = models.OneToOneField("jobs.Job", models.CASCADE, related_name="+")
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return "An upload"
+
+    @property
+    def text(self) -> str:
+        """Empty for a file."""
+        return bytes(self.content).decode() if self.is_pasted else ""

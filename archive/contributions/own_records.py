@@ -1,6 +1,5 @@
 """“Check my match”: anyone's record of their own game, checked and perhaps kept."""
 
-import hashlib
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -13,20 +12,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from archive.contributions import verdicts
-from archive.contributions.inputs import record_text, unreadable
-from archive.contributions.models import TITLE_LENGTH, OwnRecord
+from archive.contributions.models import TITLE_LENGTH, OwnRecord, hashed
+from archive.contributions.reading import Reader, Reading, read_for_storing
 from genius_archive.accounts.access import Visitor, require_account
 from genius_archive.accounts.models import User
 from genius_archive.base.limits import Limit, spend
-from genius_archive.base.refusals import Conflict, Invalid, NotAllowed, NotFound
+from genius_archive.base.refusals import Conflict, NotAllowed, NotFound
 from genius_archive.base.text import sentence
 from replay.analysis.verify import verify
 from replay.core import Unreadable
-from replay.record import Record, read_any_text, read_bytes, read_text, write_text
+from replay.record import Record, read_text
 from replay.record.reader import MAX_BYTES
 
 CHECKING = Limit("checks by address", count=200, seconds=3600)
-# Reading is done in the request, and its cost grows with the file.
+# The cost of reading grows with the file.
 BYTES_A_CHECK = 25_000
 LIFETIME = timedelta(days=1)
 MOST_KEPT = 200
@@ -36,16 +35,21 @@ text_going = Signal()
 
 
 def check(
-    *, user: Visitor, address: str, content: bytes | str, name: str = "", holder: str = ""
+    *,
+    user: Visitor,
+    address: str,
+    content: bytes | str | Reading,
+    name: str = "",
+    holder: str = "",
+    read: Reader = read_for_storing,
 ) -> OwnRecord:
     """Stores a readable record for a day. Its `report` is None while a job works it out.
 
     Without an account, only a caller who shows the same `holder` secret can read it again.
     """
-    _charge(address, content)
-    record, columns = read_for_storing(content, name)
+    record, columns = _paid_reading(address, content, name, read)
     owner = user if isinstance(user, User) else None
-    whose = {"owner": owner, "holder": "" if owner else _hashed(holder)}
+    whose = {"owner": owner, "holder": "" if owner else hashed(holder)}
     earlier = _alive().filter(**whose, **columns) if owner or holder else OwnRecord.objects.none()
     earlier = earlier.exclude(job__status__in=("failed", "cancelled"))
     if same := earlier.first():
@@ -94,18 +98,18 @@ def correct(
     user: Visitor,
     address: str,
     key: UUID,
-    content: bytes | str,
+    content: bytes | str | Reading,
     name: str = "",
     holder: str = "",
     version: str | None = None,
+    read: Reader = read_for_storing,
 ) -> OwnRecord:
     """Replaces a record's text. Its address, its title and who may read it stay.
 
     With the `version` that the correction began from, it cannot undo a newer one unseen.
     """
     _held(user, key, holder)
-    _charge(address, content)
-    record, columns = read_for_storing(content, name)
+    record, columns = _paid_reading(address, content, name, read)
     findings = _quick_findings(record)
     with transaction.atomic():
         rows = OwnRecord.objects.filter(pk=key)
@@ -142,10 +146,14 @@ def ensure_checked(row: OwnRecord, *, address: str) -> OwnRecord:
     return row
 
 
-def _charge(address: str, content: bytes | str) -> None:
+def _paid_reading(address: str, content: bytes | str | Reading, name: str, read: Reader) -> Reading:
+    # What a worker has read was paid for when it was sent.
+    if isinstance(content, Reading):
+        return content
     # What is past the limit is refused unread.
     size = len(content) if len(content) <= MAX_BYTES else 0
     spend(CHECKING, who=address, cost=1 + size // BYTES_A_CHECK)
+    return read(content, name)
 
 
 def _quick_findings(record: Record) -> dict[str, Any] | None:
@@ -182,7 +190,7 @@ def readable_by(user: User) -> QuerySet[OwnRecord]:
 def holds(row: OwnRecord, *, user: Visitor, holder: str = "") -> bool:
     if row.owner_id:
         return row.owner_id == user.pk
-    return not row.played and row.holder in (_hashed(holder), _hashed(""))
+    return not row.played and row.holder in (hashed(holder), hashed(""))
 
 
 def kept_by(user: Visitor) -> QuerySet[OwnRecord]:
@@ -240,32 +248,7 @@ def _alive() -> QuerySet[OwnRecord]:
     return OwnRecord.objects.filter(Q(expires=None) | Q(expires__gt=timezone.now()))
 
 
-def _hashed(holder: str) -> str:
-    return hashlib.sha256(holder.encode()).hexdigest()
-
-
 def as_plain_text(content: bytes | str, name: str) -> tuple[str, list[int]]:
     """Plain text that reads as the same record, and the lines that the reader passed over."""
-    columns = read_for_storing(content, name)[1]
+    columns = read_for_storing(content, name).columns
     return columns["text"], columns["skipped"]
-
-
-def read_for_storing(content: bytes | str, name: str) -> tuple[Record, dict[str, Any]]:
-    """The record, and the columns that store it with each line where its author sees it."""
-    if not content or (isinstance(content, str) and content.isspace()):
-        raise Invalid("empty", _("Paste a record, or choose a file that holds one."), field="text")
-    try:
-        if isinstance(content, str):
-            record = read_any_text(content, name)
-        else:
-            record = read_bytes(content, name)
-    except Unreadable as error:
-        raise unreadable(error) from error
-    original = record.original
-    about = {key: getattr(original, key) for key in ("rows", "encoding", "sheet", "run_on_rows")}
-    return record, {
-        "text": record_text("\n".join(original.lines) or write_text(record)),
-        "game": record.game.slug,
-        "skipped": list(record.skipped),
-        "file": {key: value for key, value in about.items() if value},
-    }

@@ -20,8 +20,8 @@ from disputes.answers.validation import as_invalid
 from replay.analysis import questions
 from replay.analysis.questions import Question
 from replay.analysis.questions.question import Json
-from replay.analysis.search.deadline import TooLate, require_time, until
 from replay.core import Malformed
+from replay.core.deadline import TooLate, require_time, until
 
 __all__ = ["parts_of", "planning", "screen", "work_of"]
 

@@ -18,6 +18,7 @@ __all__ = [
     "Refused",
     "SignInRequired",
     "TooLarge",
+    "Unavailable",
     "show_refusal",
 ]
 
@@ -67,6 +68,13 @@ class Conflict(Refused):
 
 class TooLarge(Invalid):
     status = 413
+
+
+class Unavailable(Refused):
+    """Nothing is wrong with the request, and nothing was stored. It may be sent again."""
+
+    status = 503
+    retry_after = 10
 
 
 def show_refusal(form: forms.Form, error: Refused) -> int:

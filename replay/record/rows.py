@@ -7,6 +7,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from replay.core import Malformed, Problem, Roster, Unreadable, Verb
+from replay.core.deadline import require_time
 from replay.core.roster import name_key
 from replay.core.sentences import say
 from replay.record.cells import (
@@ -86,6 +87,7 @@ def read_rows(rows: Sequence[Sequence[str]]) -> Table:
     problems: list[Problem] = []
     cleaned_once, written = cache(_cleaned), 0
     for number, row in enumerate(rows, start=1):
+        require_time()
         # A workbook's odd and merged cells equal their text, so no cache may see them.
         is_text = _TEXT.issuperset(map(type, row))
         cells, found = list(map(cleaned_once if is_text else _cleaned, row)), [""]

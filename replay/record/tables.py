@@ -9,6 +9,7 @@ from itertools import islice
 from zipfile import ZipFile
 
 from replay.core import Problem, Text, Unreadable
+from replay.core.deadline import TooLate, require_time
 from replay.core.sentences import say
 from replay.record.header_rows import HEADER_ROWS, header_names
 from replay.record.headings import STEP_HEADINGS, read_columns
@@ -101,6 +102,7 @@ def read_table(text: str) -> Table:
 
 def _add(rows: list[list[str]], row: list[str]) -> None:
     """Empty rows past the limit do no harm: spreadsheets often end in thousands."""
+    require_time()
     if any(row[MAX_COLUMNS:]):
         text = say("tables.too-many-columns", most=MAX_COLUMNS)
         raise Unreadable(Problem(len(rows) + 1, "too-large", text))
@@ -128,7 +130,7 @@ def read_workbook(data: bytes) -> Table:
     """The sheet that holds the record. Raises Unreadable."""
     try:
         rows, sheet = _record_sheet(data)
-    except Unreadable:
+    except (Unreadable, TooLate):
         raise
     except Exception:
         # A damaged workbook can fail in the zip, the XML or the cell layer, each in its own way.

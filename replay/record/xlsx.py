@@ -18,6 +18,7 @@ from openpyxl.utils import column_index_from_string, coordinate_to_tuple, get_co
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from replay.core import Problem, Text, Unreadable
+from replay.core.deadline import require_time
 from replay.core.kinds import spell
 from replay.core.sentences import say
 from replay.record.odd_cells import MergedCell, odd_cell
@@ -252,6 +253,7 @@ def _branches(xml: bytes, whole: Collection[str]) -> Iterator[Element]:
     builder = TreeBuilder()
     top, parser = builder.start("top", {}), XMLParser(target=builder)
     for start in range(0, len(xml), CHUNK):
+        require_time()
         parser.feed(xml[start : start + CHUNK])
         # Only the last child of an element can be unfinished. Rows are two below the root.
         parent = top

@@ -9,4 +9,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would index every static file first.
 WHITENOISE_AUTOREFRESH = True
 # So that what a test sees does not depend on the machine's speed.
-PLANNING_SECONDS = 600
+PLANNING_SECONDS = READING_SECONDS = 600

@@ -1,6 +1,5 @@
-"""“Check my match”: the form, and the page of a checked record."""
+"""The page of a record that a fan has had checked."""
 
-import secrets
 from typing import Any
 from uuid import UUID
 
@@ -9,137 +8,28 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from archive.contributions import own_records
-from archive.contributions.inputs import lines_of, unreadable
+from archive.contributions.inputs import lines_of
 from archive.contributions.models import OwnRecord
-from archive.contributions.starters import blank_record
-from archive.contributions.views.parts import located, verdict_context
-from archive.games import game_name, say
-from archive.spoilers import guard_for
-from archive.viewer.loading import pasted_timeline, sample_timeline
+from archive.contributions.views.parts import verdict_context
+from archive.games import say
+from archive.viewer.loading import pasted_timeline
 from archive.viewer.player import BadAddress, Viewer
 from archive.viewer.views import viewer_context
-from genius_archive.base.limits import LimitExceeded, client_address
+from genius_archive.base.limits import client_address
 from genius_archive.base.middleware import allow_framing
 from genius_archive.base.refusals import NotFound, Refused
-from replay.core.registry import game_slugs, get_game
-from replay.core.rulebook import rulebook
-from replay.record import write_text
-from replay.record.lines import usage
-from replay.record.reader import MAX_BYTES, too_large
 
 HOLDER = "record-holder"
 MOST_LISTED = 2_000
-# A file and a paste, each at the limit, and the form around them.
-LARGEST_REQUEST = 2 * MAX_BYTES + 64 * 1024
-
-
-@csrf_exempt
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def check(request: HttpRequest) -> HttpResponse:
-    """The size is looked at before the CSRF token, since finding the token reads the body."""
-    if _is_too_large(request):
-        return _form(request, "", unreadable(too_large()))
-    return _check(request)
-
-
-def _is_too_large(request: HttpRequest) -> bool:
-    length = request.headers.get("Content-Length", "")
-    return length.isdecimal() and int(length) > LARGEST_REQUEST
-
-
-@csrf_protect
-def _check(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return _form(request, _starting_text(request))
-    text, upload = request.POST.get("text", ""), request.FILES.get("file")
-    holder = request.session.get(HOLDER) or secrets.token_urlsafe()
-    given: dict[str, Any] = {
-        "user": request.user,
-        "address": client_address(request),
-        "content": upload.read(MAX_BYTES + 1) if upload else text,
-        "name": (upload.name or "") if upload else "",
-        "holder": holder,
-    }
-    try:
-        if "replace" in request.POST:
-            version = request.POST.get("version", "")
-            row = own_records.correct(key=_starting_key(request), version=version, **given)
-            messages.success(request, _("The record is corrected. Its address is the same."))
-        else:
-            row = own_records.check(**given)
-    except Refused as error:
-        return _form(request, text, error, from_file=upload is not None)
-    request.session[HOLDER] = holder
-    return redirect(row)
-
-
-def _starting_key(request: HttpRequest) -> UUID:
-    try:
-        return UUID(request.GET.get("from", ""))
-    except ValueError as error:
-        raise Http404 from error
-
-
-def _kept_record(request: HttpRequest) -> OwnRecord | None:
-    """The visitor's own kept record that the form began from."""
-    if "from" not in request.GET or not request.user.is_authenticated:
-        return None
-    return own_records.kept_by(request.user).filter(pk=_starting_key(request)).first()
-
-
-def _starting_text(request: HttpRequest) -> str:
-    game = request.GET.get("game", "")
-    if "from" in request.GET:
-        return _find(request, _starting_key(request)).text
-    if game not in game_slugs():
-        return ""
-    if "example" in request.GET:
-        return write_text(sample_timeline(game).record)
-    return blank_record(game)
-
-
-def _form(
-    request: HttpRequest, text: str, error: Refused | None = None, *, from_file: bool = False
-) -> HttpResponse:
-    slug = request.GET.get("game", "")
-    context: dict[str, Any] = {
-        "text": text,
-        "error": error,
-        "games": sorted((game_name(game), game) for game in game_slugs()),
-        "most_bytes": MAX_BYTES,
-        "too_large": say(too_large().problems[0].text),
-        "from_file": from_file,
-    }
-    if kept := _kept_record(request):
-        # Only a fan who has been told of a newer change may save over it.
-        told = error is None or getattr(error, "code", "") == "record-changed"
-        context |= {"kept": kept, "version": kept.version if told else _version_sent(request)}
-    if isinstance(error, Refused) and error.code == "unreadable":
-        context["problems"] = located(error.problems, "" if from_file else text)
-    if slug in game_slugs():
-        verbs, offered = get_game(slug).verb_named, guard_for(request).rules(rulebook(slug)).verbs
-        context["slug"] = slug
-        context["verbs"] = [(usage(verbs[name]), say(words)) for name, words in offered.items()]
-    status = error.status if error else 200
-    response = render(request, "contributions/check.html", context, status=status)
-    if isinstance(error, LimitExceeded):
-        response["Retry-After"] = error.retry_after
-    return response
-
-
-def _version_sent(request: HttpRequest) -> str:
-    return "" if _is_too_large(request) else request.POST.get("version", "")
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def record(request: HttpRequest, key: UUID) -> HttpResponse:
-    row, error = _find(request, key), None
+    row, error = find_record(request, key), None
     if request.method == "POST":
         try:
             return _act(request, row)
@@ -158,7 +48,7 @@ def record(request: HttpRequest, key: UUID) -> HttpResponse:
         "is_table": bool(original.rows),
         "skipped": [original.row(number) or number for number in row.skipped],
         "reading_notes": [say(note) for note in original.notes()],
-        "holds": own_records.holds(row, user=request.user, holder=_holder(request)),
+        "holds": own_records.holds(row, user=request.user, holder=holder_of(request)),
         "link": request.build_absolute_uri(row.get_absolute_url()),
         "lines": lines[:MOST_LISTED],
         "unlisted": max(0, len(lines) - MOST_LISTED),
@@ -204,13 +94,13 @@ def _add_replay(
 @never_cache
 @require_safe
 def record_file(request: HttpRequest, key: UUID) -> HttpResponse:
-    row = _find(request, key)
+    row = find_record(request, key)
     headers = {"Content-Disposition": f'attachment; filename="my-{row.game}.match"'}
     return HttpResponse(row.text, "text/plain; charset=utf-8", headers=headers)
 
 
 def _act(request: HttpRequest, row: OwnRecord) -> HttpResponse:
-    form, user, holder = request.POST, request.user, _holder(request)
+    form, user, holder = request.POST, request.user, holder_of(request)
     if form.get("do") == "delete":
         own_records.delete(user=user, key=row.key, holder=holder)
         messages.success(request, _("The record is deleted."))
@@ -225,18 +115,18 @@ def _act(request: HttpRequest, row: OwnRecord) -> HttpResponse:
     return redirect(row)
 
 
-def _holder(request: HttpRequest) -> str:
+def holder_of(request: HttpRequest) -> str:
     """Signing in keeps the session's contents, so a record checked before can then be kept."""
     return str(request.session.get(HOLDER, ""))
 
 
 def checked_record(request: HttpRequest, key: UUID) -> OwnRecord:
     """For any page about a record: 404 unless this visitor may read it."""
-    return own_records.ensure_checked(_find(request, key), address=client_address(request))
+    return own_records.ensure_checked(find_record(request, key), address=client_address(request))
 
 
-def _find(request: HttpRequest, key: UUID) -> OwnRecord:
+def find_record(request: HttpRequest, key: UUID) -> OwnRecord:
     try:
-        return own_records.find(user=request.user, key=key, holder=_holder(request))
+        return own_records.find(user=request.user, key=key, holder=holder_of(request))
     except NotFound as error:
         raise Http404 from error

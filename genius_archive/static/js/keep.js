@@ -33,6 +33,8 @@ function restore(form) {
 
 // An accepted form is answered by a redirect. So is an expired sign-in, to the sign-in page.
 function settle(redirected) {
+  // The page after this one will tell.
+  if (document.querySelector("[data-undecided]")) return;
   const sent = sessionStorage.getItem(SENT);
   sessionStorage.removeItem(SENT);
   if (sent && redirected && !document.querySelector("[data-sign-in]")) {

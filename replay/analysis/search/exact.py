@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from replay.analysis.search.completion import Completion, count_setups, every_setup
-from replay.analysis.search.deadline import require_time
 from replay.analysis.search.matching import (
     candidates,
     checked,
@@ -23,6 +22,7 @@ from replay.analysis.search.outlook import (
     size_of,
 )
 from replay.core import Condition, Malformed, Move, Problem, Refusal, State
+from replay.core.deadline import require_time
 from replay.language.faults import is_otherwise, never_holds, never_together, refused
 from replay.record import Check, Gap, Line, MoveLine, Note, Record
 

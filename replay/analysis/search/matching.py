@@ -5,8 +5,8 @@ from itertools import islice, product
 from math import prod
 from random import Random
 
-from replay.analysis.search.deadline import require_time
 from replay.core import DEALER, Move, Refusal, State, Value
+from replay.core.deadline import require_time
 from replay.core.moves import require_in_range
 from replay.record import MoveLine
 

@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from archive.contributions import own_records, verdicts
 from archive.contributions.models import OwnRecord
-from archive.contributions.views.own_records import check
+from archive.contributions.views.checking import check
 from benchmarks.long_records import SHAPES
 from genius_archive.accounts.deletion import delete_account
 from genius_archive.base.limits import Limit, remaining

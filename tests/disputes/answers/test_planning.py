@@ -9,7 +9,8 @@ from disputes.rulings import ProposedRuling
 from jobs.queue import UNCUT
 from replay.analysis import questions
 from replay.analysis.questions import Question
-from replay.analysis.search import complete, deadline, every_completion
+from replay.analysis.search import complete, every_completion
+from replay.core import deadline
 from replay.record import read_text
 from tests.archive.factories import make_match
 from tests.disputes.answers.test_searching import LONG_GAP

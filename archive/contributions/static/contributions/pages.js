@@ -23,6 +23,12 @@ async function awaitVerdict(notice) {
 const waiting = document.querySelector("[data-waiting]");
 if (waiting) setTimeout(awaitVerdict, POLL_MS, waiting);
 
+const readTable = document.querySelector("[data-goes-on]");
+if (readTable) {
+  readTable.querySelector("button").disabled = true;
+  readTable.submit();
+}
+
 const file = document.querySelector("input[data-most]");
 file?.addEventListener("change", () => {
   const tooLarge = file.files[0]?.size > Number(file.dataset.most);

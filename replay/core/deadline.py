@@ -1,4 +1,4 @@
-"""Lets a caller that cannot wait abandon a search. No result ever depends on the clock."""
+"""Lets a caller that cannot wait abandon long work. No result ever depends on the clock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ class TooLate(Exception):
 
 @contextmanager
 def until(end: float) -> Iterator[None]:
-    """Within it, a search raises TooLate once `thread_time()` has passed `end`."""
+    """Within it, a search or the reading of a table raises TooLate past `end` in `thread_time`."""
     token = _END.set(end)
     try:
         yield
