@@ -236,6 +236,16 @@ def _life_of_a_record(client: Client, user: User, slug: str) -> Requests:
     match.refresh_from_db()
     yield get("Choosing a step to dispute", f"/disputes/new/{match.pk}/")
     yield f"Filing a dispute, {slug}", _filing(client, match)
+    line, lab = _last_step(match), f"/lab/matches/{match.pk}/"
+    form = {"title": "Was it fair?", "ruling1-breach": "no", "ruling2-breach": "yes"}
+    form["clauses"] = next(iter(rulebook(slug).clauses))
+    yield post("Filing a dispute on the site", f"/disputes/new/{match.pk}/2/{line}/", **form)
+    yield get("Opening the lab", f"{lab}?step=99999")
+    odds = {"kind": "odds", "line": line, "runs": 100}
+    yield post("Asking for odds in the lab", lab, **odds, **{"written-goal": "won.p1=yes"})
+    questions = f"/api/v1/matches/{match.pk}/questions/"
+    ask = partial(client.post, questions, odds | {"goal": "won.p1=yes"}, JSON)
+    yield f"Asking for odds in the API, {slug}", ask
 
 
 def _match(slug: str) -> Match:

@@ -86,7 +86,7 @@ def rows() -> Iterator[Row]:
 
 
 def request_rows() -> Iterator[Row]:
-    with running_site(scale=1) as site:
+    with running_site(scale=1, workers=2) as site:
         for name, taken in site.inside("request_times").items():
             unit = (
                 "s in the engine ({table:.2f} s of it on a table's cells; "

@@ -43,6 +43,7 @@ MOST_RULINGS = 8
 MOST_SOURCES = 10
 
 
+@planning()
 def file_dispute(
     *,
     user: Visitor,
@@ -86,7 +87,6 @@ def file_on_rules(
     return _file(_draft(Dispute(match=match), clauses, title, context, sources), rulings, author)
 
 
-@planning()
 def _file(dispute: Dispute, rulings: Sequence[ProposedRuling], author: User) -> Dispute:
     drafts = _draft_rulings(rulings, dispute)
     _plan(drafts, dispute)

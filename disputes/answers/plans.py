@@ -34,7 +34,7 @@ _END: ContextVar[float | None] = ContextVar("end of planning", default=None)
 
 @contextmanager
 def planning() -> Iterator[float]:
-    """All the questions within it share one allowance of time. Gives the end of that."""
+    """All the work within it, such as reading a record, shares one allowance. Gives its end."""
     end = _END.get() or thread_time() + settings.PLANNING_SECONDS
     token = _END.set(end)
     try:

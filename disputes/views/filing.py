@@ -15,6 +15,7 @@ from archive.models import Match, Revision
 from archive.season_filter import SeasonFilter
 from archive.spoilers import guard_for, guard_page
 from disputes import filing, listing
+from disputes.answers.plans import planning
 from disputes.describing import ClauseWords, RecordWords, steps_of, words_of
 from disputes.editing import may_edit
 from disputes.forms.filing import (
@@ -60,6 +61,7 @@ def choose_step(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@planning()
 def file_dispute(request: HttpRequest, match_id: str, number: int, line: int) -> HttpResponse:
     revisions = Revision.objects.select_related("match__episode")
     revision = get_object_or_404(revisions, match=match_id, number=number)

@@ -16,6 +16,7 @@ from archive.spoilers import guard_for, guard_page
 from archive.viewer.player import draw_position, whole_number
 from disputes.answers.asking import QUOTA, ask_from
 from disputes.answers.models import Answer
+from disputes.answers.plans import planning
 from disputes.answers.subjects import Source, Subject, sample_text
 from disputes.describing import mover_of
 from disputes.lab.forking import choices_for
@@ -30,6 +31,7 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_with_form
+@planning()
 def match(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Match.objects.select_related("episode", "current"), pk=slug)
     if not guard_for(request).allows(found.episode):
