@@ -203,9 +203,10 @@ class Workbook:
                 for one in root.iterfind(f"{MAIN}numFmts/*")
             }
             # Excel allows a format 255 characters.
-            dates = {key: code[:255] for key, code in codes.items() if is_date_format(code[:255])}
+            dates = {key: code[:255] for key, code in codes.items() if _is_date(code[:255])}
             durations = {key for key, code in dates.items() if is_timedelta_format(code)}
             for number, one in enumerate(root.iterfind(f"{MAIN}cellXfs/*")):
+                require_time()
                 font, key = int(one.get("fontId", 0)), int(one.get("numFmtId", 0))
                 code = codes.get(key, "")[:255].lower()
                 style = _Style(
@@ -308,6 +309,11 @@ def _clock(total: int, style: _Style) -> tuple[str, bool]:
     if style.hides_seconds or hours >= 24:
         return f"{hours}:{minutes:02}", True
     return f"{hours:02}:{minutes:02}:00", False
+
+
+def _is_date(code: str) -> bool:
+    require_time()
+    return bool(is_date_format(code))
 
 
 def _has_strike(font: Element) -> bool:

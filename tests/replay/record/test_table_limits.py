@@ -1,11 +1,14 @@
 """A table costs no more to read than its size, and is refused past a limit."""
 
 from cProfile import Profile
+from itertools import count
 from pstats import Stats
 
 import pytest
 
-from replay.record import rows
+from benchmarks.long_tables import as_csv, as_workbook
+from replay.core import deadline
+from replay.record import read_bytes, rows
 from replay.record.reader import MAX_PROBLEMS
 from replay.record.tables import read_table
 from tests.replay.record.test_tables import HEADER, body, problem
@@ -61,3 +64,26 @@ def test_reading_stops_at_the_last_problem_that_is_listed():
 def test_a_small_table_cannot_stand_for_a_huge_record(monkeypatch, table, code):
     monkeypatch.setattr("replay.record.rows.MAX_WRITTEN", 10_000)
     assert problem(HEADER + table).code == code
+
+
+BETS = [*(row.split(",") for row in HEADER.splitlines()), *[["bo", "bet", "1"]] * 30]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [as_csv(BETS), as_workbook(BETS), "".join(f"| {' | '.join(r)} |\n" for r in BETS).encode()],
+    ids=["CSV", "xlsx", "Markdown"],
+)
+def test_reading_can_be_abandoned_at_any_row_and_the_file_is_not_blamed(data, monkeypatch):
+    def read(allowed):
+        monkeypatch.setattr(deadline, "thread_time", (clock := count(1)).__next__)
+        with deadline.until(allowed):
+            assert len(read_bytes(data).lines) == 30
+        return next(clock) - 1
+
+    looks = read(allowed=10_000)
+    # Once as its cells are fetched, and once as they become a line.
+    assert looks >= 2 * len(BETS)
+    for allowed in range(looks):
+        with pytest.raises(deadline.TooLate):
+            read(allowed)
