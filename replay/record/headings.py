@@ -49,6 +49,7 @@ _SPELLINGS: dict[Role, str] = {
 }
 HEADINGS = {role: words.split() for role, words in _SPELLINGS.items()}
 _ROLE_OF = {word: role for role, words in HEADINGS.items() for word in words}
+_MAY_BE_VALUES = ("number", "n", "id", "index")
 _UNIT = re.compile(r"\s*\(.*\)$|:$")
 _NUMBERED = re.compile(r"(.*?)[ _]?([0-9]*)")
 _LONGEST = 40
@@ -60,7 +61,9 @@ def read_columns(cells: Sequence[str], arguments: Collection[str]) -> list[Colum
     columns = [_column(tidy(cell[:_LONGEST]), arguments) for cell in cells]
     for role in ("actor", "verb"):
         rivals = [index for index, column in enumerate(columns) if column.role == role]
-        rivals.sort(key=lambda index: HEADINGS[role].index(columns[index].name))
+        # Of two that also name arguments, such as 플레이어 and 참가자, it is the one further left.
+        if not all(columns[index].name in arguments for index in rivals):
+            rivals.sort(key=lambda index: HEADINGS[role].index(columns[index].name))
         for index in rivals[1:]:
             is_argument = columns[index].name in arguments
             other: Role = "step" if role == "verb" else "unknown"
@@ -69,11 +72,15 @@ def read_columns(cells: Sequence[str], arguments: Collection[str]) -> list[Colum
     if "actor" not in roles:
         return columns
     start, has_two_counts = roles.index("actor"), roles.count("step") > 1
+    verb_at = roles.index("verb") if "verb" in roles else start + 1
     for index, column in enumerate(columns):
         if index < start and column.name in ("", "line", "줄"):
             columns[index] = column._replace(role="step")
         elif column.role == "step" and column.name in arguments and (index or has_two_counts):
             columns[index] = column._replace(role="argument")
+        elif column.role == "step" and index > verb_at and column.name in _MAY_BE_VALUES:
+            # Under `player,move,number`, it is more likely the number played than that of the row.
+            columns[index] = column._replace(role="unknown")
     return columns
 
 

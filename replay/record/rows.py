@@ -275,7 +275,7 @@ class _Rows:
             lines = read.lines() + more
         finally:
             self.words_tried += read.words_tried
-        self.ran_on = read.ran_on or bool(spilt)
+        self.ran_on |= read.ran_on or bool(spilt)
         self.in_body = self.in_body or bool(split_comment(bare_line(lines[0]))[0])
         return lines
 
@@ -336,6 +336,7 @@ class _Rows:
             # What else stands in the column of step numbers is a label, such as “Round 2”.
             return [(_NOTE if c.role == "step" else c, cell) for c, cell in row]
         if next(iter(full), None) in ASIDE and self.starts_a_line(" ".join(c for _, c in row)):
+            self.ran_on = self.in_body and full.keys() == {"note"}
             return [(PLAIN, cell) for _, cell in row]
         return row
 

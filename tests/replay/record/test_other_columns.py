@@ -4,6 +4,7 @@ import pytest
 
 from replay.analysis.verify import verify
 from replay.record import read_bytes, write_line
+from replay.record.original import UnreadableFile
 from tests.replay.record.test_tables import HEADER, body, problem
 
 POKER = "game,indian-poker\nplayers,ann,bo\nwho,move,player,card,chips\ndealer,deal,ann,10\n"
@@ -52,3 +53,44 @@ def test_a_note_that_is_read_as_notation_is_reported(heading, cell):
     kept = read(f"# {cell}")
     assert write_line(kept.game, kept.lines[1]) == f"bo bet sun=1 # {cell}"
     assert kept.original.notes() == []
+
+
+@pytest.mark.parametrize("heading", ["Number", "n", "ID", "index"])
+def test_a_number_after_the_verb_is_not_dropped_as_the_rows(heading):
+    tiles = f"game,black-and-white\nplayers,ann,bo\nplayer,move,{heading}\nann,play,3\nbo,play,1"
+    assert body(tiles) == ["ann play 3", "bo play 1"]
+    bet = problem(f"{HEADER}player,move,{heading}\nann,bet,3")
+    assert f"“3” is under the heading “{heading}”" in bet.text.en
+
+
+def test_number_may_be_a_value_even_beyond_the_other_values():
+    bet = problem(f"{HEADER}player,move,symbol,Number\nann,bet,,3")
+    assert "“3” is under the heading “Number”" in bet.text.en
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "number,player,move,sun\n7,ann,bet,3",
+        "player,number,move,sun\nann,7,bet,3",
+        "player,move,sun,no\nann,bet,3,7",
+        "player,move,no\nann,bet 3,7",
+        "player,move,round,sun\nann,bet,7,3",
+    ],
+)
+def test_elsewhere_such_a_column_numbers_the_rows(rows):
+    assert body(HEADER + rows) == ["ann bet sun=3"]
+
+
+def test_an_argument_may_have_a_name_that_would_head_the_actors():
+    start = "game,big-deal\nplayers,a,b,c,d,e,f,g,h,i,j\nteam guests,f,g,h,i,j\n"
+    rows = '플레이어,행동,참가자,승점\na,deal,"a,b","3,2"'
+    assert body(start + rows) == body(start + rows.replace("참가자", "party"))
+
+
+def test_a_lone_note_that_is_taken_for_a_move_is_refused_with_the_way_out():
+    table = f"{HEADER}player,move,sun,note\nann,bet,1\n,,,Everyone bet low"
+    with pytest.raises(UnreadableFile) as caught:
+        read_bytes(table.encode())
+    assert "In row 7, a cell under another heading" in caught.value.original.notes()[0].en
+    assert body(table.replace("Everyone", "# Everyone"))[-1] == "# Everyone bet low"
