@@ -113,6 +113,7 @@ def correct(
     findings = _quick_findings(record)
     with transaction.atomic():
         rows = OwnRecord.objects.filter(pk=key)
+        verdicts.lock_jobs(rows)
         rows.select_for_update(no_key=True).only("pk").first()
         row = _held(user, key, holder)
         if version not in (None, row.version) and row.text != columns["text"]:
@@ -227,6 +228,7 @@ def forget_expired() -> None:
 @transaction.atomic
 def erase(rows: QuerySet[OwnRecord]) -> None:
     """Deletes records with all that was worked out from them. It checks nobody's right to."""
+    verdicts.lock_jobs(rows)
     locked = rows.select_for_update().order_by("pk").values_list("pk", flat=True)
     rows = OwnRecord.objects.filter(pk__in=list(locked))
     verdicts.drop_jobs(rows)

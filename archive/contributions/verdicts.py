@@ -62,6 +62,12 @@ def search(row: Checked, *, payer: tuple[Limit, int | str] | None = None) -> Non
     row.save(update_fields=["job"])
 
 
+def lock_jobs(rows: QuerySet[Any]) -> None:
+    """Call it before locking the rows themselves. A worker that stores findings has that order."""
+    jobs = Job.objects.filter(pk__in=rows.values("job")).order_by("pk")
+    list(jobs.select_for_update(no_key=True).values_list("pk"))
+
+
 def drop_jobs(rows: QuerySet[Any]) -> None:
     """Stop and delete the searches of rows that are about to change or go."""
     for job in Job.objects.filter(pk__in=rows.values("job")):

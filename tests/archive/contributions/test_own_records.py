@@ -1,9 +1,11 @@
 import io
 import json
 from datetime import timedelta
+from threading import Event
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
 from django.test import Client, RequestFactory
 from django.utils import timezone
 from openpyxl import Workbook
@@ -14,6 +16,7 @@ from archive.contributions.views.checking import check
 from benchmarks.long_records import SHAPES
 from genius_archive.accounts.deletion import delete_account
 from genius_archive.base.limits import Limit, remaining
+from jobs import queue
 from jobs.models import Job
 from jobs.turns import VISITORS
 from replay.record import read_text, write_json
@@ -21,6 +24,7 @@ from tests.api.support import Api
 from tests.archive.contributions.examples import STOPS_EARLY, WHOLE_MATCH
 from tests.archive.factories import make_person
 from tests.support.accounts import client_for
+from tests.support.servers import eventually
 from tests.support.together import together
 
 pytestmark = pytest.mark.django_db
@@ -312,3 +316,34 @@ def test_a_large_record_costs_more_checks_and_is_listed_only_in_part(client):
     assert remaining(own_records.CHECKING, who="127.0.0.1") == 200 - 5
     assert len(page.context["lines"]) == 2000
     assert "The rest is in the download." in page.text
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("change", ["delete", "correct"])
+def test_changing_a_record_as_its_verdict_is_stored_does_not_deadlock(fan, change):
+    row = own_records.check(user=fan, address="", content=SLOW)
+    more = {"address": "", "content": WHOLE_MATCH} if change == "correct" else {}
+    has_the_job = Event()
+
+    def is_blocking():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_locks "
+                "WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            )
+            return cursor.fetchone()
+
+    def act(is_worker):
+        if is_worker:
+            with transaction.atomic():
+                job = queue.locked(row.job)
+                has_the_job.set()
+                eventually(is_blocking)
+                verdicts.finish(job)
+        else:
+            assert has_the_job.wait(60)
+            getattr(own_records, change)(user=fan, key=row.key, **more)
+
+    together(2, act)
+    assert [one.text for one in OwnRecord.objects.all()] == ([WHOLE_MATCH] if more else [])
+    assert not Job.objects.exists()
