@@ -27,7 +27,7 @@ WAITING = BoundedSemaphore(2)
 def read_waiting(request: Request, content: bytes | str, name: str) -> Reading:
     user, address = request.user, client_address(request)
     try:
-        return uploads.read_or_hand_over(content, name, user=user, address=address, is_urgent=True)
+        return uploads.read_or_hand_over(content, name, user=user, address=address)
     except uploads.HandedOver as handed:
         upload = handed.upload
     try:

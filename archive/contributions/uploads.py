@@ -8,7 +8,6 @@ from time import thread_time
 from uuid import UUID
 
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -49,18 +48,9 @@ class HandedOver(Exception):
 
 
 def read_or_hand_over(
-    content: bytes | str,
-    name: str,
-    *,
-    user: Visitor,
-    address: str,
-    holder: str = "",
-    is_urgent: bool = False,
+    content: bytes | str, name: str, *, user: Visitor, address: str, holder: str = ""
 ) -> Reading:
-    """Raises HandedOver when time runs out.
-
-    A visitor's job waits behind signed-in work, unless it `is_urgent`.
-    """
+    """Raises HandedOver when time runs out."""
     if content[: len(ZIP_MAGIC)] == ZIP_MAGIC:
         # Otherwise a process's first workbook, however small, would spend its time on this.
         import_module("replay.record.xlsx")
@@ -81,9 +71,9 @@ def read_or_hand_over(
         name=name,
         expires=timezone.now() + LIFETIME,
     )
-    turn = owner or (None if is_urgent else AnonymousUser())
     with transaction.atomic():
-        upload.job = queue.submit(kind=KIND, payload={"upload": upload.key.hex}, on_behalf_of=turn)
+        # A visitor's takes the site's turn: it is short, and must not wait for all accounts' work.
+        upload.job = queue.submit(kind=KIND, payload={"upload": upload.key.hex}, on_behalf_of=owner)
         upload.save()
     raise HandedOver(upload)
 

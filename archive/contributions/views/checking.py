@@ -4,6 +4,7 @@ import secrets
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
@@ -26,7 +27,7 @@ from archive.games import game_name, say
 from archive.spoilers import guard_for
 from archive.viewer.loading import sample_timeline
 from genius_archive.base.limits import LimitExceeded, client_address
-from genius_archive.base.refusals import Refused, Unavailable
+from genius_archive.base.refusals import NotFound, Refused, Unavailable
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
 from replay.record import write_text
@@ -37,6 +38,7 @@ __all__ = ["LARGEST_REQUEST", "check", "reading"]
 
 # A file and a paste, each at the limit, and the form around them.
 LARGEST_REQUEST = 2 * MAX_BYTES + 64 * 1024
+CORRECTING = ("replace", "version")
 
 
 @csrf_exempt
@@ -93,7 +95,7 @@ def _store(
 
 def _correcting(fields: QueryDict) -> dict[str, str]:
     """What the form said about replacing a kept record."""
-    return {name: fields.get(name, "")[:64] for name in ("replace", "version") if name in fields}
+    return {name: fields.get(name, "")[:64] for name in CORRECTING if name in fields}
 
 
 @never_cache
@@ -101,9 +103,9 @@ def _correcting(fields: QueryDict) -> dict[str, str]:
 def reading(request: HttpRequest, key: UUID) -> HttpResponse:
     """Once the table is read, this page sends the form again with the upload in its place."""
     upload = uploads.find(key=key, holder=holder_of(request))
-    action = reverse("contributions:check", query=_starting_point(request))
     if upload is None:
-        return _gone(request, action)
+        return _gone(request)
+    action = reverse("contributions:check", query=_starting_point(request))
     context = {"upload": upload, "action": action, "fields": _correcting(request.GET)}
     return render(request, "contributions/reading.html", context)
 
@@ -113,20 +115,29 @@ def _go_on(request: HttpRequest) -> HttpResponse:
     with suppress(ValueError):
         upload = uploads.find(key=UUID(request.POST.get("upload", "")), holder=holder)
     if upload is None:
-        return _gone(request, request.get_full_path())
+        return _gone(request)
     try:
         return redirect(_store(request, holder, uploads.outcome(upload)))
     except Refused as error:
-        text = upload.text or _starting_text(request)
-        return _form(request, text, error, from_file=not upload.is_pasted)
+        return _form(
+            request, upload.text or _kept_text(request), error, from_file=not upload.is_pasted
+        )
     finally:
         uploads.discard(upload)
 
 
-def _gone(request: HttpRequest, form: str) -> HttpResponse:
-    message = _("That spreadsheet is no longer waiting. If you saw no result, send it again.")
-    messages.info(request, message)
-    return redirect(form)
+def _gone(request: HttpRequest) -> HttpResponse:
+    """No redirect, which the browser would take for acceptance, and so forget what was pasted."""
+    message = _(
+        "That spreadsheet is no longer waiting. Unless you saw its result, nothing was saved: "
+        "please send it again."
+    )
+    return _form(request, _kept_text(request), NotFound("no-upload", message))
+
+
+def _kept_text(request: HttpRequest) -> str:
+    kept = _kept_record(request)
+    return kept.text if kept else ""
 
 
 def _starting_point(request: HttpRequest) -> dict[str, str]:
@@ -169,6 +180,7 @@ def _form(
         "most_bytes": MAX_BYTES,
         "too_large": say(too_large().problems[0].text),
         "from_file": from_file,
+        "start": urlencode({k: v for k, v in request.GET.items() if k not in CORRECTING}),
     }
     if kept := _kept_record(request):
         # Only a fan who has been told of a newer change may save over it.
@@ -188,4 +200,4 @@ def _form(
 
 
 def _version_sent(request: HttpRequest) -> str:
-    return "" if _is_too_large(request) else request.POST.get("version", "")
+    return "" if _is_too_large(request) else (request.POST or request.GET).get("version", "")

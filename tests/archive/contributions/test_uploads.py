@@ -18,7 +18,7 @@ from genius_archive.accounts.deletion import delete_account
 from genius_archive.base.limits import Limit, remaining
 from jobs import broker, queue
 from jobs.models import Job
-from jobs.turns import SITE, VISITORS
+from jobs.turns import SITE
 from tests.api.support import Api, refusal
 from tests.archive.contributions.examples import WHOLE_MATCH, edited
 from tests.support.accounts import client_for
@@ -125,13 +125,10 @@ def test_the_api_proposes_and_corrects_what_a_worker_has_read(worker, match, fan
 
 
 def test_the_api_gives_up_on_workers_that_stay_busy(busy_worker, monkeypatch):
-    turns = []
     monkeypatch.setattr(long_tables, "PATIENCE_SECONDS", 0.2)
-    monkeypatch.setattr(long_tables, "sleep", lambda _: turns.append(Job.objects.get().turn))
     for _ in range(3):
         reply = Api().post("verify/", FILES["a workbook"], BYTES)
         assert (*refusal(reply), reply["Retry-After"]) == (503, "unread", None, "10")
-    assert set(turns) == {SITE}
     assert not OwnRecord.objects.exists()
     assert_nothing_is_left()
 
@@ -158,16 +155,14 @@ def test_an_address_may_hand_over_only_so_many(busy_worker, client, monkeypatch)
 
 def test_only_its_sender_can_see_or_take_an_upload(busy_worker, client, moderator):
     waiting, upload = send(client), Upload.objects.get()
-    assert upload.job.turn == VISITORS
+    assert upload.job.turn == SITE
     assert "final.xlsx" in client.get(waiting.url).text
     other = Client()
     other.post("/check/", {"text": WHOLE_MATCH})
     for stranger in (Client(), other, client_for(moderator)):
-        assert stranger.get(waiting.url).url == "/check/"
+        assert "final.xlsx" not in stranger.get(waiting.url).text
         for key in (upload.key, "", "nonsense"):
-            assert (
-                "no longer waiting" in stranger.post("/check/", {"upload": key}, follow=True).text
-            )
+            assert stranger.post("/check/", {"upload": key}).context["error"].code == "no-upload"
     assert Api(moderator).get(f"jobs/{upload.job_id}/").status_code == 404
     assert Upload.objects.exists()
 
@@ -194,6 +189,35 @@ def test_a_correction_cannot_undo_one_made_while_it_was_being_read(worker, fan):
     assert_nothing_is_left()
 
 
+@pytest.mark.parametrize("seconds", [-1, 600], ids=["long", "short"])
+def test_saving_again_over_a_newer_change_asks_for_the_file(
+    worker, open_page, console_errors, fan, settings, seconds
+):
+    settings.READING_SECONDS = seconds
+    row = own_records.check(user=fan, address="", content=WHOLE_MATCH)
+    own_records.keep(user=fan, key=row.key, title="Ours", shared=False)
+    page = open_page(user=fan)
+    page.goto(f"/check/?from={row.key}")
+    own_records.correct(user=fan, address="", key=row.key, content=f"{WHOLE_MATCH}# Newer\n")
+    choose(page, ROWS[:6], "Save the correction")
+    expect(page.get_by_text("Choose your file again")).to_be_visible(timeout=30_000)
+    assert "409" in console_errors.pop()
+    assert not page.evaluate("document.querySelector('#file').form.checkValidity()")
+    choose(page, ROWS[:6], "Save the correction")
+    expect(page.get_by_text("The record is corrected")).to_be_visible(timeout=30_000)
+    assert OwnRecord.objects.get().report.reported == 2
+
+
+def test_a_correction_that_can_no_longer_be_saved_leads_back_to_the_form(worker, fan):
+    client, row = client_for(fan), own_records.check(user=fan, address="", content=WHOLE_MATCH)
+    form = {"path": f"/check/?from={row.key}", "replace": 1, "version": row.version}
+    waiting = send(client, **form)
+    worker.wait()
+    assert "nothing was saved" in Client().get(waiting.url).text
+    own_records.delete(user=fan, key=row.key)
+    assert go_on(client, waiting).context["error"].code == "no-record"
+
+
 def test_a_paste_comes_back_if_its_job_is_stopped(busy_worker, client):
     waiting = client.post("/check/", {"text": PASTE})
     queue.cancel(job=Job.objects.get())
@@ -208,17 +232,17 @@ def test_an_upload_goes_after_a_day_or_with_its_account(busy_worker, client, fan
     send(client_for(fan))
     assert Upload.objects.get(owner=fan).job.turn == str(fan.pk)
     Upload.objects.filter(owner=None).update(expires=timezone.now() - timedelta(seconds=1))
-    assert client.get(waiting.url).url == "/check/"
+    assert client.get(waiting.url).context["error"].code == "no-upload"
     uploads.forget_expired()
     assert Upload.objects.get().owner == fan
     delete_account(user=fan)
     assert_nothing_is_left()
 
 
-def choose(page, rows):
+def choose(page, rows, button="Check the record"):
     file = {"name": "final.xlsx", "mimeType": BYTES, "buffer": as_workbook(rows)}
     page.get_by_label("Or choose a file instead").set_input_files(file)
-    page.get_by_role("button", name="Check the record").click()
+    page.get_by_role("button", name=button).click()
 
 
 def test_a_fan_waits_and_is_taken_to_the_verdict(busy_worker, start_worker, open_page):
@@ -259,3 +283,16 @@ def test_what_was_typed_beside_a_refused_file_is_kept(worker, open_page, console
     expect(page.get_by_role("alert")).to_contain_text("Row 7", timeout=30_000)
     expect(page.get_by_label("Paste or type a record")).to_have_value("# half of a record")
     assert "400" in console_errors.pop()
+
+
+def test_a_paste_comes_back_when_its_upload_has_gone(busy_worker, open_page, console_errors):
+    page = open_page()
+    page.goto("/check/")
+    page.get_by_label("Paste or type a record").fill(PASTE)
+    page.get_by_role("button", name="Check the record").click()
+    page.wait_for_url("**/check/reading/**")
+    uploads.erase(Upload.objects.all())
+    expect(page.get_by_role("alert")).to_contain_text("no longer waiting", timeout=30_000)
+    expect(page.get_by_label("Paste or type a record")).to_have_value(PASTE.replace("\r", ""))
+    assert all("404" in error for error in console_errors)
+    console_errors.clear()
