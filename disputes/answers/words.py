@@ -38,6 +38,8 @@ class LineWords:
         self.narrator = narrator or narrator_for(record)
         self.book = self.offered = self.narrator.book
         self.term = self.narrator.term
+        # Forms list every step, and a long record repeats a few moves many times.
+        self._said: dict[tuple[object, ...], str] = {}
 
     def offer_only_watched(self, guard: SpoilerGuard) -> None:
         """Forms list the rules in `offered`, and some came of what happened in a later episode."""
@@ -46,7 +48,9 @@ class LineWords:
     def line(self, line: Line) -> str:
         if not isinstance(line, MoveLine):
             return _("Moves that are not on record")
-        return capfirst(self.narrator.move(line))
+        if (move := (line.actor, line.verb, line.args)) not in self._said:
+            self._said[move] = capfirst(self.narrator.move(line))
+        return self._said[move]
 
     def act_and_details(self, line: Line) -> tuple[str, str]:
         """Details are whatever the sentence ends with in brackets."""

@@ -106,7 +106,8 @@ def reading(request: HttpRequest, key: UUID) -> HttpResponse:
     if upload is None:
         return _gone(request)
     action = reverse("contributions:check", query=_starting_point(request))
-    context = {"upload": upload, "action": action, "fields": _correcting(request.GET)}
+    fields = list(_correcting(request.GET).items())
+    context = {"upload": upload, "action": action, "fields": fields}
     return render(request, "contributions/reading.html", context)
 
 

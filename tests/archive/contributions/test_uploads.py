@@ -76,7 +76,7 @@ def go_on(client, waiting):
     """What the waiting page does by itself."""
     page = client.get(waiting.url).context
     assert page["upload"].job.is_finished
-    return client.post(page["action"], {"upload": page["upload"].key, **page["fields"]})
+    return client.post(page["action"], {"upload": page["upload"].key, **dict(page["fields"])})
 
 
 def assert_nothing_is_left():

@@ -16,6 +16,8 @@ from tests.api.support import refusal
 NOT_REFUSALS = {
     "BackupError", "ContentError", "LaunchError",
     "Displaced", "Interrupted", "JobError", "LeaseLost", "OutOfTime",
+    # No refusal: the page and the API both go on to wait for the worker.
+    "HandedOver",
 }  # fmt: skip
 
 
