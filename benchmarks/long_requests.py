@@ -90,7 +90,7 @@ def _sampled() -> Iterator[dict[str, float]]:
         spent["all"], spent["clock"] = process_time() - start, perf_counter() - began
 
 
-def _first_time(request: Callable[[], Any]) -> tuple[Any, dict[str, float]]:
+def _first_time(request: Callable[[], Any]) -> dict[str, float]:
     """In a process that remembers nothing of the record."""
     caches.TIMELINES.clear()
     caches.RENDERED.clear()
@@ -103,23 +103,23 @@ def _first_time(request: Callable[[], Any]) -> tuple[Any, dict[str, float]]:
     # A question can turn out, once it is planned, to cost more than an hour's allowance.
     if response.status_code >= 400 and response.status_code != 429:
         raise SystemExit(f"{response.request['PATH_INFO']} answered {response.status_code}.")
-    return response, taken
+    return taken
 
 
 @transaction.atomic
 def _taken_back(request: Callable[[], Any]) -> dict[str, float]:
-    taken = _first_time(request)[1]
+    taken = _first_time(request)
     transaction.set_rollback(True)
     return taken
 
 
 def _upload(client: Client, user: User, send: Callable[[], Any]) -> dict[str, float]:
     """Committed, for a worker to see. Where a page takes two requests, this is the slower one."""
-    taken = [_first_time(send)[1]]
+    taken = [_first_time(send)]
     if upload := user.uploads.first():
         while Job.objects.filter(pk=upload.job_id, status__in=UNFINISHED).exists():
             sleep(0.1)
-        taken.append(_first_time(partial(client.post, "/check/", {"upload": upload.key}))[1])
+        taken.append(_first_time(partial(client.post, "/check/", {"upload": upload.key})))
     if not (user.own_records.exists() or user.proposals.exists()):
         raise SystemExit("An upload was not stored.")
     own_records.erase(user.own_records.all())
