@@ -10,8 +10,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
 from archive.games import say
-from genius_archive.base.limits import LimitExceeded
-from genius_archive.base.refusals import Refused, Unavailable
+from genius_archive.base.refusals import Refused
 from replay.core import Problem
 
 Fault = dict[str, Any]
@@ -36,7 +35,7 @@ def handle(error: Exception, context: object) -> Response | None:
         problems = [_fault(one.code, say(one.text), error.field, one) for one in lines]
         first = _fault(error.code, error, error.field, lines[0] if lines else None)
         response = _respond(error.status, first, problems)
-        if isinstance(error, LimitExceeded | Unavailable):
+        if error.retry_after is not None:
             response["Retry-After"] = error.retry_after
         return response
     if isinstance(error, exceptions.ValidationError):

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 
 from api import errors as api
 from archive.views.context import THEME_COOKIE, THEMES
-from genius_archive.base.limits import LimitExceeded
 from genius_archive.base.refusals import Refused, SignInRequired
 
 
@@ -27,7 +26,7 @@ class RefusalMiddleware(MiddlewareMixin):
         # These two pages give no reason, which could tell that something private exists.
         page = f"{error.status}.html" if error.status in (403, 404) else "refused.html"
         response = render(request, page, {"error": error}, status=error.status)
-        if isinstance(error, LimitExceeded):
+        if error.retry_after is not None:
             response["Retry-After"] = error.retry_after
         return response
 

@@ -27,6 +27,8 @@ class Refused(Exception):
     """`code` is stable, `field` names the argument at fault, and `problems` any lines at fault."""
 
     status = 400
+    # In seconds, where waiting may help.
+    retry_after: int | None = None
 
     def __init__(
         self,

@@ -26,8 +26,8 @@ from archive.contributions.views.parts import located
 from archive.games import game_name, say
 from archive.spoilers import guard_for
 from archive.viewer.loading import sample_timeline
-from genius_archive.base.limits import LimitExceeded, client_address
-from genius_archive.base.refusals import NotFound, Refused, Unavailable
+from genius_archive.base.limits import client_address
+from genius_archive.base.refusals import NotFound, Refused
 from replay.core.registry import game_slugs, get_game
 from replay.core.rulebook import rulebook
 from replay.record import write_text
@@ -195,7 +195,7 @@ def _form(
         context["verbs"] = [(usage(verbs[name]), say(words)) for name, words in offered.items()]
     status = error.status if error else 200
     response = render(request, "contributions/check.html", context, status=status)
-    if isinstance(error, LimitExceeded | Unavailable):
+    if error and error.retry_after is not None:
         response["Retry-After"] = error.retry_after
     return response
 
